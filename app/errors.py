@@ -1,0 +1,36 @@
+"""Failures that the user is told about in their own language."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from rules.core.messages import Argument, msg
+
+
+class UserError(Exception):
+    def __init__(self, key: str, /, **args: Argument) -> None:
+        super().__init__(key, args)
+        self.message = msg(key, **args)
+
+
+_CAUSES = {
+    errno.EEXIST: "error.exists",
+    errno.ENOENT: "error.not_found",
+    errno.ENOTDIR: "error.not_found",
+    errno.EISDIR: "error.is_folder",
+    errno.ENOSPC: "error.disk_full",
+    errno.EACCES: "error.no_access",
+    errno.EPERM: "error.no_access",
+    errno.EROFS: "error.no_access",
+}
+
+
+@contextmanager
+def explaining_files(path: Path) -> Iterator[None]:
+    """Turn the system's complaint about a file into a message."""
+    try:
+        yield
+    except OSError as error:
+        key = _CAUSES.get(error.errno or 0, "error.io")
+        raise UserError(key, file=str(path), detail=error.strerror or str(error)) from error

@@ -1,0 +1,1 @@
+"""Files other than the campaign: rule sets and exports."""

@@ -1,0 +1,80 @@
+"""The whole current state as readable JSON, in a stable order."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from app.errors import UserError
+from app.output import replacing
+from rules.campaign.kinds import KINDS
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.hexmap.grid import Grid
+from rules.hexmap.layers import Chunk, Layer, window
+from rules.hexmap.records import MARK_BITS, OwnerLayer, SurveyLayer, TerrainLayer, terrains_by_code
+from rules.kingdom.holdings import size
+from rules.kingdom.records import FarmLayer
+from rules.kingdom.sheet import headline, population
+
+EXPORT_VERSION = 1
+
+
+def _fields(state: State, layer: Layer, value: int) -> dict[str, Any]:
+    if layer is TerrainLayer:
+        return {"terrain": terrains_by_code(state)[value].id}
+    if layer is SurveyLayer:
+        return {mark: True for mark, bit in MARK_BITS.items() if value & bit}
+    if layer is OwnerLayer:
+        return {"owner": value}
+    if layer is FarmLayer:
+        return {"farm": True}
+    return {layer.kind: [side for side in range(6) if value >> side & 1]}
+
+
+def _hex_lines(state: State) -> Iterator[str]:
+    """A line for each hex that has anything, row by row."""
+    grid = state.get(Grid)
+    low, high = grid.bounds()
+    layers: list[Layer] = [kind for kind in KINDS.values() if issubclass(kind, Chunk)]
+    cells = np.stack([window(state, layer, low, high) for layer in layers], axis=-1)
+
+    @cache
+    def contents(values: tuple[int, ...]) -> str:
+        fields: dict[str, Any] = {}
+        for layer, value in zip(layers, values, strict=True):
+            fields |= _fields(state, layer, value) if value else {}
+        return json.dumps(fields, ensure_ascii=False)[1:]
+
+    for row in range(grid.height):
+        qs, rs = grid.axial(np.arange(grid.width), np.full(grid.width, row))
+        found = zip(qs.tolist(), rs.tolist(), cells[rs - low.r, qs - low.q].tolist(), strict=True)
+        for column, (q, r, values) in enumerate(found):
+            if any(values):
+                yield f'{{"column": {column + 1}, "row": {row + 1}, "hex": [{q}, {r}], {contents(tuple(values))}'
+
+
+def _sheet(state: State, realm: Realm) -> dict[str, Any]:
+    numbers = {
+        amount.target: amount.value for amount in (*headline(state, realm.id), population(state, realm.id))
+    }
+    return {"realm": realm.id, "name": realm.name, "size": size(state, realm.id), **numbers}
+
+
+def export_json(state: State, path: Path) -> None:
+    if path.suffix.lower() != ".json":
+        raise UserError("error.export_format", file=str(path))
+    records = {name: state.all(kind) for name, kind in sorted(KINDS.items()) if not issubclass(kind, Chunk)}
+    head = {
+        "hexcrown_export": EXPORT_VERSION,
+        "sheets": [_sheet(state, realm) for realm in state.all(Realm)],
+        "records": msgspec.to_builtins(records, order="deterministic"),
+    }
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as out:
+        out.write(json.dumps(head, ensure_ascii=False, indent=2).removesuffix("\n}") + ',\n  "hexes": [')
+        out.writelines(f"{',' if index else ''}\n    {line}" for index, line in enumerate(_hex_lines(state)))
+        out.write("\n  ]\n}\n")

@@ -1,0 +1,90 @@
+"""Renders messages in Russian or English.
+
+A catalogue line holds `{name}` for an argument, `{name:+}` for a number with its sign,
+and `{name|one|many}` (three forms in Russian) for a word that agrees with a number.
+"""
+
+import locale
+import os
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from resources import ROOT
+from rules.core.hexes import Hex
+from rules.core.messages import Argument, Listing, Message, Text
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+PLACEHOLDER = re.compile(r"\{(\w+)(:\+|:plain)?((?:\|[^|{}]*)*)\}")
+
+
+def system_language() -> str:
+    """The language that the environment asks for. The window asks Qt, which also knows Windows and macOS."""
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "ru" if name.lower().startswith("ru") else "en"
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    lines: dict[str, str] = {}
+    for path in sorted((ROOT / "i18n" / language).glob("*.toml")):
+        lines.update(_flatten(tomllib.loads(path.read_text("utf-8"))))
+    return lines
+
+
+def plural_form(language: str, number: int) -> int:
+    number = abs(number)
+    if language != "ru":
+        return int(number != 1)
+    if 11 <= number % 100 <= 14:
+        return 2
+    return 0 if number % 10 == 1 else 1 if 2 <= number % 10 <= 4 else 2
+
+
+class Translator:
+    def __init__(
+        self, language: str, hex_label: Callable[[Hex], str] = lambda hex: f"{hex.q},{hex.r}"
+    ) -> None:
+        self.language = language
+        self.hex_label = hex_label
+
+    def number(self, value: int, signed: bool = False) -> str:
+        digits = f"{abs(value):,}" if abs(value) > 999 else str(abs(value))
+        if self.language == "ru":
+            digits = digits.replace(",", "\u00a0")
+        return ("−" if value < 0 else "+" if signed else "") + digits
+
+    def say(self, what: Argument) -> str:
+        match what:
+            case str():
+                return what
+            case int():
+                return self.number(what)
+            case Text():
+                return what.ru if self.language == "ru" else what.en
+            case Listing():
+                return ", ".join(map(self.say, what.items))
+            case Message():
+                template = catalogue(self.language).get(what.key, what.key)
+                return PLACEHOLDER.sub(lambda match: self._fill(match, what.args), template)
+        return self.hex_label(what)
+
+    def _fill(self, match: re.Match[str], args: Mapping[str, Argument]) -> str:
+        name, style, forms = match.groups()
+        value = args.get(name, match[0])
+        if not isinstance(value, int):
+            return self.say(value)
+        if forms:
+            return str(forms.split("|")[1 + plural_form(self.language, value)])
+        return str(value) if style == ":plain" else self.number(value, signed=bool(style))

@@ -1,0 +1,79 @@
+"""An open campaign, and the one door through which it changes."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Self
+
+from app.errors import UserError
+from app.storage.campaign_file import CampaignFile
+from rules.campaign.month import AdvanceMonth
+from rules.core.actions import Action, Authority, Done, Outcome, Refused, perform
+from rules.core.calendar import now
+from rules.core.messages import Message
+from rules.core.questions import Source
+from rules.core.state import Campaign, Change
+
+
+class Session:
+    """The campaign in memory is swapped only after the file has the change."""
+
+    def __init__(self, file: CampaignFile, campaign: Campaign) -> None:
+        self.file = file
+        self.campaign = campaign
+
+    @classmethod
+    def open(cls, path: Path, writable: bool = True) -> Self:
+        file = CampaignFile(path, writable)
+        try:
+            return cls(file, file.load())
+        except BaseException:
+            file.close()
+            raise
+
+    @classmethod
+    def create(cls, path: Path, campaign: Campaign) -> Self:
+        return cls(CampaignFile.create(path, campaign), campaign)
+
+    def close(self) -> None:
+        self.file.close()
+
+    def perform(
+        self,
+        action: Action,
+        source: Source | None = None,
+        answers: Sequence[int] = (),
+        authority: Authority = Authority.RULES,
+        joined: bool = False,
+    ) -> Outcome:
+        """An action that changes nothing leaves no step and no journal line. `joined` adds to the last undo step."""
+        outcome = perform(self.campaign, action, source, answers, authority)
+        if isinstance(outcome, Done) and outcome.changes:
+            self.file.append(outcome, now(self.campaign), joined)
+            self.campaign = self.campaign.after(outcome.changes)
+        return outcome
+
+    def play(
+        self,
+        action: Action,
+        source: Source | None = None,
+        authority: Authority = Authority.RULES,
+        joined: bool = False,
+    ) -> Done:
+        """Perform an action where there is no GM to ask: a refusal is an error."""
+        outcome = self.perform(action, source, (), authority, joined)
+        if isinstance(outcome, Refused):
+            raise UserError("journal.plain", what=outcome.objections[0].reason)
+        assert isinstance(outcome, Done), outcome
+        return outcome
+
+    def advance(self, months: int, source: Source) -> Iterator[Done]:
+        """Run every realm by its standing orders. Each month is stored as it ends; together they are one undo step."""
+        for month in range(months):
+            yield self.play(AdvanceMonth(), source, joined=month > 0)
+
+    def travel(self, back: bool) -> tuple[Message, list[Change]] | None:
+        """Undo (`back`) or redo: the step's title and its changes, or None if there is no such step."""
+        crossed = self.file.travel(self.campaign, back)
+        if crossed:
+            self.campaign = self.campaign.after(crossed[1])
+        return crossed

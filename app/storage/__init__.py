@@ -1,0 +1,1 @@
+"""The campaign file: one SQLite database, through SQLAlchemy."""

@@ -1,0 +1,194 @@
+"""One open campaign file: its records, its history and its journal."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from app.errors import UserError
+from app.output import replacing
+from app.storage import schema
+from app.storage.codec import decode, encode, key_text
+from app.storage.database import connect, disconnect, explaining, require_campaign
+from app.storage.lock import locked
+from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head
+from app.storage.schema import changes, history, journal, records, steps
+from rules.core.actions import Done
+from rules.core.journal import Entry
+from rules.core.messages import Message
+from rules.core.state import Campaign, Change
+
+_PUT = insert(records).prefix_with("OR REPLACE")
+_DROP = delete(records).where(records.c.kind == bindparam("kind"), records.c.key == bindparam("key"))
+
+
+class Span(NamedTuple):
+    """The steps that one undo or redo crosses."""
+
+    first: int
+    last: int
+    title: Message
+
+
+def _store(connection: Connection, written: Iterable[tuple[Change, str | None]]) -> None:
+    rows = [{"kind": change.kind.kind, "key": key_text(change.key), "body": body} for change, body in written]
+    for statement, chosen in (
+        (_PUT, [row for row in rows if row["body"]]),
+        (_DROP, [row for row in rows if not row["body"]]),
+    ):
+        if chosen:
+            connection.execute(statement, chosen)
+
+
+def _after(change: Change) -> tuple[Change, str | None]:
+    return change, None if change.after is None else encode(change.after)
+
+
+class CampaignFile:
+    """Each method is one transaction: it happens whole, or raises `UserError` and changes nothing."""
+
+    def __init__(self, path: Path, writable: bool = True) -> None:
+        require_campaign(path)
+        self.path = path
+        with ExitStack() as stack, explaining(path):
+            if writable:
+                stack.enter_context(locked(path))
+            self._connection = connect(path, writable)
+            stack.callback(disconnect, self._connection)
+            self._resources = stack.pop_all()
+
+    @classmethod
+    def create(cls, path: Path, campaign: Campaign) -> Self:
+        """Never overwrites, and leaves nothing behind if it fails."""
+        with explaining(path):
+            path.open("xb").close()
+            try:
+                connection = connect(path, writable=True)
+                with ExitStack() as stack:
+                    stack.callback(disconnect, connection)
+                    stack.enter_context(connection.begin())
+                    connection.exec_driver_sql(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+                    connection.exec_driver_sql(f"PRAGMA user_version = {schema.FORMAT}")
+                    schema.metadata.create_all(connection)
+                    connection.execute(insert(history).values(head=0))
+                    everything = (record for kind in list(campaign.tables) for record in campaign.all(kind))
+                    _store(connection, (_after(Change(type(r), r.key, None, r)) for r in everything))
+                return cls(path)
+            except BaseException:
+                path.unlink()
+                raise
+
+    def close(self) -> None:
+        self._resources.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with explaining(self.path), self._connection.begin():
+            yield self._connection
+
+    def load(self) -> Campaign:
+        with self.transaction() as connection:
+            return read_campaign(connection, "quick_check")
+
+    def append(self, done: Done, month: int, joined: bool) -> None:
+        """Store a new step in place of any that were undone."""
+        written = [_after(change) for change in done.changes]
+        with self.transaction() as connection:
+            step = read_head(connection) + 1
+            if connection.execute(delete(steps).where(steps.c.id >= step)).rowcount:
+                connection.execute(delete(changes).where(changes.c.step >= step))
+                connection.execute(delete(journal).where(journal.c.step >= step))
+            _store(connection, written)
+            connection.execute(
+                insert(steps), {"id": step, "title": encode(done.title), "month": month, "joined": joined}
+            )
+            connection.execute(
+                insert(changes),
+                [
+                    {
+                        "step": step,
+                        "kind": c.kind.kind,
+                        "before": c.before and encode(c.before),
+                        "after": after,
+                    }
+                    for c, after in written
+                ],
+            )
+            lines = [
+                {"step": step, "month": e.month, "realm": e.realm, "secret": e.secret, "body": encode(e)}
+                for e in done.entries
+            ]
+            if lines:
+                connection.execute(insert(journal), lines)
+            connection.execute(update(history), {"head": step})
+
+    def span(self, back: bool) -> Span | None:
+        """What an undo (`back`) or a redo would cross."""
+        with self.transaction() as connection:
+            return _span(connection, back)
+
+    def travel(self, campaign: Campaign, back: bool) -> tuple[Message, list[Change]] | None:
+        """Undo or redo. The stored changes are replayed, so no die is rolled again."""
+        with self.transaction() as connection:
+            span = _span(connection, back)
+            if span is None:
+                return None
+            net = net_changes(campaign, read_changes(connection, span.first, span.last, back))
+            _store(connection, map(_after, net))
+            connection.execute(update(history), {"head": span.first - 1 if back else span.last})
+            return span.title, net
+
+    def entries(
+        self,
+        most: int,
+        *,
+        realm: int = 0,
+        month: int | None = None,
+        secrets: bool = True,
+        before: int | None = None,
+    ) -> list[tuple[int, Entry]]:
+        """Journal lines with their numbers, the newest first. Those of undone steps are left out."""
+        query = select(journal.c.id, journal.c.body).order_by(journal.c.id.desc()).limit(most)
+        query = query.where(
+            journal.c.step + 0 <= select(history.c.head).scalar_subquery()
+        )  # + 0: walk by id, not by step
+        if realm:
+            query = query.where(journal.c.realm == realm)
+        if month is not None:
+            query = query.where(journal.c.month == month)
+        if not secrets:
+            query = query.where(~journal.c.secret)
+        if before is not None:
+            query = query.where(journal.c.id < before)
+        with self.transaction() as connection:
+            return [(number, decode(Entry, body)) for number, body in connection.execute(query)]
+
+    def copy_to(self, path: Path) -> None:
+        """The whole campaign with its history. This works even when the open file has been deleted."""
+        if path.exists() and self.path.exists() and path.samefile(self.path):
+            raise UserError("error.same_file", file=str(path))
+        source = self._connection.connection.driver_connection
+        assert isinstance(source, sqlite3.Connection)
+        with ExitStack() as stack:
+            stack.enter_context(locked(path))
+            scratch = stack.enter_context(replacing(path))
+            with explaining(path), closing(sqlite3.connect(scratch)) as target:
+                source.backup(target)
+
+
+def _span(connection: Connection, back: bool) -> Span | None:
+    head = read_head(connection)
+    starts = select(steps.c.id, steps.c.title).where(~steps.c.joined)
+    if back:
+        first = connection.execute(
+            starts.where(steps.c.id <= head).order_by(steps.c.id.desc()).limit(1)
+        ).first()
+        return first and Span(first.id, head, decode(Message, first.title))
+    found = connection.execute(starts.where(steps.c.id > head).order_by(steps.c.id).limit(2)).all()
+    if not found:
+        return None
+    last = found[1].id - 1 if found[1:] else last_step(connection)
+    return Span(head + 1, last, decode(Message, found[0].title))

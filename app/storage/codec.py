@@ -1,0 +1,58 @@
+"""Records as JSON text, decoded strictly."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from rules.campaign.kinds import KINDS
+from rules.core.records import Data, Key, Record
+from rules.core.state import Change
+
+D = TypeVar("D", bound=Data)
+
+
+class DamageError(Exception):
+    """The file holds something that no release would write. The argument says where."""
+
+
+_encoder = msgspec.json.Encoder(order="deterministic")
+
+
+@cache
+def _decoder(kind: type[Data]) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
+
+
+def decode(kind: type[D], text: str) -> D:
+    try:
+        value: D = _decoder(kind).decode(text)
+    except (msgspec.DecodeError, TypeError, RecursionError, UnicodeError) as error:
+        raise DamageError(f"{getattr(kind, 'kind', kind.__name__)}: {error}") from error
+    return value
+
+
+def encode(value: Data) -> str:
+    """Nothing is written that could not be read back: a faulty rule fails here, before the file is touched."""
+    text = _encoder.encode(value).decode()
+    _decoder(type(value)).decode(text)
+    return text
+
+
+def key_text(key: Key) -> str:
+    return str(key) if isinstance(key, int) else ",".join(map(str, key))
+
+
+def kind_named(name: str) -> type[Record]:
+    if name not in KINDS:
+        raise DamageError(f"kind {name!r:.40}")
+    return KINDS[name]
+
+
+def decode_change(name: str, before: str | None, after: str | None) -> Change:
+    kind = kind_named(name)
+    old, new = (None if text is None else decode(kind, text) for text in (before, after))
+    keys = {record.key for record in (old, new) if record is not None}
+    if len(keys) != 1:
+        raise DamageError(f"history of {name}")
+    return Change(kind, keys.pop(), old, new)

@@ -1,0 +1,49 @@
+"""The file's tables. Every `body`, `title`, `before` and `after` is JSON."""
+
+from sqlalchemy import Boolean, Column, Integer, MetaData, Table, Text
+
+APPLICATION_ID = int.from_bytes(b"HxCr", "big")
+FORMAT = 1
+
+metadata = MetaData()
+
+records = Table(
+    "records",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+# Steps count from 1. Those up to `head` are done, and the rest can be redone.
+history = Table("history", metadata, Column("head", Integer, nullable=False))
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("month", Integer, nullable=False),  # in which it began
+    Column("joined", Boolean, nullable=False),  # undone and redone together with the step before
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("step", Integer, nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("before", Text),
+    Column("after", Text),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("step", Integer, nullable=False, index=True),
+    Column("month", Integer, nullable=False, index=True),
+    Column("realm", Integer, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    Column("body", Text, nullable=False),
+)

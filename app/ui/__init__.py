@@ -1,0 +1,1 @@
+"""The window. Widgets show what the rules derive and hand actions to the game; they do no arithmetic."""

@@ -1,0 +1,206 @@
+"""The open campaign as the window sees it: the one object through which a widget may change it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from app.dice import AppDice
+from app.errors import UserError
+from app.session import Session
+from app.ui.preferences import Preferences
+from rules.core.actions import Action, Asked, Authority, Done, Outcome, Refused, first_objection, perform
+from rules.core.hexes import Hex
+from rules.core.journal import Entry
+from rules.core.messages import Message, msg
+from rules.core.questions import Question, Roll
+from rules.core.realms import Realm
+from rules.core.refusals import Objection
+from rules.core.state import Campaign, Change
+
+
+@dataclass
+class View:
+    """Where the GM is looking. It outlives the widgets, which are rebuilt for a new language or theme."""
+
+    page: str = "map"
+    tab: str = "sheet"
+    city: int = 0
+    camera: tuple[float, float, float] | None = None  # the centre in hex radii, and pixels a radius
+    tool: str = "select"
+    terrain: str = "plains"
+    brush: int = 0  # its radius
+    removing: bool = False
+    secrets: bool = False
+
+
+class Report(NamedTuple):
+    """The latest news, for the strip at the foot of the window."""
+
+    entries: Sequence[Entry] = ()
+    remark: Message | None = None
+    objections: Sequence[Objection] = ()
+    override: Callable[[], None] | None = None
+
+
+@dataclass
+class Attempt:
+    """An action on its way through the questions that it raises."""
+
+    action: Action
+    authority: Authority
+    typed: bool
+    then: Callable[[], object] | None = None
+    answers: tuple[int, ...] = field(default=())
+
+
+class Game(QObject):
+    changed = Signal(object)  # the changes; none when only the realm in view or a mode has changed
+    selected = Signal()
+    reported = Signal(object)
+    asked = Signal(object, object)  # an Asked, and the function that takes its answer
+    failed = Signal(object)  # a Message
+    moved = Signal()  # `view` names another page, tab or tool
+    sought = Signal(object)  # a hex to bring into sight
+
+    def __init__(self, session: Session, preferences: Preferences, random: Random) -> None:
+        super().__init__()
+        self.session = session
+        self.preferences = preferences
+        self.random = random
+        self.view = View()
+        self.setup = False
+        self.hex: Hex | None = None
+        self.report = Report()
+        self._realm = 0
+
+    @property
+    def state(self) -> Campaign:
+        return self.session.campaign
+
+    @property
+    def realm(self) -> int:
+        """The realm in view, or 0 when there is none."""
+        if self.state.find(Realm, self._realm):
+            return self._realm
+        return min(((realm.npc, realm.id) for realm in self.state.all(Realm)), default=(False, 0))[1]
+
+    @property
+    def authority(self) -> Authority:
+        return Authority.SETUP if self.setup else Authority.RULES
+
+    def show_realm(self, realm: int) -> None:
+        self._realm = realm
+        self.changed.emit(())
+
+    def set_setup(self, setup: bool) -> None:
+        self.setup = setup
+        self.changed.emit(())
+
+    def set_typed_dice(self, typed: bool) -> None:
+        self.preferences.set("dice", "table" if typed else "app")
+        self.changed.emit(())
+
+    def select(self, hex: Hex | None) -> None:
+        if hex != self.hex:
+            self.hex = hex
+            self.selected.emit()
+
+    def go(self, page: str, *, tab: str = "", tool: str = "", city: int = 0) -> None:
+        view = self.view
+        view.page, view.tab, view.tool, view.city = (
+            page,
+            tab or view.tab,
+            tool or view.tool,
+            city or view.city,
+        )
+        self.moved.emit()
+
+    def seek(self, hex: Hex) -> None:
+        self.go("map")
+        self.select(hex)
+        self.sought.emit(hex)
+
+    def why_not(self, action: Action) -> Objection | None:
+        return first_objection(self.state, action, self.authority)
+
+    def preview(self, action: Action, authority: Authority | None = None) -> Outcome:
+        """What the action would do, up to its first die. The game's own dice are not touched."""
+        source = AppDice(Random(0), unattended_only=True)
+        return perform(self.state, action, source, (), authority or self.authority)
+
+    def first_roll(self, action: Action) -> Roll | None:
+        outcome = self.preview(action)
+        return outcome.question if isinstance(outcome, Asked) and isinstance(outcome.question, Roll) else None
+
+    def do(
+        self,
+        action: Action,
+        *,
+        typed: bool | None = None,
+        face: int | None = None,
+        authority: Authority | None = None,
+        then: Callable[[], object] | None = None,
+    ) -> None:
+        """Perform an action, asking the GM what it needs. `face` is its first die, already typed."""
+        typed = self.preferences.typed_dice if typed is None else typed
+        self._run(Attempt(action, authority or self.authority, typed, then), face)
+
+    def _run(self, attempt: Attempt, face: int | None = None) -> None:
+        source = AppDice(self.random, unattended_only=attempt.typed or face is not None)
+        try:
+            outcome = self.session.perform(attempt.action, source, attempt.answers, attempt.authority)
+        except UserError as error:
+            self.failed.emit(msg("error.not_done", cause=error.message))
+            return
+        match outcome:
+            case Refused():
+                self._refused(attempt, outcome)
+            case Asked(question=Roll()) if face is not None:
+                self._answer(attempt, outcome, face)
+            case Asked():
+                self.asked.emit(outcome, lambda answer: self._answer(attempt, outcome, answer))
+            case Done():
+                if outcome.changes:
+                    self.announce(outcome.changes, Report(outcome.entries, outcome.title))
+                if attempt.then:
+                    attempt.then()
+
+    def _answer(self, attempt: Attempt, asked: Asked, answer: int) -> None:
+        attempt.answers = (*asked.answers, answer)
+        self._run(attempt)
+
+    def _refused(self, attempt: Attempt, refused: Refused) -> None:
+        def override() -> None:
+            self.do(attempt.action, typed=attempt.typed, authority=Authority.OVERRIDE, then=attempt.then)
+
+        self.tell(Report(objections=refused.objections, override=override if refused.overridable else None))
+        self.changed.emit(())  # a control that the GM has just moved goes back
+
+    def roll_for(self, question: Question) -> int:
+        face = AppDice(self.random).answer(question)
+        assert face is not None
+        return face
+
+    def tell(self, report: Report) -> None:
+        self.report = report
+        self.reported.emit(report)
+
+    def announce(self, changes: Sequence[Change], report: Report) -> None:
+        """Bring the screen up to what the file already holds."""
+        self.tell(report)
+        self.changed.emit(tuple(changes))
+
+    def travel(self, back: bool) -> None:
+        try:
+            crossed = self.session.travel(back)
+        except UserError as error:
+            self.failed.emit(msg("error.not_done", cause=error.message))
+            return
+        if crossed:
+            title, changes = crossed
+            self.announce(
+                changes, Report(remark=msg("report.undone" if back else "report.redone", what=title))
+            )

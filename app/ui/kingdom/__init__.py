@@ -1,0 +1,1 @@
+"""The kingdom's pages and its turn."""

@@ -1,0 +1,1 @@
+"""The map page: drawing, tools and the hex card."""

@@ -1,0 +1,103 @@
+"""All about the selected hex, and what can be done there."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from app.ui.game import Game
+from app.ui.kingdom.phrases import feature_text
+from app.ui.map.hex_offers import gm_offers, realm_offers
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    checkbox,
+    column,
+    frame,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+)
+from app.ui.widgets.live import Live
+from app.ui.widgets.offers import offer_row
+from app.ui.words import say, tr
+from rules.core.hexes import Hex
+from rules.core.realms import Realm
+from rules.hexmap.edits import MarkHexes
+from rules.hexmap.records import (
+    MARK_BITS,
+    HexNote,
+    Mark,
+    has_line,
+    marked,
+    owner_of,
+    terrain_at,
+    terrain_name,
+)
+from rules.kingdom.grants import RemoveFeature
+from rules.kingdom.holdings import city_at, feature_kind, features_at, has_farm, road_networks
+from rules.kingdom.sheet import city_population
+
+
+class HexCard(Live):
+    ignores = frozenset()
+    needs_realm = False
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        game.selected.connect(self.refresh)
+
+    def build(self) -> QLayout:
+        hex = self.game.hex
+        items = [note(tr("hex.none"))] if hex is None else list(self._about(hex))
+        return column(frame(column(*items, spacing=4, margins=10), "card", "hex_card"), STRETCH)
+
+    def _ways(self, hex: Hex) -> Iterator[str]:
+        state = self.game.state
+        yield from (tr(f"line.{line}") for line in ("river", "trail") if has_line(state, hex, line))
+        if has_line(state, hex, "road"):
+            networks = road_networks(state, owner) if (owner := owner_of(state, hex)) else []
+            number = next((number for number, network in enumerate(networks, 1) if hex in network), 0)
+            yield tr("hex.network", number=number, of=len(networks)) if len(networks) > 1 else tr("line.road")
+        if has_farm(state, hex):
+            yield tr("loss.farm")
+
+    def _mark(self, hex: Hex, mark: Mark, present: bool) -> None:
+        self.game.do(MarkHexes((hex,), mark, present))
+
+    def _about(self, hex: Hex) -> Iterator[Item]:
+        game, state = self.game, self.game.state
+        title = tr("hex.title", hex=hex, terrain=terrain_name(terrain_at(state, hex)))
+        tools = [
+            icon_button(o.icon, o.text, partial(o.take, game), o.name) for o in gm_offers(game, self, hex)
+        ]
+        yield row((Elided(title, "heading"), 1), *tools, spacing=0)
+        written = state.find(HexNote, hex) or HexNote(hex)
+        if written.name:
+            yield label(written.name, "strong", wrap=True)
+        owner = state.find(Realm, owner_of(state, hex))
+        facts = " · ".join([owner.name if owner else tr("hex.unclaimed"), *self._ways(hex)])
+        flag = glyph("flag-variant", owner.colour) if owner else glyph("flag-variant-outline")
+        yield row(flag, (label(facts, wrap=True, name="facts"), 1))
+        if city := city_at(state, hex):
+            text = tr(
+                "hex.city" if owner else "hex.town", name=city.name, n=city_population(state, city).value
+            )
+            yield row(glyph("castle"), (label(text, wrap=True), 1))
+        for feature in features_at(state, hex):
+            remove = icon_button(
+                "close", say(RemoveFeature.name()), partial(game.do, RemoveFeature(feature.id))
+            )
+            icon = glyph(feature_kind(state, feature).icon)
+            yield row(icon, (label(feature_text(state, feature), wrap=True), 1), remove)
+        boxes = (
+            checkbox(tr(f"mark.{mark}"), marked(state, hex, mark), partial(self._mark, hex, mark), mark)
+            for mark in MARK_BITS
+        )
+        yield row(*boxes, STRETCH, spacing=12)
+        if written.text:
+            yield label(written.text, "muted", wrap=True, name="hex_notes")
+        yield from (offer_row(game, offer) for offer in realm_offers(game, self, hex))

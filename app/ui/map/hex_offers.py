@@ -1,0 +1,77 @@
+"""What can be done on a hex. The hex card and the right-click menu both list these."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from app.ui.game import Game
+from app.ui.map import forms
+from app.ui.map.realm_tools import describe_loss
+from app.ui.widgets.offers import Offer
+from app.ui.words import say, tr
+from rules.core.hexes import Hex
+from rules.hexmap.records import has_line, owner_of
+from rules.kingdom.cities import FoundCity
+from rules.kingdom.holdings import city_at, has_farm
+from rules.kingdom.prices import needs_bridge
+from rules.kingdom.territory import AbandonHex, ClaimHex, abandon_unrest
+from rules.kingdom.turn import LoseHex
+from rules.kingdom.works import BuildFarm, BuildRoad
+
+
+def open_city(game: Game, hex: Hex) -> None:
+    if city := city_at(game.state, hex):
+        if owner := owner_of(game.state, hex):
+            game.show_realm(owner)
+        game.go("kingdom", tab="cities", city=city.id)
+
+
+def realm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
+    state, realm = game.state, game.realm
+    city = city_at(state, hex)
+    if not realm:
+        return
+    if city:
+        yield Offer("open_city", tr("hex.open_city"), "castle", opens=partial(open_city, game, hex))
+    if owner_of(state, hex) != realm:
+        annexing = city is not None and not owner_of(state, hex)
+        text = tr("hex.annex") if annexing else say(ClaimHex.name())
+        yield Offer("claim", text, "flag-variant", ClaimHex(realm, hex), rolls=annexing)
+        return
+    harm = "\n".join(describe_loss(state, realm, hex))
+    if not game.why_not(LoseHex(realm, hex)):
+        yield Offer("lose", say(LoseHex.name()), "fire", LoseHex(realm, hex), detail=harm)
+        return
+    if not has_line(state, hex, "road"):
+        yield Offer("road", say(BuildRoad.name()), "road", BuildRoad(realm, hex))
+        if needs_bridge(state, hex):
+            yield Offer("bank_road", tr("hex.bank_road"), "road", BuildRoad(realm, hex, crosses_river=False))
+    if not city and not has_farm(state, hex):
+        yield Offer("farm", say(BuildFarm.name()), "barley", BuildFarm(realm, hex))
+        opens = partial(forms.found_city, game, parent, realm, hex)
+        yield Offer("city", f"{say(FoundCity.name())}…", "castle", FoundCity(realm, hex, ""), opens)
+    detail = f"{tr('loss.unrest', n=abandon_unrest(state, hex))}\n{harm}"
+    yield Offer("abandon", say(AbandonHex.name()), "flag-off-outline", AbandonHex(realm, hex), detail=detail)
+
+
+def gm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
+    yield Offer(
+        "note", tr("hex.edit_note"), "pencil-outline", opens=partial(forms.edit_note, game, parent, hex)
+    )
+    yield Offer(
+        "feature",
+        tr("hex.add_feature"),
+        "map-marker-plus-outline",
+        opens=partial(forms.add_feature, game, parent, hex),
+    )
+    if not owner_of(game.state, hex) and not city_at(game.state, hex):
+        opens = partial(forms.found_city, game, parent, 0, hex)
+        yield Offer("free_town", f"{tr('hex.free_town')}…", "home-group-plus", opens=opens)
+    if game.realm:
+        yield Offer(
+            "transfer",
+            tr("hex.transfer"),
+            "swap-horizontal",
+            opens=partial(forms.transfer, game, parent, hex),
+        )

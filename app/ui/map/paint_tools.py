@@ -1,0 +1,239 @@
+"""The tools that draw the map."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar, Generic, TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from app.ui.game import Game
+from app.ui.map.geometry import Geometry
+from app.ui.map.tool import Highlight, Spot, Tool
+from rules.core.actions import Action, Authority, Done, perform
+from rules.core.hexes import Hex
+from rules.core.state import Campaign, State
+from rules.hexmap.edits import DrawEdgeRiver, DrawLine, EraseHexes, FillTerrain, MarkHexes, PaintTerrain
+from rules.hexmap.grid import Grid
+from rules.hexmap.records import Line, Mark, owner_of, terrain_id
+from rules.kingdom.grants import AssignHexes, PaintFarms
+
+Piece = TypeVar("Piece")
+
+
+class Stroke(Tool, Generic[Piece]):
+    """A stroke is a preview until the button is released, and then one action."""
+
+    def __init__(self, game: Game, parent: QWidget) -> None:
+        super().__init__(game, parent)
+        self.pieces: list[Piece] = []
+        self.last: Spot | None = None
+        self.adding = True
+        self._preview: Campaign | None = None
+
+    def action(self, pieces: tuple[Piece, ...]) -> Action:
+        raise NotImplementedError
+
+    def reach(self, start: Spot, end: Spot) -> list[Piece]:
+        """What the stroke gains between two places of the pointer."""
+        raise NotImplementedError
+
+    def press(self, spot: Spot) -> None:
+        self.cancel()
+        self.adding = not self.removes or spot.shift == self.game.view.removing
+        self.last = spot
+        self.drag(spot)
+
+    def drag(self, spot: Spot) -> None:
+        if self.last is None:
+            return
+        gained, self.last = self.reach(self.last, spot), spot
+        if gained:
+            state = self._preview or self.game.state
+            outcome = perform(state, self.action((*self.pieces[-1:], *gained)), authority=Authority.SETUP)
+            self.pieces += gained
+            if isinstance(outcome, Done):
+                self._preview = state.after(outcome.changes)
+
+    def release(self) -> None:
+        pieces = tuple(self.pieces)
+        self.cancel()
+        if pieces:
+            self.game.do(self.action(pieces))
+
+    def cancel(self) -> bool:
+        was_drawing = self.last is not None
+        self.pieces, self.last, self._preview = [], None, None
+        return was_drawing
+
+    def forget(self) -> None:
+        self.cancel()
+
+    def shown(self) -> State:
+        return self._preview or self.game.state
+
+
+class Brush(Stroke[Hex]):
+    uses_brush = True
+
+    def _under(self, hex: Hex) -> list[Hex]:
+        return [other for other in hex.within(self.game.view.brush) if self.on_map(other)]
+
+    def reach(self, start: Spot, end: Spot) -> list[Hex]:
+        if self.pieces and start.hex == end.hex:
+            return []
+        seen = set(self.pieces)
+        swept = (hex for centre in start.hex.line_to(end.hex) for hex in self._under(centre))
+        return [hex for hex in dict.fromkeys(swept) if hex not in seen]
+
+    def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
+        return [Highlight(hex, "cursor") for hex in self._under(hover.hex)] if hover else []
+
+
+class TerrainBrush(Brush):
+    id, icon, key = "brush", "brush", "B"
+    uses_terrain = True
+
+    def action(self, pieces: tuple[Hex, ...]) -> Action:
+        return PaintTerrain(pieces, self.game.view.terrain)
+
+
+class Eraser(Brush):
+    id, icon, key = "eraser", "eraser", "E"
+
+    def action(self, pieces: tuple[Hex, ...]) -> Action:
+        return EraseHexes(pieces)
+
+
+class Fill(Tool):
+    id, icon, key = "fill", "format-color-fill", "G"
+    uses_terrain = True
+
+    def press(self, spot: Spot) -> None:
+        if self.on_map(spot.hex):
+            self.game.do(FillTerrain(spot.hex, self.game.view.terrain))
+
+
+class Eyedropper(Tool):
+    id, icon, key = "eyedropper", "eyedropper-variant", "I"
+
+    def press(self, spot: Spot) -> None:
+        if self.on_map(spot.hex):
+            self.game.view.terrain = terrain_id(self.game.state, spot.hex)
+            self.game.go("map", tool=TerrainBrush.id)
+
+
+class MarkBrush(Brush):
+    mark: ClassVar[Mark]
+    removes = shows_survey = True
+
+    def action(self, pieces: tuple[Hex, ...]) -> Action:
+        return MarkHexes(pieces, self.mark, self.adding)
+
+
+class Explored(MarkBrush):
+    id, icon, key = "explored", "compass-outline", "X"
+    mark = "explored"
+
+
+class Cleared(MarkBrush):
+    id, icon, key = "cleared", "shield-check-outline", "K"
+    mark = "cleared"
+
+
+class LineTool(Stroke[Hex]):
+    line: ClassVar[Line]
+    removes = True
+
+    def reach(self, start: Spot, end: Spot) -> list[Hex]:
+        """Off the map the line waits at its last hex. A corner that is only clipped is not entered."""
+        if not self.on_map(end.hex):
+            return []
+        if not self.pieces:
+            return [end.hex]
+        grid = self.game.state.get(Grid)
+        if abs(end.place - Geometry(grid).centre(end.hex)) > 0.78:
+            return []
+        return grid.path(self.pieces[-1], end.hex)[1:]
+
+    def action(self, pieces: tuple[Hex, ...]) -> Action:
+        return DrawLine(pieces, self.line, self.adding)
+
+
+class River(LineTool):
+    id, icon, key = "river", "waves", "W"
+    line = "river"
+
+
+class Trail(LineTool):
+    id, icon, key = "trail", "foot-print", "T"
+    line = "trail"
+
+
+class OldRoad(LineTool):
+    id, icon, key = "old_road", "road-variant", "O"
+    line = "road"
+
+
+class EdgeRiver(Stroke[tuple[Hex, int]]):
+    """Walks from corner to corner towards the pointer. A click without a drag takes the nearest side."""
+
+    id, icon, key = "edge_river", "vector-polyline", "Q"
+    removes = True
+    _corner: tuple[Hex, int]
+
+    def _geometry(self) -> Geometry:
+        return Geometry(self.game.state.get(Grid))
+
+    def _on_map(self, hex: Hex, side: int) -> list[tuple[Hex, int]]:
+        banks = ((hex, side % 6), (hex.neighbour(side), (side + 3) % 6))
+        return [bank for bank in banks if self.on_map(bank[0])][:1]
+
+    def press(self, spot: Spot) -> None:
+        geometry = self._geometry()
+        self._corner = spot.hex, min(range(6), key=lambda i: abs(geometry.corner(spot.hex, i) - spot.place))
+        super().press(spot)
+
+    def reach(self, start: Spot, end: Spot) -> list[tuple[Hex, int]]:
+        geometry = self._geometry()
+        gained: list[tuple[Hex, int]] = []
+        while True:
+            hex, i = self._corner
+            # The three sides that meet at the corner, each with the corner at its other end.
+            ways = [((hex, i), (hex, i + 1)), ((hex, i - 1), (hex, i - 1))]
+            ways.append(((hex.neighbour(i - 1), i + 1), (hex.neighbour(i - 1), i + 1)))
+            side, corner = min(ways, key=lambda way: abs(geometry.corner(*way[1]) - end.place))
+            if abs(geometry.corner(*corner) - end.place) > abs(geometry.corner(hex, i) - end.place) - 0.05:
+                return gained
+            gained += self._on_map(*side)
+            self._corner = corner
+
+    def release(self) -> None:
+        if self.last and not self.pieces:
+            hex, place, _ = self.last
+            side = min(range(6), key=lambda side: abs(self._geometry().side_middle(hex, side) - place))
+            self.pieces = self._on_map(hex, side)
+        super().release()
+
+    def action(self, pieces: tuple[tuple[Hex, int], ...]) -> Action:
+        return DrawEdgeRiver(pieces, self.adding)
+
+
+class Ownership(Brush):
+    """The GM gives hexes to the realm in view, whoever held them, or frees that realm's own."""
+
+    id, icon, key = "ownership", "flag-plus-outline", "P"
+    removes = needs_realm = True
+
+    def action(self, pieces: tuple[Hex, ...]) -> Action:
+        if self.adding:
+            return AssignHexes(self.game.realm, pieces)
+        return AssignHexes(
+            0, tuple(hex for hex in pieces if owner_of(self.game.state, hex) == self.game.realm)
+        )
+
+
+class FarmBrush(Brush):
+    id, icon = "farms", "sprout-outline"
+    removes = needs_realm = True
+
+    def action(self, pieces: tuple[Hex, ...]) -> Action:
+        return PaintFarms(pieces, self.adding)

@@ -1,0 +1,78 @@
+"""What every map tool is: something that turns the pointer's path into an action."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar, NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from app.ui.game import Game
+from app.ui.words import tr
+from rules.core.hexes import Hex
+from rules.core.state import State
+from rules.hexmap.grid import Grid
+
+
+class Spot(NamedTuple):
+    hex: Hex  # which may be off the map
+    place: complex
+    shift: bool = False
+
+
+class Highlight(NamedTuple):
+    hex: Hex
+    tone: str  # legal, later, harm, cursor or network
+    text: str = ""
+
+
+class Tool:
+    id: ClassVar[str]
+    icon: ClassVar[str]
+    key: ClassVar[str] = ""
+    uses_terrain: ClassVar[bool] = False
+    uses_brush: ClassVar[bool] = False
+    removes: ClassVar[bool] = False  # with Shift, or with "Remove" ticked
+    shows_survey: ClassVar[bool] = False
+    needs_realm: ClassVar[bool] = False
+
+    def __init__(self, game: Game, parent: QWidget) -> None:
+        self.game = game
+        self.parent = parent
+
+    def on_map(self, hex: Hex) -> bool:
+        return hex in self.game.state.get(Grid)
+
+    def press(self, spot: Spot) -> None:
+        """The button went down."""
+
+    def drag(self, spot: Spot) -> None:
+        """The pointer moved with the button down."""
+
+    def release(self) -> None:
+        """The button came up."""
+
+    def cancel(self) -> bool:
+        """Drop what is under way, and say whether anything was."""
+        return False
+
+    def forget(self) -> None:
+        """The campaign changed."""
+
+    def shown(self) -> State:
+        """The campaign as it would be if the stroke ended now."""
+        return self.game.state
+
+    def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
+        return [Highlight(hover.hex, "cursor")] if hover and self.on_map(hover.hex) else []
+
+    def advice(self) -> str:
+        return tr(f"tool_hint.{self.id}")
+
+    def remark(self, hover: Spot) -> tuple[str, bool] | None:
+        """What to say beside the pointer, and whether it is a refusal."""
+        return None
+
+
+class Select(Tool):
+    """The view itself pans on a drag, and selects on a click."""
+
+    id, icon, key = "select", "cursor-default-outline", "V"

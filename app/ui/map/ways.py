@@ -1,0 +1,141 @@
+"""Coasts, rivers, trails, roads and bridges as smooth joined curves."""
+
+from collections.abc import Callable, Iterable
+from itertools import combinations
+
+from PySide6.QtGui import QPainter, QPainterPath
+
+from app.ui.map.art import pen
+from app.ui.map.geometry import Geometry, point, scatter
+from app.ui.map.patch import Patch
+from rules.core.hexes import Hex, opposite
+from rules.hexmap.records import EdgeRiverLayer, RiverLayer, RoadLayer, TrailLayer
+
+Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier curve
+
+
+def _along(curve: Curve, t: float) -> complex:
+    a, b, c, d = curve
+    return a * (1 - t) ** 3 + 3 * b * t * (1 - t) ** 2 + 3 * c * t * t * (1 - t) + d * t**3
+
+
+def path_of(curves: Iterable[Curve]) -> QPainterPath:
+    path = QPainterPath()
+    for start, *rest in curves:
+        path.moveTo(point(start))
+        path.cubicTo(*map(point, rest))
+    return path
+
+
+def _sides(bits: int) -> list[int]:
+    return [side for side in range(6) if bits >> side & 1]
+
+
+def _crossing(geometry: Geometry, hex: Hex, side: int, lean: float, wander: float) -> complex:
+    """Where a line crosses a side. Both hexes must get the same point, so one of them decides."""
+    if side > 2:
+        hex, side = hex.neighbour(side), opposite(side)
+    shift = lean + wander * (scatter(hex, side) % 21 / 10 - 1)
+    return geometry.side_middle(hex, side) + geometry.normals[side] * 1j * shift
+
+
+def _through(geometry: Geometry, hex: Hex, bits: int, lean: float, wander: float) -> list[Curve]:
+    """The straightest pair of sides makes the main line, and the other sides run into its middle."""
+    centre, sides = geometry.centre(hex), _sides(bits)
+    if not sides:
+        return [(centre - 0.45, centre - 0.15 - 0.2j, centre + 0.15 + 0.2j, centre + 0.45)]
+    ends = {side: _crossing(geometry, hex, side, lean, wander) for side in sides}
+    inward = {side: ends[side] - geometry.normals[side] * 0.5 for side in sides}
+    curves = []
+    if len(sides) > 1:
+        one, other = min(combinations(sides, 2), key=lambda pair: abs(pair[1] - pair[0] - 3))
+        curves.append((ends[one], inward[one], inward[other], ends[other]))
+        centre = _along(curves[0], 0.5)
+        sides = [side for side in sides if side not in (one, other)]
+    return curves + [(ends[side], inward[side], centre, centre) for side in sides]
+
+
+def _rounded(geometry: Geometry, hex: Hex, side: int, runs: Callable[[Hex, int], bool]) -> Iterable[Curve]:
+    """Both halves of a line along one side, each bending into the next side that the line runs along."""
+    middle, across = geometry.side_middle(hex, side), hex.neighbour(side)
+    for turn, corner in ((-1, geometry.corner(hex, side)), (1, geometry.corner(hex, side + 1))):
+        onward = [(hex, (side + turn) % 6), (across, (opposite(side) - turn) % 6)]
+        ends = [geometry.side_middle(*edge) for edge in onward if runs(*edge)] or [corner]
+        yield from ((middle, (middle + 2 * corner) / 3, (end + 2 * corner) / 3, end) for end in ends)
+
+
+def coast(patch: Patch) -> QPainterPath:
+    def runs(hex: Hex, side: int) -> bool:
+        other = hex.neighbour(side)
+        return (
+            hex in patch.terrain and other in patch.terrain and (hex in patch.water) != (other in patch.water)
+        )
+
+    if len(patch.water) in (0, len(patch.terrain)):
+        return QPainterPath()
+    shores = (
+        (hex, side) for hex in patch.hexes if hex in patch.water for side in range(6) if runs(hex, side)
+    )
+    curves = (curve for hex, side in shores for curve in _rounded(patch.geometry, hex, side, runs))
+    return path_of(_once(curves))
+
+
+def _once(curves: Iterable[Curve]) -> Iterable[Curve]:
+    """A bend is found from both of its ends, and is drawn once."""
+    middles = ((_along(curve, 0.5), curve) for curve in curves)
+    return {(round(middle.real, 2), round(middle.imag, 2)): curve for middle, curve in middles}.values()
+
+
+def _bridge(road: list[Curve], river: list[Curve]) -> tuple[complex, complex]:
+    """The ends of a bridge where the road comes nearest to the river."""
+    steps = [step / 10 for step in range(1, 10)]
+    water = [_along(curve, t) for curve in river for t in steps]
+    curve, t = min(
+        ((curve, t) for curve in road for t in steps),
+        key=lambda at: min(abs(_along(*at) - drop) for drop in water),
+    )
+    heading = _along(curve, t + 0.05) - _along(curve, t - 0.05)
+    reach = heading / (abs(heading) or 1) * 0.17
+    return _along(curve, t) - reach, _along(curve, t) + reach
+
+
+def paint_ways(painter: QPainter, patch: Patch, scale: float) -> None:
+    """The painter's unit is a hex's radius; `scale` is that in pixels."""
+    geometry = patch.geometry
+    edges = patch.layer(EdgeRiverLayer)
+    rivers = {
+        hex: _through(geometry, hex, bits, 0.14, 0.12)
+        for hex, bits in patch.within(RiverLayer)
+        if hex not in patch.water
+    }
+    banks = (
+        curve
+        for hex, bits in patch.within(EdgeRiverLayer)
+        for side in _sides(bits)
+        for curve in _rounded(geometry, hex, side, lambda hex, side: bool(edges.get(hex, 0) >> side & 1))
+    )
+    water = path_of([*(curve for curves in rivers.values() for curve in curves), *_once(banks)])
+    width = max(0.12, 1.3 / scale)
+    painter.strokePath(water, pen("#5d8aa0", width + 0.055))
+    painter.strokePath(water, pen("#94b9c9", width))
+
+    roads = {hex: _through(geometry, hex, bits, -0.06, 0.04) for hex, bits in patch.within(RoadLayer)}
+    trails = (
+        curve
+        for hex, bits in patch.within(TrailLayer)
+        for curve in _through(geometry, hex, bits, -0.06, 0.04)
+    )
+    painter.strokePath(path_of(trails), pen("#77593a", max(0.05, 1 / scale), (1.6, 2.4)))
+    paving = path_of(curve for curves in roads.values() for curve in curves)
+    painter.strokePath(paving, pen("#7b5b3a", max(0.125, 1.6 / scale)))
+    if scale < 14:
+        return
+    spans = [_bridge(road, rivers[hex]) for hex, road in roads.items() if hex in rivers]
+    for hex, bits in patch.within(RoadLayer):
+        for side in _sides(bits & edges.get(hex, 0) & 0b111):
+            middle, reach = _crossing(geometry, hex, side, -0.06, 0.04), geometry.normals[side] * 0.17
+            spans.append((middle - reach, middle + reach))
+    decks = path_of((a, a, b, b) for a, b in spans)
+    for ink, thickness in (("#4c3d2e", 0.24), ("#d9cdb4", 0.15)):
+        painter.strokePath(decks, pen(ink, thickness, square=True))
+    painter.strokePath(paving, pen("#f0dfb4", 0.06))

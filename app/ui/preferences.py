@@ -1,0 +1,57 @@
+"""What the app remembers between runs. None of it is part of a campaign."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QLocale, QSettings, QStandardPaths
+
+from app.i18n import LANGUAGES
+
+THEMES = ("system", "light", "dark")
+MOST_RECENT = 6
+
+
+class Preferences:
+    def __init__(self, settings: QSettings) -> None:
+        self._settings = settings
+
+    def _choice(self, name: str, allowed: tuple[str, ...], default: str) -> str:
+        value = self._settings.value(name)
+        return str(value) if value in allowed else default
+
+    def set(self, name: str, value: str | QByteArray | list[str]) -> None:
+        self._settings.setValue(name, value)
+        self._settings.sync()
+
+    @property
+    def language(self) -> str:
+        wanted = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+        return self._choice("language", tuple(LANGUAGES), next((n for n in wanted if n in LANGUAGES), "en"))
+
+    @property
+    def theme(self) -> str:
+        return self._choice("theme", THEMES, "system")
+
+    @property
+    def typed_dice(self) -> bool:
+        return self._choice("dice", ("app", "table"), "app") == "table"
+
+    def layout(self, name: str) -> QByteArray:
+        value = self._settings.value(name)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    @property
+    def recent(self) -> list[Path]:
+        value = self._settings.value("recent")
+        names = [value] if isinstance(value, str) else value if isinstance(value, list) else []
+        return [Path(name) for name in names if isinstance(name, str) and Path(name).is_file()]
+
+    def remember(self, path: Path) -> None:
+        paths = dict.fromkeys([path.resolve(), *self.recent])
+        self.set("recent", [str(path) for path in paths][:MOST_RECENT])
+
+    @property
+    def folder(self) -> Path:
+        """Where a new campaign goes unless the GM says otherwise."""
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folders = [*(path.parent for path in self.recent), Path(documents)]
+        return next((folder for folder in folders if folder.is_dir()), Path.home())

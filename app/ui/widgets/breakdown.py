@@ -1,0 +1,83 @@
+"""The one way to show a derived number: a button that opens its tree."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
+
+from app.ui.game import Game
+from app.ui.widgets.basics import STRETCH, Elided, button, column, frame, label, row, rule, styled, tip
+from app.ui.widgets.live import scrolling
+from app.ui.widgets.ruling_forms import add_modifier
+from app.ui.words import say, signed, tr
+from rules.core.amounts import Amount
+
+
+def _lines(amount: Amount, depth: int, deepest: int) -> Iterator[QLayout]:
+    for part in amount.parts:
+        role = "muted small" if depth else ""
+        yield row(
+            depth * 14,
+            Elided(say(part.label), role),
+            label(part.rule, "caption") if part.rule and deepest else None,
+            STRETCH,
+            12,
+            label(signed(part.value), role),
+        )
+        if depth < deepest:
+            yield from _lines(part, depth + 1, deepest)
+
+
+def tree(amount: Amount, deepest: int = 8) -> QLayout:
+    lines = list(_lines(amount, 0, deepest))
+    return column(*lines or [label(tr("breakdown.empty"), "muted")], spacing=2)
+
+
+def show_breakdown(
+    game: Game, anchor: QWidget, amount: Amount, at: QPoint | None = None, live: bool = True
+) -> None:
+    """`live` offers a modifier; a number from the journal is past changing."""
+    window = anchor.window()
+    popup = styled(QFrame(window, Qt.WindowType.Popup), "popup", "breakdown")
+    popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def modify() -> None:
+        popup.close()
+        add_modifier(game, window, amount.target, amount.subject)
+
+    lines = frame(tree(amount))
+    area = scrolling(lines)
+    lines.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    head = row(
+        Elided(say(amount.label), "heading"),
+        label(amount.rule, "caption"),
+        STRETCH,
+        label(say(amount.value), "heading"),
+    )
+    modifiable = live and amount.target and game.realm
+    offer = button(tr("ruling.add_modifier"), modify, "plus", name="modify") if modifiable else None
+    popup.setLayout(column(head, rule(), area, offer, margins=12))
+    popup.ensurePolished()
+    area.setFixedSize(
+        min(max(lines.sizeHint().width() + 14, 290), 480), min(lines.sizeHint().height() + 2, 440)
+    )
+    popup.adjustSize()
+    place = at or anchor.mapToGlobal(anchor.rect().bottomLeft())
+    screen = anchor.screen().availableGeometry()
+    x = max(screen.left(), min(place.x(), screen.right() - popup.width()))
+    y = max(screen.top(), min(place.y(), screen.bottom() - popup.height()))
+    popup.move(x, y)
+    popup.show()
+
+
+def amount_button(game: Game, amount: Amount, text: str = "", role: str = "", name: str = "") -> QPushButton:
+    widget: QPushButton = button(
+        text or say(amount.value),
+        lambda: show_breakdown(game, widget, amount),
+        role=f"flat number {role}",
+        name=name or amount.target,
+    )
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    widget.setAccessibleName(f"{say(amount.label)} {say(amount.value)}")
+    return tip(widget, tr("breakdown.open", what=amount.label))

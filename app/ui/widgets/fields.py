@@ -1,0 +1,180 @@
+"""Input fields, and the dialog that lays them out."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row, styled
+from app.ui.words import tr
+from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
+
+T = TypeVar("T")
+
+
+class Picker(QComboBox, Generic[T]):
+    """A drop-down list of Python values."""
+
+    def __init__(
+        self,
+        options: Iterable[tuple[T, str]],
+        current: T | None = None,
+        on_pick: Callable[[T], object] | None = None,
+        name: str = "",
+    ) -> None:
+        super().__init__()
+        styled(self, name=name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(8)
+        self.setMaxVisibleItems(18)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.values: list[T] = []
+        self.offer(options, current)
+        if on_pick:
+            self.activated.connect(lambda: on_pick(self.value()))
+
+    def offer(self, options: Iterable[tuple[T, str]], current: T | None, icons: Iterable[QIcon] = ()) -> None:
+        pairs = list(options)
+        self.clear()
+        self.values = [value for value, _ in pairs]
+        self.addItems([text for _, text in pairs])
+        for index, icon in enumerate(icons):
+            self.setItemIcon(index, icon)
+        self.setCurrentIndex(next((i for i, value in enumerate(self.values) if value == current), 0))
+
+    def value(self) -> T:
+        return self.values[self.currentIndex()]
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 28, 600))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a page must not change what lies under the pointer
+
+
+def spin(value: int, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER, name: str = "") -> QSpinBox:
+    box = styled(QSpinBox(), name=name)
+    box.setRange(least, most)
+    box.setValue(max(least, min(value, most)))
+    box.setMinimumWidth(64)
+    return box
+
+
+class Dialog(QDialog):
+    """Labelled fields over a line of buttons. Show it with `open`; it deletes itself when closed."""
+
+    edited = Signal()
+
+    def __init__(self, parent: QWidget, title: str, intro: str = "", ok: str = "") -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.fields = QFormLayout()
+        self.fields.setSpacing(8)
+        self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.extra = column()
+        self.status = label("", "bad", wrap=True, name="status")
+        self.ok = button(ok or tr("dialog.ok"), self.submit, role="primary", name="ok")
+        self.ok.setDefault(True)
+        self.cancel = button(tr("dialog.cancel"), self.reject, name="cancel")
+        self.buttons = row(STRETCH, self.ok, self.cancel)
+        heading = label(title, "heading", wrap=True)
+        about = label(intro, "muted", wrap=True) if intro else None
+        self.setLayout(
+            column(
+                heading,
+                about,
+                self.fields,
+                self.extra,
+                self.status,
+                STRETCH,
+                self.buttons,
+                spacing=10,
+                margins=16,
+            )
+        )
+        self.setMinimumWidth(460)
+
+    def submit(self) -> None:
+        self.accept()
+
+    def complain(self, text: str) -> None:
+        self.status.setText(text)
+        self.fit()
+
+    def fit(self) -> None:
+        """Grow for wrapped text, which a window's minimum size does not allow for."""
+        if (layout := self.layout()) and self.isVisible():
+            layout.activate()
+            self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
+
+    def add(self, title: str, field: QWidget | QLayout) -> None:
+        if isinstance(field, QWidget):
+            field.setAccessibleName(title)
+        self.fields.addRow(label(title), field)
+
+    def _edit(self, *_: object) -> None:
+        self.edited.emit()
+
+    def watch(self, *fields: QWidget) -> None:
+        for field in fields:
+            if isinstance(field, QComboBox):
+                field.currentIndexChanged.connect(self._edit)
+            elif isinstance(field, QSpinBox):
+                field.valueChanged.connect(self._edit)
+            elif isinstance(field, QCheckBox):
+                field.toggled.connect(self._edit)
+            elif isinstance(field, QLineEdit | QPlainTextEdit):
+                field.textChanged.connect(self._edit)
+
+    def _field(self, title: str, field: QWidget) -> None:
+        self.add(title, field)
+        self.watch(field)
+
+    def text(
+        self, title: str, name: str, value: str = "", hint: str = "", longest: int = LONGEST_NAME
+    ) -> QLineEdit:
+        field = styled(QLineEdit(value), name=name)
+        field.setMaxLength(max(longest, len(value)))
+        field.setPlaceholderText(hint)
+        self._field(title, field)
+        return field
+
+    def prose(self, title: str, name: str, value: str = "") -> QPlainTextEdit:
+        field = styled(QPlainTextEdit(value), name=name)
+        field.setTabChangesFocus(True)
+        self._field(title, field)
+        return field
+
+    def number(
+        self, title: str, name: str, value: int, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER
+    ) -> QSpinBox:
+        field = spin(value, least, most, name)
+        self._field(title, field)
+        return field
+
+    def pick(
+        self, title: str, name: str, options: Iterable[tuple[T, str]], current: T | None = None
+    ) -> Picker[T]:
+        field = Picker(options, current, name=name)
+        self._field(title, field)
+        return field
+
+    def tick(self, title: str, name: str, checked: bool) -> QCheckBox:
+        field = checkbox(title, checked, name=name)
+        self.fields.addRow(field)
+        self.watch(field)
+        return field

@@ -1,0 +1,71 @@
+"""A panel that is built afresh from the campaign whenever that changes."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QLayout, QScrollArea, QWidget
+
+from app.ui.game import Game
+from app.ui.widgets.basics import column
+from rules.core.records import Record
+from rules.core.state import Change
+from rules.hexmap.records import EdgeRiverLayer, RiverLayer, SurveyLayer, TerrainLayer, TrailLayer
+
+SCENERY: frozenset[type[Record]] = frozenset(
+    {TerrainLayer, SurveyLayer, RiverLayer, EdgeRiverLayer, TrailLayer}
+)
+
+
+class Live(QWidget):
+    """A hidden panel waits until it is shown. The keyboard's focus stays on the widget of the same name."""
+
+    ignores = SCENERY  # changes of only these kinds leave the panel as it is
+    needs_realm = True
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self._body: QWidget | None = None
+        self._stale = True
+        self._box = column()
+        self.setLayout(self._box)
+        game.changed.connect(self._notice)
+
+    def build(self) -> QLayout:
+        raise NotImplementedError
+
+    def _notice(self, changes: Sequence[Change]) -> None:
+        if not changes or any(change.kind not in self.ignores for change in changes):
+            self.refresh()
+
+    def refresh(self) -> None:
+        self._stale = not self.isVisible() or (self.needs_realm and not self.game.realm)
+        if self._stale:
+            return
+        focus = QApplication.focusWidget()
+        focused = focus.objectName() if focus and self.isAncestorOf(focus) else None
+        old, self._body = self._body, QWidget(self)
+        self._body.setLayout(self.build())
+        if old:
+            if focused is not None:
+                self.setFocus()  # or Qt would pass it on to whatever comes next
+            self._box.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        self._box.addWidget(self._body)
+        self._body.show()
+        if focused and (same := self._body.findChild(QWidget, focused)):
+            same.setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self.refresh()
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    return area

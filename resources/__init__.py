@@ -1,0 +1,5 @@
+"""Rule sets, translations, art and the demo's map."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parent

@@ -1,0 +1,36 @@
+"""What must hold of any campaign. This runs on opening, in `hexcrown check` and after every action in tests."""
+
+from collections.abc import Iterator
+
+from rules.campaign.kinds import KINDS, REQUIRED_KINDS
+from rules.core.realms import Realm
+from rules.core.records import Counters, Numbered
+from rules.core.refusals import ImpossibleError
+from rules.core.state import State
+from rules.hexmap import invariants as hexmap
+from rules.kingdom import invariants as kingdom
+
+
+def _shared_faults(state: State) -> Iterator[str]:
+    for kind in REQUIRED_KINDS:
+        state.get(kind)
+    last = (state.find(Counters) or Counters()).last
+    for kind in KINDS.values():
+        for record in state.all(kind):
+            realm = getattr(record, "realm", None)
+            if realm is not None and state.find(Realm, realm) is None:
+                yield f"{kind.kind} {record.key} realm"
+            if isinstance(record, Numbered) and record.id > last.get(kind.kind, 0):
+                yield f"{kind.kind} {record.id} counter"
+
+
+def faults(state: State) -> list[str]:
+    """The places where the campaign contradicts itself, by kind of record and key."""
+    found: list[str] = []
+    try:
+        for system in (_shared_faults, hexmap.faults, kingdom.faults):
+            found.extend(system(state))
+    except ImpossibleError as error:
+        reason = error.objection.reason
+        found.append(" ".join([reason.key.removeprefix("refusal."), *map(str, reason.args.values())]))
+    return found

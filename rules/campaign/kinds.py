@@ -1,0 +1,46 @@
+"""Every kind of record that a campaign may hold. The names are part of the file format."""
+
+from rules.core.calendar import Calendar, CalendarRules
+from rules.core.modifiers import Modifier
+from rules.core.people import Person
+from rules.core.realms import Realm
+from rules.core.records import Counters, Record
+from rules.hexmap import records as hexmap
+from rules.hexmap.grid import Grid
+from rules.kingdom import records as kingdom
+from rules.kingdom.ruleset import KingdomRules
+
+RULE_KINDS: tuple[type[Record], ...] = (CalendarRules, hexmap.MapRules, KingdomRules)
+
+REQUIRED_KINDS: tuple[type[Record], ...] = (*RULE_KINDS, Calendar, Grid)
+
+_ALL: tuple[type[Record], ...] = (
+    *REQUIRED_KINDS,
+    Counters,
+    Realm,
+    Person,
+    Modifier,
+    hexmap.TerrainLayer,
+    hexmap.SurveyLayer,
+    hexmap.RiverLayer,
+    hexmap.EdgeRiverLayer,
+    hexmap.TrailLayer,
+    hexmap.RoadLayer,
+    hexmap.OwnerLayer,
+    hexmap.HexNote,
+    kingdom.Kingdom,
+    kingdom.Turn,
+    kingdom.Government,
+    kingdom.FarmLayer,
+    kingdom.City,
+    kingdom.Feature,
+    kingdom.Army,
+    kingdom.Asset,
+    kingdom.SlotItem,
+    kingdom.Valuable,
+    kingdom.Omen,
+    kingdom.Trouble,
+    kingdom.Orders,
+    kingdom.MonthEnd,
+)
+KINDS = {kind.kind: kind for kind in _ALL}

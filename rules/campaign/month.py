@@ -1,0 +1,94 @@
+"""The turning of the one calendar that all realms share."""
+
+from collections.abc import Iterator
+
+from rules.core.actions import Action
+from rules.core.calendar import Calendar, date, now
+from rules.core.draft import Draft
+from rules.core.messages import Message, msg
+from rules.core.realms import Realm
+from rules.core.refusals import ImpossibleError
+from rules.core.state import State
+from rules.kingdom.events import troubles_of
+from rules.kingdom.holdings import size
+from rules.kingdom.records import Kingdom, MonthEnd, Orders
+from rules.kingdom.ruleset import STATS, figures
+from rules.kingdom.sheet import stat_total
+from rules.kingdom.steward.month import play_out_month
+from rules.kingdom.turn import TakeStep, begin_month, step_of
+
+MOST_MONTHS = 1200  # in one advance
+
+
+def awaited(state: State) -> list[int]:
+    """The realms, played by hand, that have not finished this month."""
+    return [
+        orders.realm
+        for orders in state.all(Orders)
+        if not orders.active and step_of(state, orders.realm) != "done"
+    ]
+
+
+def figures_now(state: State, realm: int) -> MonthEnd:
+    kingdom = state.get(Kingdom, realm)
+    stats = (stat_total(state, realm, stat).value for stat in STATS)
+    return MonthEnd(realm, now(state), kingdom.treasury, kingdom.unrest, size(state, realm), *stats)
+
+
+def history(state: State, realm: int) -> list[MonthEnd]:
+    """The kingdom's figures at the end of each earlier month, and as they stand now."""
+    past = [end for end in state.all(MonthEnd) if end.realm == realm and end.month < now(state)]
+    return [*past, figures_now(state, realm)]
+
+
+def _close_month(draft: Draft) -> None:
+    """Stewards play out every turn that is still open, and the next month begins."""
+    realms = [kingdom.realm for kingdom in draft.all(Kingdom)]
+    for realm in realms:
+        play_out_month(draft, realm)
+    for realm in realms:
+        draft.put(figures_now(draft, realm))
+    draft.update(Calendar, month=now(draft) + 1)
+    draft.ruling = False
+    draft.log(0, msg("journal.new_month", date=date(draft, now(draft))))
+    for realm in realms:
+        begin_month(draft, realm)
+
+
+class NextStep(TakeStep, frozen=True):
+    """A kingdom's next step. The month closes when the last realm played by hand has finished."""
+
+    def apply(self, draft: Draft) -> None:
+        finished = step_of(draft, self.realm) == "done"
+        super().apply(draft)
+        waiting = awaited(draft)
+        if finished and waiting:
+            raise ImpossibleError("refusal.awaited", name=draft.get(Realm, waiting[0]).name)
+        if step_of(draft, self.realm) == "done" and not waiting:
+            _close_month(draft)
+
+
+class AdvanceMonth(Action, frozen=True):
+    """Every realm finishes this month by its standing orders."""
+
+    def apply(self, draft: Draft) -> None:
+        _close_month(draft)
+
+
+def new_troubles(before: State, after: State) -> Iterator[Message]:
+    """What went wrong for the players' realms between two months, as reasons to pause an advance."""
+    level = figures(after).steward.trouble_unrest
+    for realm in after.all(Realm):
+        if realm.npc:
+            continue
+        old, new = before.get(Kingdom, realm.id), after.get(Kingdom, realm.id)
+        if size(after, realm.id) < size(before, realm.id):
+            yield msg("trouble.hex_lost", name=realm.name)
+        if new.unrest >= level and new.unrest > old.unrest:
+            yield msg("trouble.unrest", name=realm.name, unrest=new.unrest)
+        if new.treasury < 0 <= old.treasury:
+            yield msg("trouble.debt", name=realm.name)
+        known = {trouble.id for trouble in troubles_of(before, realm.id)}
+        for trouble in troubles_of(after, realm.id):
+            if trouble.id not in known:
+                yield msg("trouble.lasting", name=realm.name, event=trouble.event.name)

@@ -1,0 +1,22 @@
+"""A new campaign."""
+
+from collections.abc import Iterable
+
+from rules.core.calendar import Calendar
+from rules.core.draft import Draft
+from rules.core.records import Record
+from rules.core.refusals import require_between
+from rules.core.state import Campaign
+from rules.hexmap.edits import FillTerrain
+from rules.hexmap.grid import LARGEST_SIDE, Grid
+
+
+def new_campaign(rule_set: Iterable[Record], grid: Grid, ground: str = "") -> Campaign:
+    """It keeps its own copy of the rule set. `ground` is the terrain that covers the map at first."""
+    for side in (grid.width, grid.height):
+        require_between(side, 1, LARGEST_SIDE)
+    campaign = Campaign.of([*rule_set, grid, Calendar()])
+    draft = Draft(campaign)
+    if ground:
+        FillTerrain(grid.hex_at(0, 0), ground).apply(draft)
+    return campaign.after(draft.changes())

@@ -1,0 +1,45 @@
+"""The campaign's one calendar."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core.messages import Message, Phrase, Text, msg
+from rules.core.records import Count, Record
+from rules.core.state import State
+
+
+class CalendarRules(Record, frozen=True):
+    kind = "calendar_rules"
+    months: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=36)]
+
+
+class Calendar(Record, frozen=True):
+    kind = "calendar"
+    month: Count = 0  # months since the first month of year 1
+    names: tuple[str, ...] = ()  # the GM's month names; an empty one falls back to the rule set's
+    turn_day: Count = 0  # K10; 0 is the month's last day
+
+
+def months_a_year(state: State) -> int:
+    return len(state.get(CalendarRules).months)
+
+
+def year_and_month(state: State, month: int) -> tuple[int, int]:
+    """The year, from 1, and the month's place in it, from 0."""
+    year, place = divmod(month, months_a_year(state))
+    return year + 1, place
+
+
+def month_name(state: State, place: int) -> Phrase:
+    names = state.get(Calendar).names
+    return names[place] if place < len(names) and names[place] else state.get(CalendarRules).months[place]
+
+
+def date(state: State, month: int) -> Message:
+    year, place = year_and_month(state, month)
+    return msg("calendar.date", month=month_name(state, place), year=year)
+
+
+def now(state: State) -> int:
+    return state.get(Calendar).month

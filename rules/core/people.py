@@ -1,0 +1,56 @@
+"""Characters. A person is the same record in every system."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias, get_args
+
+from rules.core.actions import RealmAction
+from rules.core.draft import Draft
+from rules.core.messages import Phrase, msg
+from rules.core.realms import Belonging, Realm
+from rules.core.refusals import require_between, tidy_name
+from rules.core.state import State
+
+Ability: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+LARGEST_MODIFIER = 99
+
+
+class Person(Belonging, frozen=True):
+    kind = "person"
+    name: Phrase
+    npc: bool = True
+    abilities: Mapping[Ability, int] = {}  # modifiers; a missing one is 0
+
+
+def people_of(state: State, realm: int) -> list[Person]:
+    return [person for person in state.all(Person) if person.realm == realm]
+
+
+def tidy_phrase(name: Phrase) -> Phrase:
+    """A typed name made tidy; one from the rule set is kept in both its languages."""
+    return tidy_name(name) if isinstance(name, str) else name
+
+
+class WritePerson(RealmAction, frozen=True):
+    """Add a character, or change the one numbered `person`."""
+
+    person_name: Phrase
+    npc: bool = True
+    abilities: Mapping[Ability, int] = {}
+    person: int = 0
+
+    def apply(self, draft: Draft) -> None:
+        abilities = {
+            ability: require_between(value, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+            for ability in ABILITIES
+            if (value := self.abilities.get(ability))
+        }
+        name = tidy_phrase(self.person_name)
+        if self.person:
+            draft.update(Person, self.person, name=name, npc=self.npc, abilities=abilities)
+            draft.log(self.realm, msg("journal.person_edited", name=name))
+        else:
+            draft.put(
+                Person(draft.new_id(Person), draft.get(Realm, self.realm).id, name, self.npc, abilities)
+            )
+            draft.log(self.realm, msg("journal.person_added", name=name))

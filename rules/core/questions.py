@@ -1,0 +1,53 @@
+"""What a rule may ask for in mid-action: a die or a decision."""
+
+from fractions import Fraction
+from typing import Protocol, TypeAlias
+
+from rules.core.amounts import Amount
+from rules.core.messages import Message, Phrase
+from rules.core.records import Data
+
+
+class Roll(Data, frozen=True):
+    """One die. The rule reads its outcome from `passing`, so the odds shown are the odds played."""
+
+    purpose: Phrase
+    sides: int
+    passing: tuple[int, ...] | None = None  # the faces that succeed; None for a die that only counts
+    bonus: Amount | None = None
+    target: Amount | None = None
+    roller: Phrase = ""
+    unattended: bool = False  # rolled by the app even when the table rolls its own dice
+
+    @property
+    def odds(self) -> Fraction:
+        return Fraction(len(self.passing or ()), self.sides)
+
+    @property
+    def face_odds(self) -> Fraction:
+        return Fraction(1, self.sides)
+
+
+class Choice(Data, frozen=True):
+    """A decision for the GM. The answer is the option's number, from 1."""
+
+    prompt: Message
+    options: tuple[Message, ...]
+
+
+Question: TypeAlias = Roll | Choice
+
+
+class Source(Protocol):
+    """Where answers come from: the app's dice, the table or a test's script."""
+
+    def answer(self, question: Question) -> int | None:
+        """The answer, or None if the GM must be asked."""
+
+
+class UnansweredError(Exception):
+    """Stops an action until the GM has answered; it then runs again from the top."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question)
+        self.question = question

@@ -1,0 +1,54 @@
+"""Realms: the owners of hexes, people and sheets."""
+
+import re
+
+from rules.core.actions import RealmAction
+from rules.core.draft import Draft
+from rules.core.messages import msg
+from rules.core.records import Colour, Numbered, Record
+from rules.core.refusals import ImpossibleError, require_between, tidy_name
+
+MOST_REALMS = 65_535  # what the map's ownership layer can tell apart
+
+
+class Realm(Numbered, frozen=True):
+    kind = "realm"
+    name: str
+    colour: Colour
+    npc: bool = False
+
+
+class RealmRecord(Record, frozen=True):
+    """A record of which each realm has at most one."""
+
+    realm: int
+
+    @property
+    def key(self) -> int:
+        return self.realm
+
+
+class Belonging(Numbered, frozen=True):
+    """A record of which a realm may have many."""
+
+    realm: int
+
+
+def _realm(realm: int, name: str, colour: str, npc: bool) -> Realm:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        raise ImpossibleError("refusal.bad_colour")
+    return Realm(require_between(realm, 1, MOST_REALMS), tidy_name(name), colour.lower(), npc)
+
+
+def create_realm(draft: Draft, name: str, colour: str, npc: bool) -> Realm:
+    return draft.put(_realm(draft.new_id(Realm), name, colour, npc))
+
+
+class EditRealm(RealmAction, frozen=True):
+    realm_name: str
+    colour: str
+    npc: bool
+
+    def apply(self, draft: Draft) -> None:
+        realm = draft.put(_realm(draft.get(Realm, self.realm).id, self.realm_name, self.colour, self.npc))
+        draft.log(self.realm, msg("journal.realm_edited", name=realm.name))

@@ -1,0 +1,56 @@
+"""The immutable values that a campaign is made of."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, ClassVar, Protocol, TypeAlias, TypeVar
+
+from msgspec import Meta, Struct
+
+Key: TypeAlias = int | tuple[int, int]
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
+
+
+class Data(Struct, frozen=True, forbid_unknown_fields=True):
+    """A frozen value that is decoded strictly."""
+
+
+class Record(Data, frozen=True):
+    """One stored fact. A kind with no key of its own has a single record."""
+
+    kind: ClassVar[str]
+
+    @property
+    def key(self) -> Key:
+        return 0
+
+
+class Numbered(Record, frozen=True):
+    """A record whose id comes from the campaign's counter for its kind."""
+
+    id: Positive
+
+    @property
+    def key(self) -> int:
+        return self.id
+
+
+class Counters(Record, frozen=True):
+    """The last id given out, by kind."""
+
+    kind = "counters"
+    last: Mapping[str, Count] = {}
+
+
+class Row(Protocol):
+    """A row of a rule table."""
+
+    @property
+    def id(self) -> str: ...
+
+
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+def find_row(rows: Iterable[AnyRow], row_id: str) -> AnyRow | None:
+    return next((row for row in rows if row.id == row_id), None)

@@ -1,0 +1,1 @@
+"""The hex map: its grid, layers, edits and graphs."""

@@ -1,0 +1,69 @@
+"""The map's questions of adjacency, connection and routes. Graphs cover one realm, never the whole map."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+import networkx as nx
+
+from rules.core.hexes import Hex
+
+
+def _adjacency(hexes: Iterable[Hex]) -> "nx.Graph[Hex]":
+    graph: nx.Graph[Hex] = nx.Graph()
+    graph.add_nodes_from(sorted(hexes))
+    graph.add_edges_from([(hex, other) for hex in graph for other in hex.neighbours()[:3] if other in graph])
+    return graph
+
+
+def _parts(graph: "nx.Graph[Hex]") -> list[list[Hex]]:
+    """Connected parts, the largest first."""
+    return sorted(map(sorted, nx.connected_components(graph)), key=lambda part: (-len(part), part[0]))
+
+
+def connected_parts(hexes: Iterable[Hex]) -> list[list[Hex]]:
+    return _parts(_adjacency(hexes))
+
+
+def separate_groups(hexes: Iterable[Hex], links: Iterable[tuple[Hex, Hex]]) -> list[list[Hex]]:
+    graph: nx.Graph[Hex] = nx.Graph()
+    graph.add_nodes_from(hexes)
+    graph.add_edges_from(links)
+    return _parts(graph)
+
+
+def frontier(hexes: Collection[Hex]) -> list[Hex]:
+    """The hexes that touch these and are not among them."""
+    inside = set(hexes)
+    graph: nx.Graph[Hex] = nx.Graph()
+    graph.add_edges_from((hex, other) for hex in hexes for other in hex.neighbours() if other not in inside)
+    return sorted(nx.node_boundary(graph, inside))
+
+
+def cut_points(hexes: Iterable[Hex]) -> set[Hex]:
+    """The hexes whose loss splits the part that they are in."""
+    return set(nx.articulation_points(_adjacency(hexes)))
+
+
+def cut_off(hexes: Iterable[Hex], lost: Hex, seats: Sequence[Hex]) -> list[Hex]:
+    """The hexes that losing one would part from the heartland.
+
+    The heartland is the part with the first of `seats` that remains, or else the largest part.
+    """
+    graph = _adjacency(hexes)
+
+    def heartland(candidates: Collection[Hex]) -> set[Hex]:
+        parts = _parts(graph.subgraph(candidates))
+        seated = (part for seat in seats for part in parts if seat in part)
+        return set(next(seated, parts[0] if parts else []))
+
+    remaining = heartland(graph) - {lost}
+    return sorted(remaining - heartland(remaining))
+
+
+def cheapest_path(hexes: Iterable[Hex], start: Hex, end: Hex, price: Callable[[Hex], int]) -> list[Hex]:
+    """The path of least total price, and of those the shortest. Empty if there is none."""
+    graph = _adjacency(hexes)
+    weights = {hex: price(hex) * len(graph) + 1 for hex in graph}
+    try:
+        return list(nx.dijkstra_path(graph, start, end, weight=lambda _, there, __: weights[there]))
+    except nx.NetworkXNoPath:
+        return []

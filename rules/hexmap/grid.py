@@ -1,0 +1,86 @@
+"""The map's shape. Offset coordinates (column and row) exist only here."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, TypeVar
+
+import numpy as np
+from msgspec import Meta
+from numpy.typing import NDArray
+
+from rules.core.hexes import Hex
+from rules.core.records import Record
+from rules.core.refusals import ImpossibleError
+from rules.core.state import State
+
+LARGEST_SIDE = 1000
+Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE)]
+Coordinate = TypeVar("Coordinate", int, NDArray[Any])
+
+
+class Grid(Record, frozen=True):
+    """A rectangle of hexes. Columns and rows count from 0 here and from 1 in labels."""
+
+    kind = "grid"
+    width: Side
+    height: Side
+    pointy: bool = False
+    odd: bool = True  # which columns (flat) or rows (pointy), counted from 0, are shifted by half a hex
+    numbered: bool = True
+
+    def _shift(self, line: Coordinate) -> Coordinate:
+        shift: Coordinate = (line + (0 if self.odd else 1)) // 2
+        return shift
+
+    def axial(self, column: Coordinate, row: Coordinate) -> tuple[Coordinate, Coordinate]:
+        return (column - self._shift(row), row) if self.pointy else (column, row - self._shift(column))
+
+    def offset(self, q: Coordinate, r: Coordinate) -> tuple[Coordinate, Coordinate]:
+        return (q + self._shift(r), r) if self.pointy else (q, r + self._shift(q))
+
+    def hex_at(self, column: int, row: int) -> Hex:
+        return Hex(*self.axial(column, row))
+
+    def shifted(self, line: int) -> bool:
+        return bool(line & 1) == self.odd
+
+    def __contains__(self, hex: Hex) -> bool:
+        column, row = self.offset(hex.q, hex.r)
+        return 0 <= column < self.width and 0 <= row < self.height
+
+    def covers(self, q: NDArray[Any], r: NDArray[Any]) -> NDArray[np.bool_]:
+        column, row = self.offset(q, r)
+        return (column >= 0) & (column < self.width) & (row >= 0) & (row < self.height)
+
+    def hexes(self) -> Iterator[Hex]:
+        return (self.hex_at(column, row) for row in range(self.height) for column in range(self.width))
+
+    def bounds(self) -> tuple[Hex, Hex]:
+        """The least and the greatest axial coordinates on the map."""
+        corners = [self.hex_at(column, row) for column in (0, self.width - 1) for row in (0, self.height - 1)]
+        qs, rs = zip(*corners, strict=True)
+        return Hex(min(qs), min(rs)), Hex(max(qs), max(rs))
+
+    def path(self, start: Hex, end: Hex) -> list[Hex]:
+        """The straight line between two hexes of the map, bent inward where it would leave the map's rim."""
+        path = [start]
+        for aim in start.line_to(end)[1:]:
+            steps = (hex for hex in path[-1].neighbours() if hex in self)
+            path.append(min(steps, key=lambda hex: (hex.distance(end), hex.distance(aim))))
+        return path
+
+    def label(self, hex: Hex) -> str:
+        column, row = self.offset(hex.q, hex.r)
+        digits = max(2, len(str(max(self.width, self.height))))
+        return f"{column + 1:0{digits}}.{row + 1:0{digits}}"
+
+    def bearing(self, hex: Hex) -> tuple[int, int]:
+        """How far east and south the hex lies, in tenths of a radius."""
+        if self.pointy:
+            return 9 * (2 * hex.q + hex.r), 15 * hex.r
+        return 15 * hex.q, 9 * (2 * hex.r + hex.q)
+
+
+def require_on_map(state: State, *hexes: Hex) -> None:
+    grid = state.get(Grid)
+    if not all(hex in grid for hex in hexes):
+        raise ImpossibleError("refusal.off_map")

@@ -1,0 +1,72 @@
+"""What must hold of any map."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rules.core.hexes import SIDES, Hex, opposite
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.hexmap.grid import Grid
+from rules.hexmap.layers import CHUNK, Layer, coordinates, window
+from rules.hexmap.records import (
+    LINE_LAYERS,
+    LINKED_LAYERS,
+    MARK_BITS,
+    PRESENT,
+    SIDE_BITS,
+    EdgeRiverLayer,
+    HexNote,
+    OwnerLayer,
+    SurveyLayer,
+    TerrainLayer,
+    terrains_by_code,
+)
+
+
+def layer_faults(state: State, layer: Layer, values: list[int]) -> Iterator[str]:
+    """Chunks that are empty, reach off the map or hold anything but 0 and the given values."""
+    grid = state.get(Grid)
+    known = np.zeros(1 << 8 * layer.cell_bytes, np.bool_)
+    known[[0, *(value for value in values if value < len(known))]] = True
+    least, most = grid.bounds()
+    for chunk in state.all(layer):
+        low = Hex(chunk.q * CHUNK, chunk.r * CHUNK)
+        high = Hex(low.q + CHUNK - 1, low.r + CHUNK - 1)
+        cells = chunk.array()
+        near = high.q >= least.q and high.r >= least.r and low.q <= most.q and low.r <= most.r
+        if (
+            not (near and cells.any() and known[cells].all())
+            or cells[~grid.covers(*coordinates(low, high))].any()
+        ):
+            yield f"{layer.kind} {chunk.key}"
+
+
+def _links_agree(state: State, layer: Layer) -> bool:
+    if not state.all(layer):
+        return True
+    grid = state.get(Grid)
+    least, most = grid.bounds()
+    low, high = Hex(least.q - 1, least.r - 1), Hex(most.q + 1, most.r + 1)
+    cells = window(state, layer, low, high)
+    on_map = grid.covers(*coordinates(low, high))
+    for side, (dq, dr) in enumerate(SIDES[:3]):
+        there = np.roll(cells, (-dr, -dq), (0, 1))
+        differ = (cells >> side & 1) != (there >> opposite(side) & 1)
+        if (differ & on_map & np.roll(on_map, (-dr, -dq), (0, 1))).any():
+            return False
+    return True
+
+
+def faults(state: State) -> Iterator[str]:
+    yield from layer_faults(state, TerrainLayer, list(terrains_by_code(state)))
+    yield from layer_faults(state, SurveyLayer, list(range(sum(MARK_BITS.values()) + 1)))
+    yield from layer_faults(state, OwnerLayer, [realm.id for realm in state.all(Realm)])
+    yield from layer_faults(state, EdgeRiverLayer, list(range(SIDE_BITS + 1)))
+    for layer in LINE_LAYERS.values():
+        yield from layer_faults(state, layer, [PRESENT | sides for sides in range(SIDE_BITS + 1)])
+    for layer in LINKED_LAYERS:
+        if not _links_agree(state, layer):
+            yield f"{layer.kind} links"
+    grid = state.get(Grid)
+    yield from (f"hex_note {tuple(note.hex)}" for note in state.all(HexNote) if note.hex not in grid)

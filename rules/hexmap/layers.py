@@ -1,0 +1,123 @@
+"""A layer holds one small number a hex, in square chunks of axial space. A chunk of zeros is not kept."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.core.draft import Draft
+from rules.core.hexes import Hex
+from rules.core.records import Record
+from rules.core.state import State
+
+CHUNK = 32
+Cells = NDArray[Any]
+
+
+class Chunk(Record, frozen=True):
+    """Cells in rows of constant r. Each layer is a subclass."""
+
+    cell_bytes: ClassVar[int] = 1
+    q: int
+    r: int
+    cells: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.cells) != CHUNK * CHUNK * self.cell_bytes:
+            raise ValueError("a chunk has the wrong number of cells")
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.q, self.r
+
+    @classmethod
+    def dtype(cls) -> str:
+        return f"<u{cls.cell_bytes}"
+
+    def array(self) -> Cells:
+        return np.frombuffer(self.cells, self.dtype()).reshape(CHUNK, CHUNK)
+
+    def hexes(self, mask: Cells) -> list[Hex]:
+        rows, columns = np.nonzero(mask)
+        qs, rs = (columns + self.q * CHUNK).tolist(), (rows + self.r * CHUNK).tolist()
+        return list(map(Hex, qs, rs))
+
+
+Layer = type[Chunk]
+
+
+def cell(state: State, layer: Layer, hex: Hex) -> int:
+    chunk = state.find(layer, (hex.q // CHUNK, hex.r // CHUNK))
+    if chunk is None:
+        return 0
+    start = (hex.r % CHUNK * CHUNK + hex.q % CHUNK) * layer.cell_bytes
+    return int.from_bytes(chunk.cells[start : start + layer.cell_bytes], "little")
+
+
+def _editable(state: State, layer: Layer, key: tuple[int, int]) -> Cells:
+    chunk = state.find(layer, key)
+    return np.zeros((CHUNK, CHUNK), layer.dtype()) if chunk is None else chunk.array().copy()
+
+
+def _store(draft: Draft, layer: Layer, key: tuple[int, int], cells: Cells) -> None:
+    chunk = layer(*key, cells.tobytes())
+    if cells.any():
+        draft.put(chunk)
+    else:
+        draft.delete(chunk)
+
+
+def write(draft: Draft, layer: Layer, values: Mapping[Hex, int]) -> None:
+    by_chunk: dict[tuple[int, int], list[Hex]] = defaultdict(list)
+    for hex in values:
+        by_chunk[hex.q // CHUNK, hex.r // CHUNK].append(hex)
+    for key, hexes in sorted(by_chunk.items()):
+        cells = _editable(draft, layer, key)
+        for hex in hexes:
+            cells[hex.r % CHUNK, hex.q % CHUNK] = values[hex]
+        _store(draft, layer, key, cells)
+
+
+_Area = tuple[slice, slice]
+
+
+def _overlaps(low: Hex, high: Hex) -> Iterator[tuple[tuple[int, int], _Area, _Area]]:
+    """Each chunk under a window, with their common area in the window's terms and in the chunk's."""
+
+    def spans(first: int, last: int) -> Iterator[tuple[int, slice, slice]]:
+        for index in range(first // CHUNK, last // CHUNK + 1):
+            base = index * CHUNK
+            start, stop = max(first, base), min(last + 1, base + CHUNK)
+            yield index, slice(start - first, stop - first), slice(start - base, stop - base)
+
+    columns = list(spans(low.q, high.q))
+    for r, window_rows, chunk_rows in spans(low.r, high.r):
+        for q, window_columns, chunk_columns in columns:
+            yield (q, r), (window_rows, window_columns), (chunk_rows, chunk_columns)
+
+
+def window(state: State, layer: Layer, low: Hex, high: Hex) -> Cells:
+    """The cells from `low` to `high` inclusive, indexed [r - low.r, q - low.q]."""
+    cells = np.zeros((high.r - low.r + 1, high.q - low.q + 1), layer.dtype())
+    if state.table(layer).records:
+        for key, outer, inner in _overlaps(low, high):
+            if chunk := state.find(layer, key):
+                cells[outer] = chunk.array()[inner]
+    return cells
+
+
+def write_mask(draft: Draft, layer: Layer, low: Hex, mask: Cells, value: int) -> None:
+    """Set every cell that is true in a mask laid out like a `window` starting at `low`."""
+    high = Hex(low.q + mask.shape[1] - 1, low.r + mask.shape[0] - 1)
+    for key, outer, inner in _overlaps(low, high):
+        if mask[outer].any():
+            cells = _editable(draft, layer, key)
+            cells[inner][mask[outer]] = value
+            _store(draft, layer, key, cells)
+
+
+def coordinates(low: Hex, high: Hex) -> tuple[Cells, Cells]:
+    """The q and r of a `window`, shaped to broadcast over it."""
+    return np.arange(low.q, high.q + 1)[np.newaxis, :], np.arange(low.r, high.r + 1)[:, np.newaxis]

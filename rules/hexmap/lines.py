@@ -1,0 +1,72 @@
+"""Writing rivers, trails and roads, so that both hexes of a link always agree."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from rules.core.draft import Draft
+from rules.core.hexes import Hex, opposite
+from rules.core.refusals import ImpossibleError
+from rules.core.state import State
+from rules.hexmap.graphs import separate_groups
+from rules.hexmap.grid import Grid
+from rules.hexmap.layers import Layer, cell, write
+from rules.hexmap.records import PRESENT, EdgeRiverLayer, RoadLayer
+
+
+def lay(draft: Draft, layer: Layer, path: Sequence[Hex]) -> None:
+    """Run a line through the centres of neighbouring hexes."""
+    values = {hex: cell(draft, layer, hex) | PRESENT for hex in path}
+    for here, there in pairwise(path):
+        side = here.side_towards(there)
+        if side is None:
+            raise ImpossibleError("refusal.broken_path")
+        values[here] |= 1 << side
+        values[there] |= 1 << opposite(side)
+    write(draft, layer, values)
+
+
+def lift(draft: Draft, layer: Layer, hexes: Iterable[Hex]) -> None:
+    """Take a layer's lines out of these hexes, and their ends out of the neighbours."""
+    values = {hex: 0 for hex in hexes if cell(draft, layer, hex)}
+    for hex in list(values):
+        for side, other in enumerate(hex.neighbours()):
+            values[other] = values.get(other, cell(draft, layer, other)) & ~(1 << opposite(side))
+    write(draft, layer, values)
+
+
+def set_edges(draft: Draft, edges: Iterable[tuple[Hex, int]], present: bool) -> None:
+    grid = draft.get(Grid)
+    values: dict[Hex, int] = {}
+    for hex, side in edges:
+        for bank, bit in ((hex, 1 << side), (hex.neighbour(side), 1 << opposite(side))):
+            if bank in grid:
+                value = values.get(bank, cell(draft, EdgeRiverLayer, bank))
+                values[bank] = value | bit if present else value & ~bit
+    write(draft, EdgeRiverLayer, values)
+
+
+def linked(state: State, layer: Layer, hex: Hex) -> list[Hex]:
+    sides = cell(state, layer, hex)
+    return [other for side, other in enumerate(hex.neighbours()) if sides >> side & 1]
+
+
+def join_road(draft: Draft, hex: Hex) -> None:
+    """Put a road in the hex and draw it to the roads next door, without closing small triangles.
+
+    For the rules, roads in neighbouring hexes always join; the links only say how to draw them.
+    """
+    lay(draft, RoadLayer, [hex])
+    near = [other for other in hex.within(2) if cell(draft, RoadLayer, other)]
+    links = [(one, other) for one in near for other in linked(draft, RoadLayer, one) if other in near]
+    for group in separate_groups(near, links):
+        touching = [other for other in group if hex.distance(other) == 1]
+        if touching and hex not in group:
+            loose_end = min(touching, key=lambda other: len(linked(draft, RoadLayer, other)))
+            lay(draft, RoadLayer, [hex, loose_end])
+
+
+def destroy_road(draft: Draft, hex: Hex) -> None:
+    ends = linked(draft, RoadLayer, hex)
+    lift(draft, RoadLayer, [hex])
+    for end in ends:
+        join_road(draft, end)

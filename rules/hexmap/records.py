@@ -1,0 +1,124 @@
+"""What the map stores, and how to read it."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from rules.core.hexes import Hex
+from rules.core.messages import Phrase, Text, msg
+from rules.core.records import Colour, Data, Record
+from rules.core.state import State, derived
+from rules.hexmap.layers import Chunk, Layer, cell
+
+SIDE_BITS = 0b111111  # in a line layer, bit i means "crosses side i"
+PRESENT = 0b1000000  # and this one "is in the hex", even with no way out
+
+Mark: TypeAlias = Literal["explored", "cleared"]
+MARK_BITS: dict[Mark, int] = {"explored": 1, "cleared": 2}
+
+
+class Terrain(Data, frozen=True):
+    id: str
+    code: Annotated[int, Meta(ge=1, le=255)]  # its value in the terrain layer; 0 is unpainted
+    name: Text
+    colour: Colour
+    water: bool = False
+
+
+class MapRules(Record, frozen=True):
+    kind = "map_rules"
+    terrains: Annotated[tuple[Terrain, ...], Meta(min_length=1)]
+
+
+class TerrainLayer(Chunk, frozen=True):
+    kind = "terrain"
+
+
+class SurveyLayer(Chunk, frozen=True):
+    kind = "survey"
+
+
+class RiverLayer(Chunk, frozen=True):
+    kind = "river"
+
+
+class EdgeRiverLayer(Chunk, frozen=True):
+    """Bit i means that a river runs along side i. Both hexes that share the side have the bit."""
+
+    kind = "edge_river"
+
+
+class TrailLayer(Chunk, frozen=True):
+    kind = "trail"
+
+
+class RoadLayer(Chunk, frozen=True):
+    kind = "road"
+
+
+class OwnerLayer(Chunk, frozen=True):
+    kind = "owner"
+    cell_bytes = 2
+
+
+Line: TypeAlias = Literal["river", "trail", "road"]
+LINE_LAYERS: dict[Line, Layer] = {"river": RiverLayer, "trail": TrailLayer, "road": RoadLayer}
+LINKED_LAYERS: tuple[Layer, ...] = (*LINE_LAYERS.values(), EdgeRiverLayer)
+
+
+class HexNote(Record, frozen=True):
+    kind = "hex_note"
+    hex: Hex
+    name: str = ""
+    text: str = ""
+
+    @property
+    def key(self) -> Hex:
+        return self.hex
+
+
+@derived(MapRules)
+def terrains_by_code(state: State) -> dict[int, Terrain]:
+    return {terrain.code: terrain for terrain in state.get(MapRules).terrains}
+
+
+def terrain_at(state: State, hex: Hex) -> Terrain | None:
+    return terrains_by_code(state).get(cell(state, TerrainLayer, hex))
+
+
+def terrain_id(state: State, hex: Hex) -> str:
+    terrain = terrain_at(state, hex)
+    return terrain.id if terrain else ""
+
+
+def terrain_name(terrain: Terrain | None) -> Phrase:
+    return terrain.name if terrain else msg("map.unpainted")
+
+
+def marked(state: State, hex: Hex, mark: Mark) -> bool:
+    return bool(cell(state, SurveyLayer, hex) & MARK_BITS[mark])
+
+
+def has_line(state: State, hex: Hex, line: Line) -> bool:
+    """Whether the hex has it. A river along one of its sides counts."""
+    return bool(cell(state, LINE_LAYERS[line], hex) or (line == "river" and cell(state, EdgeRiverLayer, hex)))
+
+
+def owner_of(state: State, hex: Hex) -> int:
+    """The realm's id, or 0."""
+    return cell(state, OwnerLayer, hex)
+
+
+@derived(OwnerLayer)
+def hexes_of(state: State, realm: int) -> tuple[Hex, ...]:
+    chunks = state.all(OwnerLayer)
+    return tuple(sorted(hex for chunk in chunks for hex in chunk.hexes(chunk.array() == realm)))
+
+
+def count_owned(state: State, realm: int, layer: Layer) -> int:
+    """How many of a realm's hexes have something in a layer."""
+    return sum(
+        int(other.array()[chunk.array() == realm].astype(bool).sum())
+        for chunk in state.all(OwnerLayer)
+        if (other := state.find(layer, chunk.key))
+    )

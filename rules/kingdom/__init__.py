@@ -1,0 +1,1 @@
+"""The kingdom game, rules K1 to K27."""

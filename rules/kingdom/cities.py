@@ -1,0 +1,213 @@
+"""K18: founding cities and preparing their districts."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.core.actions import RealmAction
+from rules.core.amounts import Amount
+from rules.core.draft import Draft
+from rules.core.hexes import Hex
+from rules.core.messages import Phrase, msg
+from rules.core.people import tidy_phrase
+from rules.core.refusals import ImpossibleError, Objection, against
+from rules.core.state import State
+from rules.hexmap.grid import Grid, require_on_map
+from rules.hexmap.layers import write
+from rules.hexmap.records import has_line, terrain_at, terrain_id, terrain_name
+from rules.kingdom.districts import beyond, district_of, put_district
+from rules.kingdom.guards import affordable, in_phase, require_city, require_owned, within_limit
+from rules.kingdom.holdings import cities_of, city_at, has_farm
+from rules.kingdom.items import trim_slots
+from rules.kingdom.ledger import pay
+from rules.kingdom.limits import use
+from rules.kingdom.prices import site, site_price
+from rules.kingdom.records import BORDERS, Border, City, District, FarmLayer, Kingdom, Trouble
+from rules.kingdom.ruleset import figures
+from rules.kingdom.territory import settle_cities
+
+
+def _in_order(borders: Sequence[Border]) -> tuple[Border, ...]:
+    return tuple(border for border in BORDERS if border in borders)
+
+
+def likely_water(state: State, hex: Hex) -> tuple[Border, ...]:
+    """The sides to propose as water: those that face open water, or else the south on a river."""
+    grid = state.get(Grid)
+    here = grid.bearing(hex)
+    found: list[Border] = []
+    for other in hex.neighbours():
+        terrain = terrain_at(state, other)
+        if terrain and terrain.water:
+            east, south = (there - own for there, own in zip(grid.bearing(other), here, strict=True))
+            found.append(max(BORDERS, key=lambda side: BORDERS[side][0] * east + BORDERS[side][1] * south))
+    return _in_order(found) or (("south",) if has_line(state, hex, "river") else ())
+
+
+def unused_city_name(state: State) -> Phrase:
+    taken = [city.name for city in state.all(City)]
+    names = figures(state).cities.names
+    fresh = (name for name in names if not any(form in taken for form in (name, name.en, name.ru)))
+    return next(fresh, None) or msg("city.numbered", name=names[len(taken) % len(names)], n=len(taken) + 1)
+
+
+def halted(state: State, city: City) -> Iterator[Objection]:
+    for trouble in state.all(Trouble):
+        if trouble.city == city.id and any(effect.kind == "halt" for effect in trouble.event.effects):
+            yield against("K27", "refusal.halted", event=trouble.event.name)
+
+
+def _site_objections(state: State, realm: int, hex: Hex) -> Iterator[Objection]:
+    if terrain_id(state, hex) not in figures(state).cities.sites:
+        yield against("K18", "refusal.no_site", terrain=terrain_name(terrain_at(state, hex)))
+    yield from within_limit(state, realm, "districts", "K18")
+    yield from affordable(state, realm, site_price(state, realm, hex), "K18")
+
+
+def _prepare(draft: Draft, realm: int, hex: Hex, deed: Phrase) -> int:
+    """Pay for a site, and give the months that it will take. A free town's is ready at once."""
+    if not realm:
+        draft.ruling = True
+        draft.log(0, msg("journal.plain", what=deed), hex)
+        return 0
+    pay(draft, realm, site_price(draft, realm, hex), deed, hex)
+    use(draft, realm, "districts")
+    months = 0 if draft.setup else site(draft, hex).months
+    if months:
+        draft.log(realm, msg("journal.site_takes", n=months), hex)
+    return months
+
+
+class FoundCity(RealmAction, frozen=True):
+    """Realm 0 puts a free town on an unowned hex."""
+
+    hex: Hex
+    city_name: Phrase
+    water: tuple[Border, ...] = ()
+
+    def price(self, state: State) -> Amount | None:
+        return site_price(state, self.realm, self.hex) if self.realm else None
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        require_on_map(state, self.hex)
+        require_owned(state, self.realm, self.hex, "K18")
+        if city_at(state, self.hex):
+            raise ImpossibleError("refusal.has_city")
+        if self.realm:
+            yield from in_phase(state, self.realm, "improvement", "K18")
+            if has_farm(state, self.hex):
+                yield against("K18", "refusal.city_on_farm")
+            yield from _site_objections(state, self.realm, self.hex)
+
+    def apply(self, draft: Draft) -> None:
+        name = tidy_phrase(self.city_name)
+        deed = msg("deed.city" if self.realm else "deed.free_town", name=name, hex=self.hex)
+        district = District(
+            months_left=_prepare(draft, self.realm, self.hex, deed), water=_in_order(self.water)
+        )
+        draft.put(City(draft.new_id(City), name, self.hex, (district,)))
+        write(draft, FarmLayer, {self.hex: 0})
+        settle_cities(draft)
+
+
+class CityAction(RealmAction, frozen=True):
+    """Realm 0 is the GM working on a free town, at no cost."""
+
+    city: int
+
+
+class AddDistrict(CityAction, frozen=True):
+    beside: int  # an existing district's index
+    border: Border
+
+    def price(self, state: State) -> Amount | None:
+        return site_price(state, self.realm, state.get(City, self.city).hex) if self.realm else None
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        city = require_city(state, self.realm, self.city)
+        if beyond(city, district_of(city, self.beside), self.border):
+            raise ImpossibleError("refusal.has_district")
+        if self.realm:
+            yield from in_phase(state, self.realm, "improvement", "K18")
+            yield from halted(state, city)
+            yield from _site_objections(state, self.realm, city.hex)
+
+    def apply(self, draft: Draft) -> None:
+        city = draft.get(City, self.city)
+        old = city.districts[self.beside]
+        dx, dy = BORDERS[self.border]
+        months = _prepare(draft, self.realm, city.hex, msg("deed.district", name=city.name))
+        # Water between the two is shared, and a shore runs on along the new district.
+        water = tuple(
+            border
+            for border, step in BORDERS.items()
+            if step != (dx, dy) and (self.border if step == (-dx, -dy) else border) in old.water
+        )
+        put_district(draft, city.id, len(city.districts), District(old.x + dx, old.y + dy, months, water))
+
+
+class SetWater(CityAction, frozen=True):
+    """The GM says whether a district's side is water."""
+
+    ruling = True
+    district: int
+    border: Border
+    water: bool
+
+    def apply(self, draft: Draft) -> None:
+        city = require_city(draft, self.realm, self.city)
+        district = district_of(city, self.district)
+        others = [border for border in district.water if border != self.border]
+        water = _in_order([*others, self.border] if self.water else others)
+        put_district(draft, city.id, self.district, replace(district, water=water))
+        side, kind = msg(f"border.{self.border}"), msg("side.water" if self.water else "side.land")
+        draft.log(self.realm, msg("journal.side", name=city.name, side=side, kind=kind), city.hex)
+
+
+class FinishSite(CityAction, frozen=True):
+    ruling = True
+    district: int
+
+    def apply(self, draft: Draft) -> None:
+        city = require_city(draft, self.realm, self.city)
+        put_district(draft, city.id, self.district, replace(district_of(city, self.district), months_left=0))
+        draft.log(self.realm, msg("journal.site_ready", name=city.name), city.hex)
+
+
+class RenameCity(CityAction, frozen=True):
+    city_name: Phrase
+
+    def apply(self, draft: Draft) -> None:
+        city = require_city(draft, self.realm, self.city)
+        renamed = draft.put(replace(city, name=tidy_phrase(self.city_name)))
+        draft.log(self.realm, msg("journal.city_renamed", before=city.name, after=renamed.name), city.hex)
+
+
+class MoveCapital(CityAction, frozen=True):
+    ruling = True
+
+    def apply(self, draft: Draft) -> None:
+        city = require_city(draft, self.realm, self.city)
+        draft.update(Kingdom, self.realm, capital=city.id)
+        draft.log(self.realm, msg("journal.capital", name=city.name), city.hex)
+
+
+class RemoveCity(CityAction, frozen=True):
+    ruling = True
+
+    def apply(self, draft: Draft) -> None:
+        city = require_city(draft, self.realm, self.city)
+        trim_slots(draft, replace(city, districts=()))
+        draft.delete(city)
+        settle_cities(draft)
+        draft.log(self.realm, msg("journal.city_removed", name=city.name), city.hex)
+
+
+def advance_sites(draft: Draft, realm: int) -> None:
+    """A month of work on every site that is being prepared."""
+    for city in cities_of(draft, realm):
+        for index, district in enumerate(city.districts):
+            if district.months_left:
+                put_district(draft, city.id, index, replace(district, months_left=district.months_left - 1))
+            if district.months_left == 1:
+                draft.log(realm, msg("journal.site_ready", name=city.name), city.hex, tone="good")

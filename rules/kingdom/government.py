@@ -1,0 +1,152 @@
+"""K10, K15, K21: appointments, and the rulers' other free decisions."""
+
+from collections.abc import Iterator
+
+from rules.core.actions import RealmAction
+from rules.core.draft import Draft
+from rules.core.messages import Phrase, listing, msg
+from rules.core.people import Person, people_of
+from rules.core.refusals import ImpossibleError, Objection, against, require_row
+from rules.core.state import State
+from rules.kingdom.edicts import banning, chosen_level
+from rules.kingdom.guards import in_phase
+from rules.kingdom.offices import bonus, holder, office_of, offices, stats_served, vacancies
+from rules.kingdom.records import Government, Kingdom
+from rules.kingdom.ruleset import Office, Stat, Vacancy, figures, stat_name
+
+
+def unseat(draft: Draft, person: Person) -> None:
+    seats = draft.get(Government, person.realm).seats
+    kept = {office: seated for office, seated in seats.items() if seated != person.id}
+    draft.update(Government, person.realm, seats=kept)
+
+
+def seat(draft: Draft, office: Office, person: Person) -> None:
+    """One office a person: any other that they held falls vacant."""
+    unseat(draft, person)
+    seats = draft.get(Government, person.realm).seats
+    draft.update(Government, person.realm, seats={**seats, office.id: person.id})
+
+
+def hire(draft: Draft, realm: int, office: Office, name: Phrase = "", npc: bool = True) -> Person:
+    """A newcomer who is fit for the office."""
+    rules = figures(draft).government
+    number = draft.new_id(Person)
+    name = name or rules.hireling_names[(number - 1) % len(rules.hireling_names)]
+    return draft.put(Person(number, realm, name, npc, {office.abilities[0]: rules.hireling_modifier}))
+
+
+def costly_vacancies(state: State, realm: int) -> list[Office]:
+    return [office for office in vacancies(state, realm) if office.vacancy != Vacancy()]
+
+
+def fill_vacancies(draft: Draft, realm: int) -> None:
+    """Give each office whose vacancy hurts to an idle NPC as good as a newcomer, or else to a newcomer."""
+    for office in costly_vacancies(draft, realm):
+        fit = (
+            person
+            for person in people_of(draft, realm)
+            if person.npc
+            and bonus(office, person) >= figures(draft).government.hireling_modifier
+            and office_of(draft, person) is None
+        )
+        person = next(fit, None) or hire(draft, realm, office)
+        seat(draft, office, person)
+        draft.log(realm, msg("journal.appointed", office=office.name, name=person.name))
+
+
+def _require_subject(state: State, realm: int, person_id: int) -> Person:
+    person = state.get(Person, person_id)
+    if person.realm != realm:
+        raise ImpossibleError("refusal.foreigner", name=person.name)
+    return person
+
+
+class Appointment(RealmAction, frozen=True):
+    def objections(self, state: State) -> Iterator[Objection]:
+        yield from in_phase(state, self.realm, "improvement", "K15")
+
+
+class Appoint(Appointment, frozen=True):
+    """K15. Person 0 leaves the office vacant."""
+
+    office: str
+    person: int
+
+    def apply(self, draft: Draft) -> None:
+        office = require_row(offices(draft), self.office)
+        if self.person:
+            person = _require_subject(draft, self.realm, self.person)
+            seat(draft, office, person)
+            draft.log(self.realm, msg("journal.appointed", office=office.name, name=person.name))
+        elif leaving := holder(draft, self.realm, office):
+            unseat(draft, leaving)
+            draft.log(self.realm, msg("journal.vacated", office=office.name, name=leaving.name))
+
+
+class FillOffices(Appointment, frozen=True):
+    def apply(self, draft: Draft) -> None:
+        fill_vacancies(draft, self.realm)
+
+
+class ChooseFocus(Appointment, frozen=True):
+    """Put a stat first among those that an office such as the ruler's adds to."""
+
+    office: str
+    stat: Stat
+
+    def apply(self, draft: Draft) -> None:
+        office = require_row([office for office in offices(draft) if office.focus], self.office)
+        order = tuple(dict.fromkeys((self.stat, *stats_served(draft, self.realm, office))))
+        draft.update(
+            Government, self.realm, focus={**draft.get(Government, self.realm).focus, office.id: order}
+        )
+        served = listing(map(stat_name, stats_served(draft, self.realm, office)))
+        draft.log(self.realm, msg("journal.focus", office=office.name, stats=served))
+
+
+class AssignRoller(RealmAction, frozen=True):
+    """K10. An empty office leaves it to anyone."""
+
+    stat: Stat
+    office: str
+
+    def apply(self, draft: Draft) -> None:
+        rollers = {**draft.get(Government, self.realm).rollers, self.stat: self.office}
+        who = require_row(offices(draft), self.office).name if self.office else msg("government.anyone")
+        draft.update(
+            Government, self.realm, rollers={stat: office for stat, office in rollers.items() if office}
+        )
+        draft.log(self.realm, msg("journal.roller", stat=stat_name(self.stat), office=who))
+
+
+class RemovePerson(RealmAction, frozen=True):
+    person: int
+
+    def apply(self, draft: Draft) -> None:
+        person = _require_subject(draft, self.realm, self.person)
+        unseat(draft, person)
+        draft.delete(person)
+        draft.log(self.realm, msg("journal.person_removed", name=person.name))
+
+
+class IssueEdict(RealmAction, frozen=True):
+    """K21."""
+
+    edict: str
+    level: str
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        edict = require_row(figures(state).edicts, self.edict)
+        yield from in_phase(state, self.realm, "improvement", "K21")
+        if self.level != edict.levels[0].id and (office := banning(state, self.realm, edict)):
+            yield against("K21", "refusal.vacant", office=office.name)
+
+    def apply(self, draft: Draft) -> None:
+        edict = require_row(figures(draft).edicts, self.edict)
+        level = require_row(edict.levels, self.level)
+        if level != chosen_level(draft, self.realm, edict):
+            draft.update(
+                Kingdom, self.realm, edicts={**draft.get(Kingdom, self.realm).edicts, edict.id: level.id}
+            )
+            draft.log(self.realm, msg("journal.edict", edict=edict.name, level=level.name))

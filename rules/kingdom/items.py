@@ -1,0 +1,67 @@
+"""K13: the cities' item slots, and the party's own valuables."""
+
+from rules.core.actions import RealmAction
+from rules.core.draft import Draft
+from rules.core.messages import listing, msg
+from rules.core.refusals import require_between, require_row, tidy_name
+from rules.core.state import State, derived
+from rules.kingdom.holdings import buildings_in, cities_of
+from rules.kingdom.records import City, Kingdom, SlotItem, Valuable
+from rules.kingdom.ruleset import ItemTier, figures
+
+
+def slot_count(state: State, city: City, tier: ItemTier) -> int:
+    return sum(row.slots.get(tier.id, 0) * n for row, n in buildings_in(state, city))
+
+
+@derived(SlotItem)
+def items_in(state: State, city: int, tier: str) -> list[SlotItem]:
+    return [item for item in state.all(SlotItem) if (item.city, item.tier) == (city, tier)]
+
+
+def valuables_of(state: State, realm: int) -> list[Valuable]:
+    return [valuable for valuable in state.all(Valuable) if valuable.realm == realm]
+
+
+def fill_slots(draft: Draft, realm: int) -> None:
+    """K13."""
+    for city in cities_of(draft, realm):
+        names = []
+        for tier in figures(draft).items:
+            for _ in range(slot_count(draft, city, tier) - len(items_in(draft, city.id, tier.id))):
+                names.append(draft.pick(tier.name, tier.names))
+                draft.put(SlotItem(draft.new_id(SlotItem), city.id, tier.id, names[-1]))
+        if names:
+            draft.log(realm, msg("journal.slots_filled", name=city.name, items=listing(names)), city.hex)
+
+
+def trim_slots(draft: Draft, city: City) -> None:
+    """An item goes when its slot does, the newest first."""
+    for tier in figures(draft).items:
+        for item in items_in(draft, city.id, tier.id)[slot_count(draft, city, tier) :]:
+            draft.delete(item)
+
+
+class AddValuable(RealmAction, frozen=True):
+    item_name: str
+    tier: str
+    gold: int
+
+    def apply(self, draft: Draft) -> None:
+        realm = draft.get(Kingdom, self.realm).realm
+        tier = require_row(figures(draft).items, self.tier)
+        name, gold = tidy_name(self.item_name), require_between(self.gold, 0)
+        draft.put(Valuable(draft.new_id(Valuable), realm, tier.id, name, gold))
+        draft.log(realm, msg("journal.valuable_added", name=name, gold=gold))
+
+
+class RemoveItem(RealmAction, frozen=True):
+    """The party keeps a valuable after all, or buys an item out of a city's slot."""
+
+    item: int
+    in_slot: bool
+
+    def apply(self, draft: Draft) -> None:
+        item = draft.get(SlotItem, self.item) if self.in_slot else draft.get(Valuable, self.item)
+        draft.delete(item)
+        draft.log(self.realm, msg("journal.removed", name=item.name))

@@ -1,0 +1,35 @@
+"""How much a kingdom may do in one month."""
+
+from rules.core.amounts import Amount
+from rules.core.draft import Draft
+from rules.core.messages import msg
+from rules.core.modifiers import modifiable
+from rules.core.state import State
+from rules.kingdom.holdings import district_count
+from rules.kingdom.records import Turn
+from rules.kingdom.ruleset import Limited, band_for, figures
+
+
+def limit(state: State, realm: int, what: Limited) -> Amount | None:
+    """By the size at the start of the phase. None is no limit."""
+    size = max(state.get(Turn, realm).limit_size, 1)
+    most = band_for(figures(state).limits, size).most.get(what)
+    if most is None:
+        return None
+    return modifiable(state, realm, f"limit.{what}", [Amount(msg("part.phase_size", n=size), most)])
+
+
+def sales_limit(state: State, realm: int) -> Amount:
+    """K24."""
+    districts = district_count(state, realm)
+    line = Amount(msg("part.districts", n=districts), districts * figures(state).income.sales_a_district)
+    return modifiable(state, realm, "limit.sales", [line], "K24")
+
+
+def used(state: State, realm: int, what: str) -> int:
+    return state.get(Turn, realm).used.get(what, 0)
+
+
+def use(draft: Draft, realm: int, what: str) -> None:
+    if not draft.setup:
+        draft.update(Turn, realm, used={**draft.get(Turn, realm).used, what: used(draft, realm, what) + 1})

@@ -1,0 +1,93 @@
+"""K27: the GM's hand in events."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.core.actions import RealmAction
+from rules.core.dice import parse_dice
+from rules.core.draft import Draft
+from rules.core.messages import msg
+from rules.core.refusals import Objection, against, require_between, tidy_name, tidy_note
+from rules.core.state import State
+from rules.kingdom.effects import require_sound
+from rules.kingdom.events import end_trouble, play_omen
+from rules.kingdom.records import Kingdom, Omen, Trouble
+from rules.kingdom.ruleset import Event, KingdomRules, figures
+from rules.kingdom.turn import settle_event_step
+
+MOST_EFFECTS = 20
+HEAVIEST_WEIGHT = 1000
+
+
+def _tidy(event: Event) -> Event:
+    require_between(len(event.effects), 0, MOST_EFFECTS)
+    require_between(event.weight, 0, HEAVIEST_WEIGHT)
+    require_sound(event)
+    return replace(
+        event,
+        name=tidy_name(event.name) if isinstance(event.name, str) else event.name,
+        story=tidy_note(event.story) if isinstance(event.story, str) else event.story,
+        effects=tuple(replace(effect, amount=str(parse_dice(effect.amount))) for effect in event.effects),
+    )
+
+
+class ChooseEvent(RealmAction, frozen=True):
+    """Swap or rewrite the coming event, or bring one where none was coming. None calls it off."""
+
+    ruling = True
+    event: Event | None
+    this_month: bool = True
+
+    def apply(self, draft: Draft) -> None:
+        old = draft.find(Omen, draft.get(Kingdom, self.realm).realm)
+        if self.event is not None:
+            event = _tidy(self.event)
+            revealed = old is not None and old.revealed and old.event.id == event.id
+            draft.put(Omen(self.realm, event, self.this_month, revealed))
+            draft.log(self.realm, msg("journal.event_set", event=event.name), secret=True)
+        elif old:
+            draft.delete(old)
+            draft.log(self.realm, msg("journal.event_dropped", event=old.event.name), secret=not old.revealed)
+        settle_event_step(draft, self.realm)
+
+
+class AddEvent(RealmAction, frozen=True):
+    """Put the GM's own event into this campaign's table. With a weight, the dice can pick it."""
+
+    ruling = True
+    event: Event
+
+    def apply(self, draft: Draft) -> None:
+        rules = figures(draft).events
+        event = replace(_tidy(self.event), id=f"own_{len(rules.table) + 1}")
+        draft.update(KingdomRules, events=replace(rules, table=(*rules.table, event)))
+        draft.log(self.realm, msg("journal.event_written", event=event.name), secret=True)
+
+
+class RevealEvent(RealmAction, frozen=True):
+    def apply(self, draft: Draft) -> None:
+        omen = draft.update(Omen, self.realm, revealed=True)
+        draft.log(self.realm, msg("journal.event_revealed", event=omen.event.name))
+
+
+class PlayEvent(RealmAction, frozen=True):
+    """Play the coming event now, at any point of its month."""
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        if not state.get(Omen, self.realm).this_month:
+            yield against("K27", "refusal.next_month")
+
+    def apply(self, draft: Draft) -> None:
+        play_omen(draft, draft.get(Omen, self.realm))
+        settle_event_step(draft, self.realm)
+
+
+class EndTrouble(RealmAction, frozen=True):
+    ruling = True
+    trouble: int
+
+    def apply(self, draft: Draft) -> None:
+        trouble = draft.get(Trouble, self.trouble)
+        end_trouble(draft, trouble)
+        settle_event_step(draft, trouble.realm)

@@ -1,0 +1,189 @@
+"""What a kingdom stores. Everything else on its sheet is derived."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias, get_args
+
+from rules.core.hexes import Hex
+from rules.core.messages import Message, Phrase, msg
+from rules.core.realms import Belonging, RealmRecord
+from rules.core.records import Count, Data, Numbered, Positive, Record
+from rules.hexmap.layers import Chunk
+from rules.kingdom.ruleset import Event, Percent, Stat, Stats
+
+Step: TypeAlias = Literal["stability", "loss", "improvement", "income", "event", "event_check", "done"]
+Phase: TypeAlias = Literal["upkeep", "improvement", "income", "event"]
+PHASES: tuple[Phase, ...] = get_args(Phase)
+PHASE_OF: dict[Step, Phase] = {
+    "stability": "upkeep",
+    "loss": "upkeep",
+    "improvement": "improvement",
+    "income": "income",
+    "event": "event",
+    "event_check": "event",
+}
+
+
+def phase_name(phase: Phase) -> Message:
+    return msg(f"phase.{phase}")
+
+
+class Factor(Data, frozen=True):
+    """An event's change to the next Consumption."""
+
+    label: Phrase
+    percent: Percent
+
+
+class Kingdom(RealmRecord, frozen=True):
+    kind = "kingdom"
+    picks: tuple[Stat, ...]
+    treasury: int
+    unrest: Count = 0
+    gold_kept: Count = 0  # K22: towards the next deposit
+    gold_paid: Count = 0  # K23: all that has been withdrawn
+    capital: Count = 0  # a city's id
+    edicts: Mapping[str, str] = {}  # a missing one is at its lowest level
+    factors: tuple[Factor, ...] = ()
+
+
+class Turn(RealmRecord, frozen=True):
+    """Where the kingdom stands in this month."""
+
+    kind = "turn"
+    step: Step = "improvement"
+    limit_size: Count = 0  # the size at the start of the Improvement phase
+    used: Mapping[str, Count] = {}
+    had_event: bool = False
+
+
+class Government(RealmRecord, frozen=True):
+    kind = "government"
+    seats: Mapping[str, Positive] = {}  # office to person
+    focus: Mapping[str, tuple[Stat, ...]] = {}  # office to the stats chosen, the first choice first
+    rollers: Mapping[Stat, str] = {}  # K10: stat to office
+
+
+class FarmLayer(Chunk, frozen=True):
+    kind = "farm"
+
+
+Border: TypeAlias = Literal["north", "east", "south", "west"]
+BORDERS: dict[Border, tuple[int, int]] = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+
+
+class Lot(Data, frozen=True):
+    """A building and its top left block."""
+
+    building: str
+    x: Count
+    y: Count
+    turned: bool = False
+
+
+class District(Data, frozen=True):
+    x: int = 0  # its place among the city's districts
+    y: int = 0
+    months_left: Count = 0  # until its site is prepared
+    water: tuple[Border, ...] = ()
+    walls: Mapping[Border, str] = {}  # side to building
+    lots: tuple[Lot, ...] = ()
+    rubble: tuple[Lot, ...] = ()
+
+
+class City(Numbered, frozen=True):
+    """It belongs to whoever owns its hex. With no owner it is a free town."""
+
+    kind = "city"
+    name: Phrase
+    hex: Hex
+    districts: tuple[District, ...]
+
+
+class Feature(Numbered, frozen=True):
+    kind = "feature"
+    hex: Hex
+    feature: str
+    name: str = ""
+    building: str = ""  # what stands here or lies in ruins, until a city has used it
+
+
+class Army(Belonging, frozen=True):
+    kind = "army"
+    name: str
+    upkeep: Count
+
+
+class Asset(Belonging, frozen=True):
+    """K9: a special resource that is not on the map, such as an alliance."""
+
+    kind = "asset"
+    name: str
+    stats: Stats = {}
+
+
+class SlotItem(Numbered, frozen=True):
+    kind = "slot_item"
+    city: int
+    tier: str
+    name: Phrase
+
+
+class Valuable(Belonging, frozen=True):
+    """Something that the party owns and might give to the treasury."""
+
+    kind = "valuable"
+    tier: str
+    name: str
+    gold: Count
+
+
+class Omen(RealmRecord, frozen=True):
+    """K27: the event that is coming."""
+
+    kind = "omen"
+    event: Event
+    this_month: bool = False
+    revealed: bool = False
+
+
+class Trouble(Belonging, frozen=True):
+    """A lasting event."""
+
+    kind = "trouble"
+    event: Event
+    person: Count = 0
+    city: Count = 0
+    hex: Hex | None = None
+    played: bool = True  # this month
+
+
+Policy: TypeAlias = Literal["expand", "build", "save"]
+POLICIES: tuple[Policy, ...] = get_args(Policy)
+Direction: TypeAlias = Literal["any", "n", "ne", "e", "se", "s", "sw", "w", "nw"]
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
+
+
+class Orders(RealmRecord, frozen=True):
+    kind = "orders"
+    reserve: Count
+    active: bool = False  # the steward plays each month by itself
+    policy: Policy = "expand"
+    direction: Direction = "any"
+
+
+class MonthEnd(Record, frozen=True):
+    """A kingdom's figures as they stood when a month closed, for the charts."""
+
+    kind = "month_end"
+    realm: int
+    month: Count
+    treasury: int
+    unrest: int
+    size: int
+    economy: int
+    loyalty: int
+    stability: int
+
+    @property
+    def key(self) -> tuple[int, int]:
+        return self.realm, self.month

@@ -1,0 +1,148 @@
+"""K1 to K9: the numbers on a kingdom's sheet and on its cities'."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from rules.core.amounts import Amount, percent_down, total
+from rules.core.messages import Message, Phrase, msg
+from rules.core.modifiers import modifiable
+from rules.core.state import State
+from rules.hexmap.records import hexes_of, owner_of, terrain_at, terrain_name
+from rules.kingdom import holdings
+from rules.kingdom.edicts import edict_cost, edict_stat, level_in_force
+from rules.kingdom.offices import government_lines
+from rules.kingdom.records import Army, Asset, City, Kingdom
+from rules.kingdom.ruleset import STATS, Building, Stat, figures
+
+
+def _several(name: Phrase, count: int) -> Phrase:
+    return name if count == 1 else msg("part.several", name=name, n=count)
+
+
+def _building_lines(rows: list[tuple[Building, int]], value: Callable[[Building], int]) -> Iterator[Amount]:
+    return (Amount(_several(row.name, n), n * each) for row, n in rows if (each := value(row)))
+
+
+def armies_of(state: State, realm: int) -> list[Army]:
+    return [army for army in state.all(Army) if army.realm == realm]
+
+
+def assets_of(state: State, realm: int) -> list[Asset]:
+    return [asset for asset in state.all(Asset) if asset.realm == realm]
+
+
+def stat_total(state: State, realm: int, stat: Stat) -> Amount:
+    """Economy, Loyalty or Stability, before Unrest."""
+    rules = figures(state)
+    roads = holdings.road_count(state, realm)
+    features = Counter(feature.feature for feature in holdings.features_of(state, realm))
+    cities = (
+        total(city.name, _building_lines(rows, lambda row: row.stats.get(stat, 0)))
+        for city, rows in holdings.buildings_by_city(state, realm)
+    )
+    parts = [
+        Amount(
+            msg("part.founding"), state.get(Kingdom, realm).picks.count(stat) * rules.founding.bonus, "K1"
+        ),
+        total(msg("part.government"), government_lines(state, realm, stat), "K15"),
+        *(
+            edict_stat(state, realm, edict, level_in_force(state, realm, edict), stat)
+            for edict in rules.edicts
+        ),
+        total(msg("part.buildings"), cities, "K18"),
+        *(
+            Amount(msg("part.roads", n=roads), roads // row.every * row.bonus, "K9")
+            for row in rules.land.road_bonuses
+            if row.stat == stat
+        ),
+        *(
+            Amount(_several(kind.name, features[kind.id]), features[kind.id] * kind.stats.get(stat, 0), "K9")
+            for kind in rules.features
+        ),
+        *(Amount(asset.name, asset.stats.get(stat, 0), "K9") for asset in assets_of(state, realm)),
+    ]
+    return modifiable(state, realm, stat, parts, "K1")
+
+
+def size_by_terrain(state: State, realm: int) -> Amount:
+    """K3."""
+    counts = Counter(terrain_at(state, hex) for hex in hexes_of(state, realm))
+    return total(msg("number.size"), (Amount(terrain_name(row), n) for row, n in counts.most_common()), "K3")
+
+
+def _hexes(count: int) -> Message:
+    return msg("part.hexes", n=count)
+
+
+def control_dc(state: State, realm: int) -> Amount:
+    """K3."""
+    size = holdings.size(state, realm)
+    parts = [Amount(msg("part.base"), figures(state).sheet.base_dc), Amount(_hexes(size), size)]
+    return modifiable(state, realm, "control_dc", parts, "K3")
+
+
+def rural_population(state: State, realm: int) -> Amount:
+    size = holdings.size(state, realm)
+    return Amount(_hexes(size), size * figures(state).sheet.people_a_hex)
+
+
+def population(state: State, realm: int) -> Amount:
+    """K4."""
+    cities = (
+        Amount(city.name, city_population(state, city).value) for city in holdings.cities_of(state, realm)
+    )
+    return modifiable(state, realm, "population", [rural_population(state, realm), *cities], "K4")
+
+
+def consumption(state: State, realm: int) -> Amount:
+    """K5."""
+    rules = figures(state)
+    size, farms = holdings.size(state, realm), holdings.farm_count(state, realm)
+    districts = holdings.district_count(state, realm)
+    parts = [
+        Amount(_hexes(size), size * rules.sheet.hex_consumption),
+        Amount(msg("part.districts", n=districts), districts * rules.sheet.district_consumption),
+        *(edict_cost(state, realm, edict, level_in_force(state, realm, edict)) for edict in rules.edicts),
+        total(msg("part.armies"), (Amount(army.name, army.upkeep) for army in armies_of(state, realm))),
+        Amount(msg("part.farms", n=farms), -farms * rules.sheet.farm_relief),
+    ]
+    amount = modifiable(state, realm, "consumption", parts, "K5")
+    if rules.sheet.consumption_floor:
+        amount = amount.brought_to(max(amount.value, 0), msg("part.at_least", least=0), "K5")
+    for factor in state.get(Kingdom, realm).factors:
+        if amount.value > 0:
+            label = msg("part.percent", label=factor.label, percent=factor.percent)
+            amount = amount.brought_to(percent_down(amount.value, factor.percent), label, "K27")
+    return amount
+
+
+def in_anarchy(state: State, realm: int) -> bool:
+    """K8."""
+    return state.get(Kingdom, realm).unrest >= figures(state).sheet.anarchy
+
+
+def _city_number(state: State, city: City, target: str, parts: list[Amount]) -> Amount:
+    return modifiable(state, owner_of(state, city.hex), target, parts, "K18", city.id)
+
+
+def city_population(state: State, city: City) -> Amount:
+    blocks = sum(row.shape[0] * row.shape[1] * n for row, n in holdings.buildings_in(state, city))
+    people = Amount(msg("part.blocks", n=blocks), blocks * figures(state).cities.people_a_block)
+    return _city_number(state, city, "city_population", [people])
+
+
+def base_value(state: State, city: City) -> Amount:
+    lines = _building_lines(holdings.buildings_in(state, city), lambda row: row.base_value)
+    base = Amount(msg("part.base"), figures(state).cities.base_value)
+    return _city_number(state, city, "base_value", [base, *lines])
+
+
+def defence(state: State, city: City) -> Amount:
+    lines = _building_lines(holdings.buildings_in(state, city), lambda row: row.defence)
+    return _city_number(state, city, "defence", list(lines))
+
+
+def headline(state: State, realm: int) -> list[Amount]:
+    """The numbers that a GM watches: the three stats, the Control DC and Consumption."""
+    stats = [stat_total(state, realm, stat) for stat in STATS]
+    return [*stats, control_dc(state, realm), consumption(state, realm)]

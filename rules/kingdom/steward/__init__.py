@@ -1,0 +1,1 @@
+"""Standing orders: a steward who plays a kingdom with ordinary actions."""

@@ -1,0 +1,83 @@
+"""The steward's month, and the orders that it follows."""
+
+from rules.core.actions import RealmAction, attempt
+from rules.core.draft import Draft
+from rules.core.messages import msg
+from rules.core.refusals import require_between
+from rules.kingdom.checks import check_roll
+from rules.kingdom.government import FillOffices
+from rules.kingdom.holdings import cities_of
+from rules.kingdom.income import SellItem, sale_dc
+from rules.kingdom.items import items_in
+from rules.kingdom.records import Direction, Orders, Policy
+from rules.kingdom.ruleset import figures
+from rules.kingdom.sheet import in_anarchy
+from rules.kingdom.steward import land, towns
+from rules.kingdom.steward.policy import set_edicts
+from rules.kingdom.turn import LoseHex, TakeStep, step_of
+from rules.kingdom.upkeep import must_lose_hex
+
+
+class GiveOrders(RealmAction, frozen=True):
+    active: bool
+    policy: Policy
+    reserve: int
+    direction: Direction
+
+    def apply(self, draft: Draft) -> None:
+        reserve = require_between(self.reserve, 0)
+        draft.update(
+            Orders,
+            self.realm,
+            active=self.active,
+            policy=self.policy,
+            reserve=reserve,
+            direction=self.direction,
+        )
+        line = msg(
+            "journal.orders",
+            who=msg("orders.steward" if self.active else "orders.by_hand"),
+            policy=msg(f"policy.{self.policy}"),
+            reserve=reserve,
+            direction=msg(f"direction.{self.direction}"),
+        )
+        draft.log(self.realm, line)
+
+
+def _improve(draft: Draft, realm: int) -> None:
+    attempt(draft, FillOffices(realm))
+    land.claim(draft, realm)
+    towns.make_room(draft, realm)
+    land.cultivate(draft, realm)
+    towns.build(draft, realm)
+    if draft.get(Orders, realm).policy != "save":
+        land.pave(draft, realm)
+    set_edicts(draft, realm)
+
+
+def _sell(draft: Draft, realm: int) -> None:
+    """Offer the cities' items, the best bet first. The party's own valuables are not the steward's to sell."""
+    rules = figures(draft)
+    odds = {
+        tier.id: check_roll(draft, realm, "economy", sale_dc(draft, realm, tier)).odds for tier in rules.items
+    }
+    for tier in sorted(rules.items, key=lambda tier: tier.price * odds[tier.id], reverse=True):
+        if odds[tier.id] * 100 >= rules.steward.sale_odds:
+            for city in cities_of(draft, realm):
+                for item in items_in(draft, city.id, tier.id):
+                    if not attempt(draft, SellItem(realm, item.id, in_slot=True)):
+                        return
+
+
+def play_out_month(draft: Draft, realm: int) -> None:
+    """Play what is left of a kingdom's month, from wherever its turn stands."""
+    with draft.unattended():
+        while (step := step_of(draft, realm)) != "done":
+            if step == "loss" and must_lose_hex(draft, realm):
+                LoseHex(realm, land.least_missed(draft, realm)).apply(draft)
+                continue
+            if step == "improvement" and not in_anarchy(draft, realm):
+                _improve(draft, realm)
+            elif step == "income":
+                _sell(draft, realm)
+            TakeStep(realm).apply(draft)

@@ -1,0 +1,134 @@
+"""The steward's cities and buildings."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rules.core.actions import attempt
+from rules.core.draft import Draft
+from rules.core.refusals import ImpossibleError
+from rules.core.state import State
+from rules.hexmap.records import hexes_of, terrain_id
+from rules.kingdom.cities import AddDistrict, FoundCity, likely_water, unused_city_name
+from rules.kingdom.construction import Build, buying
+from rules.kingdom.districts import beyond, occupied, placing, possible_lots
+from rules.kingdom.holdings import building, building_counts, cities_of, city_at, has_farm, size
+from rules.kingdom.items import slot_count
+from rules.kingdom.limits import limit
+from rules.kingdom.prices import building_price, site
+from rules.kingdom.records import BORDERS, City, Kingdom, Orders
+from rules.kingdom.ruleset import Building, figures
+from rules.kingdom.steward.land import buy, may
+from rules.kingdom.steward.outlook import is_calm, margins, spare, worth
+
+POINT_OF_UNREST = 30  # on the scale of `worth`
+FIRST_SLOT = 60  # a city with something to sell has a second income
+OVERHEAD = 4  # what a building's block and its place in the month's limit are worth, in BP
+SAMENESS = 3  # with this many of a building in the city, one more seems half as good
+MOST_BUILDINGS = 40  # in a month, where the rules set no limit
+
+
+def _free_blocks(state: State, city: City) -> int:
+    side = figures(state).cities.district_side
+    return sum(side * side - len(occupied(state, district)) for district in city.districts)
+
+
+def make_room(draft: Draft, realm: int) -> None:
+    """When the cities are nearly full, found one where the kingdom has grown, or else add a district."""
+    rules = figures(draft)
+    cities = cities_of(draft, realm)
+    if sum(_free_blocks(draft, city) for city in cities) > rules.cities.district_side:
+        return
+    if not may(draft, realm, "districts"):
+        return
+    sites = [
+        hex
+        for hex in hexes_of(draft, realm)
+        if terrain_id(draft, hex) in rules.cities.sites
+        and not has_farm(draft, hex)
+        and not city_at(draft, hex)
+    ]
+    if sites and size(draft, realm) > len(cities) * rules.steward.hexes_a_district:
+        best = min(
+            sites,
+            key=lambda hex: (
+                site(draft, hex).price - min((hex.distance(city.hex) for city in cities), default=0)
+            ),
+        )
+        found = FoundCity(realm, best, unused_city_name(draft), likely_water(draft, best))
+        if buy(draft, realm, found, spare(draft, realm)):
+            return
+    for city in sorted(cities, key=lambda city: len(city.districts)):
+        for index, district in enumerate(city.districts):
+            for border in BORDERS:
+                if not beyond(city, district, border):
+                    buy(draft, realm, AddDistrict(realm, city.id, index, border), spare(draft, realm))
+                    return
+
+
+def _places(state: State, realm: int, city: City, row: Building) -> Iterator[Build]:
+    """Legal places. Houses start from the far end, which leaves room round them for what needs them."""
+    lots = list(possible_lots(state, row.id))
+    for index, district in enumerate(city.districts):
+        taken = occupied(state, district)
+        if district.months_left or len(taken) == figures(state).cities.district_side ** 2:
+            continue
+        for lot in (
+            [old for old in district.rubble if old.building == row.id]
+            + (lots[::-3] if row.is_house else [])
+            + lots
+        ):
+            try:
+                if (lot.x, lot.y) not in taken and not any(placing(state, district, lot, taken)):
+                    yield Build(realm, city.id, index, lot)
+            except ImpossibleError:
+                continue
+
+
+def _best_buy(state: State, realm: int, city: City) -> Build | None:
+    rules = figures(state)
+    kingdom, now = state.get(Kingdom, realm), margins(state, realm)
+    purse = spare(state, realm) if is_calm(state, realm) else kingdom.treasury
+    has_wares = any(slot_count(state, city, tier) for tier in rules.items)
+    housed = any(
+        building(state, lot.building).is_house for district in city.districts for lot in district.lots
+    )
+    saving = state.get(Orders, realm).policy == "save"
+    most = limit(state, realm, "buildings")
+    # A rich kingdom is held back by the month's limit rather than by money, so it prefers big buildings.
+    overhead = OVERHEAD + max(purse, 0) // max(most.value if most else MOST_BUILDINGS, 1) // 2
+
+    def benefit(row: Building) -> int:
+        calming = POINT_OF_UNREST * min(-row.unrest, kingdom.unrest)
+        if saving:
+            return calming
+        stats = sum(
+            worth(stat, now[stat] + bonus) - worth(stat, now[stat]) for stat, bonus in row.stats.items()
+        )
+        return (
+            stats + calming + FIRST_SLOT * (bool(row.slots) and not has_wares) + (row.is_house and not housed)
+        )
+
+    offers = []
+    counts = building_counts(city)
+    for row in rules.cities.buildings:
+        if not row.is_wall and (gain := benefit(row)) > 0 and row.unrest <= 0:
+            price = building_price(state, city, row)
+            if price.value <= max(purse, 0):
+                variety = Fraction(SAMENESS, SAMENESS + counts[row.id])
+                offers.append((variety * Fraction(gain, price.value + overhead), row, price))
+    for _, row, price in sorted(offers, key=lambda offer: offer[0], reverse=True):
+        if not any(buying(state, realm, city, row, price)) and (
+            place := next(_places(state, realm, city, row), None)
+        ):
+            return place
+    return None
+
+
+def build(draft: Draft, realm: int) -> None:
+    left = MOST_BUILDINGS
+    for city in cities_of(draft, realm):
+        while left and _free_blocks(draft, current := draft.get(City, city.id)):
+            best = _best_buy(draft, realm, current)
+            if best is None or not attempt(draft, best):
+                break
+            left -= 1
