@@ -16,8 +16,6 @@ from app.i18n import Translator, system_language
 from rules.core.messages import Argument, msg
 from rules.core.refusals import ImpossibleError, require_between
 
-DEFAULT_SIZE = (40, 30)
-
 
 def _say(key: str, **args: Argument) -> str:
     return Translator(system_language()).say(msg(key, **args))
@@ -40,12 +38,12 @@ def _new(options: argparse.Namespace) -> None:
     from app.formats.rulesets import default_rule_set
     from app.session import Session
     from rules.campaign.new import new_campaign
-    from rules.hexmap.grid import Grid
+    from rules.hexmap.grid import USUAL_SIZE, Grid
 
     if options.demo:
         session = create_demo(options.file, system_language(), options.size)
     else:
-        grid = Grid(*(options.size or DEFAULT_SIZE))
+        grid = Grid(*(options.size or USUAL_SIZE))
         session = Session.create(options.file, new_campaign(default_rule_set(), grid))
     session.close()
     print(_say("cli.created", file=str(options.file)))
@@ -58,14 +56,10 @@ def _check(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    from app.formats.state_json import export_json
     from app.session import Session
-    from app.storage.database import is_campaign
 
     with closing(Session.open(options.file, writable=False)) as session:
-        if is_campaign(options.out):
-            raise UserError("error.export_over_campaign", file=str(options.out))
-        export_json(session.campaign, options.out)
+        session.export(options.out)
     print(_say("cli.created", file=str(options.out)))
 
 

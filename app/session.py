@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Self
 
 from app.errors import UserError
+from app.formats.state_json import export_json
 from app.storage.campaign_file import CampaignFile
+from app.storage.database import is_campaign
 from rules.campaign.month import AdvanceMonth
 from rules.core.actions import Action, Authority, Done, Outcome, Refused, perform
 from rules.core.calendar import now
@@ -70,6 +72,11 @@ class Session:
         """Run every realm by its standing orders. Each month is stored as it ends; together they are one undo step."""
         for month in range(months):
             yield self.play(AdvanceMonth(), source, joined=month > 0)
+
+    def export(self, path: Path) -> None:
+        if is_campaign(path):
+            raise UserError("error.export_over_campaign", file=str(path))
+        export_json(self.campaign, path)
 
     def travel(self, back: bool) -> tuple[Message, list[Change]] | None:
         """Undo (`back`) or redo: the step's title and its changes, or None if there is no such step."""

@@ -179,6 +179,29 @@ class Game(QObject):
         self.tell(Report(objections=refused.objections, override=override if refused.overridable else None))
         self.changed.emit(())  # a control that the GM has just moved goes back
 
+    def entries(
+        self,
+        most: int,
+        *,
+        realm: int = 0,
+        month: int | None = None,
+        secrets: bool = True,
+        before: int | None = None,
+    ) -> list[tuple[int, Entry]]:
+        """Journal lines, the newest first. If they cannot be read, the foot of the window says why."""
+        try:
+            return self.session.file.entries(most, realm=realm, month=month, secrets=secrets, before=before)
+        except UserError as error:
+            self.tell(Report(objections=[Objection(error.message)]))
+            return []
+
+    def undo_title(self, back: bool) -> Message | None:
+        try:
+            span = self.session.file.span(back)
+        except UserError as error:
+            return error.message
+        return span.title if span else None
+
     def roll_for(self, question: Question) -> int:
         face = AppDice(self.random).answer(question)
         assert face is not None

@@ -35,14 +35,14 @@ def modifiable(
 ) -> Amount:
     """The sum of the parts and of the realm's modifiers on this target."""
     lines = (
-        Amount(_line(modifier), modifier.value)
+        Amount(modifier_label(modifier), modifier.value)
         for modifier in modifiers_of(state, realm)
         if (modifier.target, modifier.subject) == (target, subject)
     )
     return replace(total(target_name(target), parts, rule).plus(lines), target=target, subject=subject)
 
 
-def _line(modifier: Modifier) -> Phrase:
+def modifier_label(modifier: Modifier) -> Phrase:
     if modifier.months is None:
         return modifier.label
     return msg("part.timed", label=modifier.label, n=modifier.months)

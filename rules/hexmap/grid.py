@@ -13,6 +13,7 @@ from rules.core.refusals import ImpossibleError
 from rules.core.state import State
 
 LARGEST_SIDE = 1000
+USUAL_SIZE = (40, 30)
 Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE)]
 Coordinate = TypeVar("Coordinate", int, NDArray[Any])
 

@@ -1,5 +1,6 @@
 """K26 and K27: foreseeing events and playing them."""
 
+from fractions import Fraction
 from itertools import accumulate
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from rules.kingdom.effects import Struck, apply_effect, built_blocks
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.offices import leaders
 from rules.kingdom.records import City, Omen, Trouble, Turn
-from rules.kingdom.ruleset import Event, When, figures
+from rules.kingdom.ruleset import Event, Stat, When, figures
 
 
 def event_chance(state: State, realm: int) -> Amount:
@@ -31,11 +32,20 @@ def event_chance(state: State, realm: int) -> Amount:
     return modifiable(state, realm, "event_chance", [line], "K26")
 
 
-def event_ranges(state: State) -> list[tuple[Event, range]]:
-    """Each event of the table, with the faces that pick it."""
+def event_table(state: State) -> list[tuple[Event, range, Fraction]]:
+    """Each event of the table, with the faces that pick it and their odds."""
     table = figures(state).events.table
-    ends = accumulate(event.weight for event in table)
-    return [(event, range(end - event.weight + 1, end + 1)) for event, end in zip(table, ends, strict=True)]
+    ends = list(accumulate(event.weight for event in table))
+    return [
+        (event, range(end - event.weight + 1, end + 1), Fraction(event.weight, ends[-1] or 1))
+        for event, end in zip(table, ends, strict=True)
+    ]
+
+
+def checks_of(event: Event) -> list[Stat]:
+    """The stats that playing the event may check."""
+    stats = [event.check, *(effect.stat for effect in event.effects if effect.kind == "destroy")]
+    return [stat for stat in dict.fromkeys(stats) if stat]
 
 
 def foresee(draft: Draft, realm: int) -> None:
@@ -52,7 +62,7 @@ def foresee(draft: Draft, realm: int) -> None:
     faces = sum(event.weight for event in figures(draft).events.table)
     if face in passing and faces:
         face = draft.roll(Roll(msg("roll.which_event"), faces))
-        event = next(event for event, span in event_ranges(draft) if face in span)
+        event = next(event for event, span, _ in event_table(draft) if face in span)
         draft.put(Omen(realm, event))
         draft.log(realm, msg("journal.foreseen", sides=faces, face=face, event=event.name), secret=True)
 

@@ -24,6 +24,10 @@ def step_of(state: State, realm: int) -> Step:
     return state.get(Turn, realm).step
 
 
+def loss_is_due(state: State, realm: int) -> bool:
+    return step_of(state, realm) == "loss" and upkeep.must_lose_hex(state, realm)
+
+
 def _enter(draft: Draft, realm: int, phase: Phase) -> None:
     """Stand at the start of a phase."""
     if phase == "upkeep" and size(draft, realm):
@@ -63,12 +67,12 @@ class TakeStep(RealmAction, frozen=True):
         return msg(f"step.{step_of(state, self.realm)}")
 
     def objections(self, state: State) -> Iterator[Objection]:
-        if step_of(state, self.realm) == "loss" and upkeep.must_lose_hex(state, self.realm):
+        if loss_is_due(state, self.realm):
             yield against("K14", "refusal.must_lose_hex")
 
     def apply(self, draft: Draft) -> None:
         realm = self.realm
-        draft.setup = False  # a month that is played is played in full
+        draft.setup = draft.ruling = False  # a month that is played is played in full
         step = step_of(draft, realm)
         draft.topic = PHASE_OF.get(step, "")
         match step:
@@ -108,7 +112,7 @@ class LoseHex(RealmAction, frozen=True):
 
     def objections(self, state: State) -> tuple[()]:
         require_owned(state, self.realm, self.hex, "K14")
-        if step_of(state, self.realm) != "loss" or not upkeep.must_lose_hex(state, self.realm):
+        if not loss_is_due(state, self.realm):
             raise ImpossibleError("refusal.no_loss_due")
         return ()
 
@@ -123,10 +127,14 @@ class SetPhase(RealmAction, frozen=True):
     """The GM puts the turn at the start of a phase, with the month's limits unused."""
 
     ruling = True
-    phase: Phase
+    phase: Phase | None  # None leaves it where it stands
     had_event: bool = False
 
     def apply(self, draft: Draft) -> None:
-        draft.update(Turn, self.realm, used={}, had_event=self.had_event)
-        _enter(draft, self.realm, self.phase)
-        draft.log(self.realm, msg("journal.phase_set", phase=phase_name(self.phase)))
+        if self.had_event != draft.get(Turn, self.realm).had_event:
+            draft.update(Turn, self.realm, had_event=self.had_event)
+            draft.log(self.realm, msg("part.after_event" if self.had_event else "part.after_quiet"))
+        if self.phase:
+            draft.update(Turn, self.realm, used={})
+            _enter(draft, self.realm, self.phase)
+            draft.log(self.realm, msg("journal.phase_set", phase=phase_name(self.phase)))

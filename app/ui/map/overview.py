@@ -34,7 +34,8 @@ def paint_overview(painter: QPainter, state: State, geometry: Geometry, area: QR
     index = (r - low.r) * (high.q - low.q + 1) + (q - low.q)
 
     def read(layer: Layer) -> Cells:
-        return window(state, layer, low, high).take(index)
+        cells: Cells = window(state, layer, low, high).take(index)
+        return cells
 
     palette = np.full(256, QColor(BLANK).rgb(), np.uint32)
     for code, terrain in terrains_by_code(state).items():

@@ -10,6 +10,4 @@ GROUPS: dict[str, tuple[type[Tool], ...]] = {
     "kingdom": (realm.Claim, realm.Road, realm.RoutePlanner, realm.Farm, realm.CitySite, realm.Abandon),
     "gm": (paint.Explored, paint.Cleared, paint.Ownership, paint.FarmBrush),
 }
-TOOLS: dict[str, type[Tool]] = {
-    tool.id: tool for group in (*GROUPS.values(), (realm.Lose,)) for tool in group
-}
+TOOLS = {tool.id: tool for group in GROUPS.values() for tool in group} | {realm.Lose.id: realm.Lose}

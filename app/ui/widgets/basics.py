@@ -37,8 +37,13 @@ def styled(widget: W, role: str = "", name: str = "") -> W:
     return widget
 
 
+def as_tooltip(text: str) -> str:
+    """A tooltip cannot be told that it is plain text, so it is given markup that says just that text."""
+    return "<qt>{}</qt>".format(html.escape(text).replace("\n", "<br>")) if text else ""
+
+
 def tip(widget: W, text: str) -> W:
-    widget.setToolTip(f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else "")
+    widget.setToolTip(as_tooltip(text))
     return widget
 
 
@@ -177,3 +182,12 @@ def complain(parent: QWidget, text: str) -> None:
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
+
+
+def invitation(icon: str, title: str, text: str, action: QWidget) -> QFrame:
+    """An empty screen that says what to do next."""
+    words = [label(title, "title", wrap=True), label(text, "muted", wrap=True)]
+    for each in words:
+        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    picture, offer = row(STRETCH, glyph(icon, size=64), STRETCH), row(STRETCH, action, STRETCH)
+    return frame(row(STRETCH, (column(STRETCH, picture, *words, offer, STRETCH, spacing=12), 2), STRETCH))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
 from app.ui.game import Game
-from app.ui.widgets.basics import STRETCH, Elided, button, column, frame, label, row, rule, styled, tip
+from app.ui.widgets.basics import STRETCH, Elided, Item, button, column, frame, label, row, rule, styled, tip
 from app.ui.widgets.live import scrolling
 from app.ui.widgets.ruling_forms import add_modifier
 from app.ui.words import say, signed, tr
@@ -29,7 +29,7 @@ def _lines(amount: Amount, depth: int, deepest: int) -> Iterator[QLayout]:
 
 
 def tree(amount: Amount, deepest: int = 8) -> QLayout:
-    lines = list(_lines(amount, 0, deepest))
+    lines: list[Item] = list(_lines(amount, 0, deepest))
     return column(*lines or [label(tr("breakdown.empty"), "muted")], spacing=2)
 
 

@@ -64,7 +64,9 @@ def offer_row(game: Game, offer: Offer) -> QLayout:
     return row(
         (offer_button(game, offer, "left"), 1),
         other_dice(game, offer.action, offer.name) if offer.rolls and offer.action else None,
-        price and amount_button(game, price, tr("unit.bp", n=price.value), name=f"{offer.name}_price"),
+        amount_button(game, price, tr("unit.bp", n=price.value), name=f"{offer.name}_price")
+        if price
+        else None,
         spacing=2,
     )
 

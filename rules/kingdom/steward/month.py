@@ -14,8 +14,7 @@ from rules.kingdom.ruleset import figures
 from rules.kingdom.sheet import in_anarchy
 from rules.kingdom.steward import land, towns
 from rules.kingdom.steward.policy import set_edicts
-from rules.kingdom.turn import LoseHex, TakeStep, step_of
-from rules.kingdom.upkeep import must_lose_hex
+from rules.kingdom.turn import LoseHex, TakeStep, loss_is_due, step_of
 
 
 class GiveOrders(RealmAction, frozen=True):
@@ -73,7 +72,7 @@ def play_out_month(draft: Draft, realm: int) -> None:
     """Play what is left of a kingdom's month, from wherever its turn stands."""
     with draft.unattended():
         while (step := step_of(draft, realm)) != "done":
-            if step == "loss" and must_lose_hex(draft, realm):
+            if loss_is_due(draft, realm):
                 LoseHex(realm, land.least_missed(draft, realm)).apply(draft)
                 continue
             if step == "improvement" and not in_anarchy(draft, realm):

@@ -1,0 +1,113 @@
+"""The commands that need an open campaign."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from app.errors import UserError
+from app.ui.files import choose_file, unused_path
+from app.ui.game import Report
+from app.ui.header import PAGES, undo_text
+from app.ui.kingdom.advance import advance_months
+from app.ui.kingdom.realm_forms import edit_calendar, found_kingdom, set_phase
+from app.ui.kingdom.sheet_page import type_totals
+from app.ui.map.tools import GROUPS
+from app.ui.map.view import WHEEL_STEP
+from app.ui.menus import Command, Table
+from app.ui.widgets.ruling_forms import add_modifier
+from app.ui.words import tr
+from app.ui.workspace import Workspace
+from rules.core.messages import msg
+from rules.hexmap.edits import ShowNumbers
+from rules.hexmap.grid import Grid
+
+
+def campaign_commands(space: Workspace) -> Table:
+    game, camera, file = space.game, space.map_page.map.camera, space.game.session.file
+
+    def has_realm() -> bool:
+        return bool(game.realm)
+
+    def numbered() -> bool:
+        return game.state.get(Grid).numbered
+
+    def write(how: Callable[[Path], None], path: Path) -> None:
+        try:
+            how(path)
+        except UserError as error:
+            game.failed.emit(error.message)
+        else:
+            game.tell(Report(remark=msg("cli.created", file=str(path))))
+
+    def save_copy() -> None:
+        start = unused_path(file.path.parent, file.path.stem)
+        choose_file(space, tr("command.save_copy"), start, partial(write, file.copy_to), saving=True)
+
+    def export() -> None:
+        start = file.path.with_suffix(".json")
+        choose_file(
+            space,
+            tr("command.export"),
+            start,
+            partial(write, game.session.export),
+            saving=True,
+            suffix="json",
+        )
+
+    def travel(name: str, back: bool, *keys: str) -> Command:
+        return Command(
+            name,
+            partial(game.travel, back),
+            keys,
+            lambda: undo_text(game, back)[0],
+            lambda: undo_text(game, back)[1],
+        )
+
+    def tools() -> Iterator[Command | None]:
+        for group in GROUPS.values():
+            for tool in group:
+                choose, text = partial(game.go, "map", tool=tool.id), partial(tr, f"tool.{tool.id}")
+                command = Command(f"tool_{tool.id}", choose, (tool.key,), text)
+                yield command._replace(enabled=has_realm) if tool.needs_realm else command
+            yield None
+
+    return {
+        "file": [Command("save_copy", save_copy, ("Ctrl+Shift+S",)), Command("export", export), None],
+        "edit": [travel("undo", True, "Ctrl+Z"), travel("redo", False, "Ctrl+Y", "Ctrl+Shift+Z")],
+        "view": [
+            *(
+                Command(
+                    f"page_{page}", partial(game.go, page), (f"Ctrl+{number}",), partial(tr, f"page.{page}")
+                )
+                for number, page in enumerate(PAGES, 1)
+            ),
+            None,
+            Command("zoom_in", partial(camera.zoom, WHEEL_STEP), ("+", "=")),
+            Command("zoom_out", partial(camera.zoom, 1 / WHEEL_STEP), ("-",)),
+            Command("fit", camera.fit, ("Ctrl+0",)),
+            Command("fit_realm", camera.fit_realm, ("Home",), enabled=has_realm),
+            Command("numbers", lambda: game.do(ShowNumbers(not numbered())), checked=numbered),
+        ],
+        "tools": tools(),
+        "kingdom": [
+            Command("next", space.turn.go_on, ("Ctrl+Return",)),
+            Command("advance", partial(advance_months, game, space), ("Ctrl+M",), enabled=has_realm),
+            None,
+            Command("found", partial(found_kingdom, game, space)),
+            Command("calendar", partial(edit_calendar, game, space)),
+            None,
+            Command("set_values", partial(type_totals, game, space), enabled=has_realm),
+            Command("add_modifier", partial(add_modifier, game, space), enabled=has_realm),
+            Command("set_phase", partial(set_phase, game, space), enabled=has_realm),
+            Command("setup", lambda: game.set_setup(not game.setup), checked=lambda: game.setup),
+        ],
+        "settings": [
+            Command(
+                "typed_dice",
+                lambda: game.set_typed_dice(not game.preferences.typed_dice),
+                ("Ctrl+D",),
+                checked=lambda: game.preferences.typed_dice,
+            ),
+            None,
+        ],
+    }

@@ -1,0 +1,127 @@
+"""K26 and K27, for the GM's eyes: the coming event, the lasting ones and the table."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLayout
+
+from app.ui.kingdom.event_editor import edit_event
+from app.ui.kingdom.phrases import event_text
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    rule,
+    tip,
+)
+from app.ui.widgets.breakdown import amount_button
+from app.ui.widgets.live import Live
+from app.ui.widgets.offers import Offer, offer_button, other_dice
+from app.ui.widgets.rolls import roll_prompt
+from app.ui.words import percent, say, tr
+from rules.core.actions import Action
+from rules.kingdom import events
+from rules.kingdom.checks import check_roll
+from rules.kingdom.omens import AddEvent, ChooseEvent, EndTrouble, PlayEvent, RevealEvent
+from rules.kingdom.records import Omen
+from rules.kingdom.ruleset import Effect, Event
+from rules.kingdom.turn import step_of
+
+
+class EventsPage(Live):
+    def build(self) -> QLayout:
+        left = column(self._coming(), self._lasting(), STRETCH, spacing=10)
+        return row((left, 4), (column(self._table(), STRETCH), 5), spacing=10, margins=12)
+
+    def _choice(self, event: Event | None) -> Action:
+        """It takes the place of the coming event. With none coming, it is this month's unless that is over."""
+        state, realm = self.game.state, self.game.realm
+        omen = state.find(Omen, realm)
+        return ChooseEvent(realm, event, omen.this_month if omen else step_of(state, realm) != "done")
+
+    def _omen(self, omen: Omen) -> Iterator[Item]:
+        game, event = self.game, omen.event
+        when = tr("events.this_month" if omen.this_month else "events.next_month")
+        seen = tr("events.revealed" if omen.revealed else "events.hidden")
+        yield row(glyph("eye-outline" if omen.revealed else "eye-off-outline"), (note(f"{when} · {seen}"), 1))
+        yield label(say(event.name), f"title {'good' if event.good else 'bad'}", wrap=True, name="omen")
+        if event.story:
+            yield label(say(event.story), "muted", wrap=True)
+        yield label(event_text(game.state, event), wrap=True)
+        for stat in events.checks_of(event):
+            yield roll_prompt(game, check_roll(game.state, game.realm, stat))
+        play = PlayEvent(game.realm)
+        reveal = button(
+            tr("events.reveal"), partial(game.do, RevealEvent(game.realm)), "eye-outline", name="reveal"
+        )
+        reveal.setEnabled(not omen.revealed)
+        rewrite = partial(edit_event, game, self, tr("events.rewrite"), event, self._choice, weighted=False)
+        yield 4
+        yield row(
+            (offer_button(game, Offer("play", tr("events.play"), "play", play)), 1),
+            other_dice(game, play, "play"),
+            (reveal, 1),
+        )
+        yield row(
+            (button(f"{tr('events.rewrite')}…", rewrite, "pencil-outline", name="rewrite"), 1),
+            (button(tr("events.drop"), partial(game.do, self._choice(None)), "close", name="drop"), 1),
+        )
+
+    def _coming(self) -> QFrame:
+        game = self.game
+        omen, chance = game.state.find(Omen, game.realm), events.event_chance(game.state, game.realm)
+        odds = row(label(tr("events.chance")), amount_button(game, chance, f"{say(chance.value)}%"), STRETCH)
+        return card(
+            tr("events.coming"), *(self._omen(omen) if omen else (note(tr("events.none")), odds)), spacing=6
+        )
+
+    def _lasting(self) -> QFrame:
+        game = self.game
+        lines: list[Item] = []
+        for trouble in events.troubles_of(game.state, game.realm):
+            title = say(events.headline(trouble.event, events.struck_by(game.state, trouble)))
+            end = button(
+                tr("events.end"),
+                partial(game.do, EndTrouble(game.realm, trouble.id)),
+                name=f"end_{trouble.id}",
+            )
+            lines += [row((Elided(title, "strong"), 1), end), note(event_text(game.state, trouble.event))]
+        return card(tr("events.troubles"), *lines or [note(tr("events.no_troubles"))])
+
+    def _table(self) -> QFrame:
+        game = self.game
+        lines: list[Item] = []
+        for event, faces, odds in events.event_table(game.state):
+            span = label(f"{faces[0]}–{faces[-1]}" if faces else "—", "muted small")
+            span.setFixedWidth(48)
+            title = row(
+                Elided(say(event.name), f"strong {'good' if event.good else 'bad'}"),
+                label(percent(odds), "caption"),
+                STRETCH,
+            )
+            text = column(title, tip(note(event_text(game.state, event)), say(event.story)), spacing=0)
+            choose = icon_button(
+                "arrow-left-bold-outline",
+                tr("events.choose"),
+                partial(game.do, self._choice(event)),
+                f"choose_{event.id}",
+            )
+            lines += [rule(), row(span, (text, 1), choose)]
+        blank = Event("", "", effects=(Effect("treasury", amount="1d6"),))
+        write = partial(
+            edit_event, game, self, say(AddEvent.name()), blank, partial(AddEvent, game.realm), weighted=True
+        )
+        return card(
+            tr("events.table"),
+            *lines,
+            corner=button(f"{say(AddEvent.name())}…", write, "plus", name="write_event"),
+            spacing=3,
+        )

@@ -1,0 +1,132 @@
+"""The searchable list of buildings, with their prices in one city."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from app.ui import theme
+from app.ui.game import Game
+from app.ui.kingdom.district_view import roof
+from app.ui.kingdom.phrases import building_effects, building_terms
+from app.ui.map.art import INK
+from app.ui.widgets.basics import as_tooltip, column, styled
+from app.ui.words import reason, say, tr
+from rules.hexmap.records import owner_of
+from rules.kingdom.construction import buying
+from rules.kingdom.prices import building_price
+from rules.kingdom.records import City
+from rules.kingdom.ruleset import Building, figures
+
+
+class _Ware(NamedTuple):
+    row: Building
+    effects: str
+    price: int
+    why_not: str = ""
+
+
+def _searchable(text: str) -> str:
+    return text.casefold().replace("ё", "е")
+
+
+class _WareDelegate(QStyledItemDelegate):
+    def __init__(self, wares: list[_Ware], parent: QWidget) -> None:
+        super().__init__(parent)
+        self._wares = wares
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(100, 42)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        ware, box = self._wares[index.row()], option.rect
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            painter.setBrush(theme.colour("tint"))
+            painter.drawRoundedRect(box, 6, 6)
+        painter.setBrush(QColor(roof(ware.row)))
+        tile = QRect(box.left() + 4, box.top() + 5, 32, 32)
+        painter.drawRoundedRect(tile, 5, 5)
+        theme.icon(ware.row.icon, INK).paint(painter, tile.adjusted(5, 5, -5, -5))
+        top, bottom = box.adjusted(43, 3, -6, -20), box.adjusted(43, 22, -6, -3)
+        price = tr("unit.bp", n=ware.price)
+        if ware.price != ware.row.price:
+            price = f"{say(ware.row.price)} → {price}"
+        painter.setPen(theme.colour("muted" if ware.why_not else "accent"))
+        painter.drawText(top, Qt.AlignmentFlag.AlignRight, price)
+        top.setRight(top.right() - painter.fontMetrics().horizontalAdvance(price) - 6)
+        font = painter.font()
+        for area, text, size, strong in (
+            (top, say(ware.row.name), 13, not ware.why_not),
+            (bottom, ware.effects, 11, False),
+        ):
+            font.setPixelSize(size)
+            font.setBold(strong)
+            painter.setFont(font)
+            painter.setPen(theme.colour("text" if strong else "muted"))
+            painter.drawText(
+                area, 0, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+            )
+        painter.restore()
+
+
+class Palette(QWidget):
+    chosen = Signal()
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        rows = sorted(figures(game.state).cities.buildings, key=lambda row: _searchable(say(row.name)))
+        self._wares = [_Ware(row, building_effects(game.state, row), row.price) for row in rows]
+        self._search = styled(QLineEdit(), name="search")
+        self._search.setPlaceholderText(tr("city.search"))
+        self._search.setAccessibleName(tr("city.search"))
+        self._search.setClearButtonEnabled(True)
+        self._search.textChanged.connect(self._filter)
+        self._list = styled(QListWidget(), "list", "palette")
+        self._list.setAccessibleName(tr("part.buildings"))
+        self._list.setMouseTracking(True)
+        self._list.addItems([say(row.name) for row in rows])
+        self._list.setItemDelegate(_WareDelegate(self._wares, self._list))
+        self._list.itemSelectionChanged.connect(self.chosen)
+        self.setLayout(column(self._search, self._list))
+
+    @property
+    def building(self) -> Building | None:
+        rows = self._list.selectedIndexes()
+        return self._wares[rows[0].row()].row if rows else None
+
+    def put_down(self) -> None:
+        self._list.clearSelection()
+
+    def _filter(self, text: str) -> None:
+        for index, ware in enumerate(self._wares):
+            about = _searchable(f"{ware.row.name.en} {ware.row.name.ru} {ware.effects}")
+            self._list.setRowHidden(index, not all(word in about for word in _searchable(text).split()))
+
+    def price_for(self, city: City) -> None:
+        state = self.game.state
+        for index, ware in enumerate(self._wares):
+            price = building_price(state, city, ware.row)
+            objection = (
+                None
+                if self.game.setup
+                else next(buying(state, owner_of(state, city.hex), city, ware.row, price), None)
+            )
+            why_not = reason(objection) if objection else ""
+            self._wares[index] = ware._replace(price=price.value, why_not=why_not)
+            lines = (say(ware.row.name), ware.effects, building_terms(state, ware.row), why_not)
+            self._list.item(index).setToolTip(as_tooltip("\n".join(filter(None, lines))))
+        self._list.viewport().update()

@@ -1,0 +1,107 @@
+"""Every realm on the map, and the standing orders of the one in view."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from app.ui.kingdom.advance import advance_months
+from app.ui.kingdom.phrases import joined
+from app.ui.kingdom.realm_forms import found_kingdom
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    button,
+    card,
+    checkbox,
+    column,
+    frame,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+)
+from app.ui.widgets.fields import Picker, spin
+from app.ui.widgets.live import Live
+from app.ui.words import say, tr
+from rules.campaign.month import figures_now
+from rules.campaign.realms import DissolveRealm
+from rules.core.realms import Realm
+from rules.kingdom.records import DIRECTIONS, PHASE_OF, POLICIES, Orders, phase_name
+from rules.kingdom.steward.month import GiveOrders
+from rules.kingdom.turn import step_of
+
+
+class RealmsPage(Live):
+    def build(self) -> QLayout:
+        found = button(tr("command.found"), partial(found_kingdom, self.game, self), "plus", name="found")
+        realms = card(
+            tr("realm.all"),
+            *map(self._realm, self.game.state.all(Realm)),
+            note(tr("realm.transfer_hint")),
+            corner=found,
+        )
+        return row((column(self._orders(), STRETCH), 4), (column(realms, STRETCH), 5), spacing=10, margins=12)
+
+    def _order(self, **fields: Any) -> None:
+        orders = replace(self.game.state.get(Orders, self.game.realm), **fields)
+        self.game.do(GiveOrders(orders.realm, orders.active, orders.policy, orders.reserve, orders.direction))
+
+    def _orders(self) -> QFrame:
+        orders = self.game.state.get(Orders, self.game.realm)
+        policies = [(each, tr(f"policy.{each}")) for each in POLICIES]
+        directions = [(each, tr(f"direction.{each}")) for each in DIRECTIONS]
+        reserve = spin(orders.reserve, 0, name="reserve")
+        reserve.setKeyboardTracking(False)
+        reserve.valueChanged.connect(lambda value: self._order(reserve=value))
+
+        def field(title: str, widget: QWidget) -> QLayout:
+            widget.setAccessibleName(title)
+            return row((label(title), 1), (widget, 1))
+
+        return card(
+            tr("orders.title"),
+            note(tr("orders.intro")),
+            checkbox(tr("orders.active"), orders.active, lambda on: self._order(active=on), "active"),
+            field(
+                tr("orders.policy"),
+                Picker(policies, orders.policy, lambda policy: self._order(policy=policy), "policy"),
+            ),
+            note(tr(f"policy_hint.{orders.policy}")),
+            field(tr("orders.reserve"), reserve),
+            field(
+                tr("orders.direction"),
+                Picker(directions, orders.direction, lambda way: self._order(direction=way), "direction"),
+            ),
+            button(
+                tr("command.advance"),
+                partial(advance_months, self.game, self),
+                "fast-forward",
+                "primary",
+                "advance",
+            ),
+            spacing=8,
+        )
+
+    def _realm(self, realm: Realm) -> QWidget:
+        game = self.game
+        end, step = figures_now(game.state, realm.id), step_of(game.state, realm.id)
+        standing = [
+            tr("realm.of_npcs" if realm.npc else "realm.of_players"),
+            tr("orders.steward" if game.state.get(Orders, realm.id).active else "orders.by_hand"),
+            say(phase_name(PHASE_OF[step])) if step in PHASE_OF else tr("step.done"),
+        ]
+        numbers = tr("realm.numbers", size=end.size, treasury=end.treasury, unrest=end.unrest)
+        text = column(
+            Elided(realm.name, "heading"), Elided(numbers), Elided(joined(standing), "muted small"), spacing=0
+        )
+        show = button(tr("realm.show"), partial(game.show_realm, realm.id), name=f"show_{realm.id}")
+        dissolve = partial(game.do, DissolveRealm(realm.id))
+        remove = icon_button("delete-outline", say(DissolveRealm.name()), dissolve, f"dissolve_{realm.id}")
+        in_view = realm.id == game.realm
+        line = row(
+            glyph("shield-crown", realm.colour, 32), (text, 1), None if in_view else show, remove, margins=8
+        )
+        return frame(line, "current" if in_view else "")

@@ -1,0 +1,86 @@
+"""Menus and shortcuts, built from a table of commands."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenuBar
+
+from app.ui.widgets.basics import unmnemonic
+from app.ui.words import tr
+
+# The Latin letter that shares a key with each Russian one.
+_LATIN = dict(zip("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ", "QWERTYUIOPASDFGHJKLZXCVBNM", strict=True))
+
+
+def _always() -> bool:
+    return True
+
+
+class Command(NamedTuple):
+    name: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    text: Callable[[], str] | None = None  # by default, the catalogue's `command.<name>`
+    enabled: Callable[[], bool] = _always
+    checked: Callable[[], bool] | None = None
+
+
+Table = Mapping[str, Iterable[Command | None]]  # by menu; None is a separator
+ORDER = ("file", "edit", "view", "tools", "kingdom", "settings", "help")
+
+
+class Menus:
+    """A command's text and state are read when its menu opens; one that is disabled ignores its shortcut."""
+
+    def __init__(self, bar: QMenuBar, *tables: Table) -> None:
+        self.actions: dict[str, QAction] = {}
+        self._commands: list[Command] = []
+        for old in bar.actions():
+            bar.removeAction(old)
+            if menu := old.menu():
+                menu.deleteLater()
+        for name in ORDER:
+            commands = [command for table in tables for command in table.get(name, ())]
+            if commands:
+                menu = bar.addMenu(tr(f"menu.{name}"))
+                menu.aboutToShow.connect(self.show_state)
+                menu.aboutToHide.connect(self._enable_all)
+                for command in commands:
+                    if command:
+                        self._adopt(menu.addAction(""), command)
+                    else:
+                        menu.addSeparator()
+        self.show_state()
+        self._enable_all()
+
+    def _adopt(self, action: QAction, command: Command) -> None:
+        action.setObjectName(command.name)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setCheckable(command.checked is not None)
+        action.triggered.connect(lambda: command.enabled() and command.run())
+        self.actions[command.name] = action
+        self._commands.append(command)
+
+    def show_state(self) -> None:
+        for command in self._commands:
+            action = self.actions[command.name]
+            action.setText(unmnemonic(command.text() if command.text else tr(f"command.{command.name}")))
+            action.setEnabled(command.enabled())
+            action.setChecked(bool(command.checked and command.checked()))
+
+    def _enable_all(self) -> None:
+        for action in self.actions.values():
+            action.setEnabled(True)
+
+    def take_russian_key(self, event: QKeyEvent) -> bool:
+        """Run the shortcut on the same key of a Latin layout, where the system has not done so."""
+        latin = _LATIN.get(chr(event.key()).upper()) if 0 < event.key() < 0x500 else None
+        if latin:
+            keys = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(ord(latin))))
+            for action in self.actions.values():
+                if keys in action.shortcuts():
+                    action.trigger()
+                    return True
+        return False

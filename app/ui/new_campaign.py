@@ -1,0 +1,95 @@
+"""The dialog that starts a campaign."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from app.errors import UserError
+from app.formats.rulesets import default_rule_set
+from app.session import Session
+from app.ui.files import SUFFIX, choose_file
+from app.ui.map.geometry import Geometry
+from app.ui.map.ground import paint_ground
+from app.ui.widgets.basics import icon_button, label, row, styled
+from app.ui.widgets.fields import Dialog, spin
+from app.ui.words import say, tr
+from rules.campaign.new import new_campaign
+from rules.core.state import Campaign
+from rules.hexmap.grid import LARGEST_SIDE, USUAL_SIZE, Grid
+from rules.hexmap.records import MapRules
+
+
+class _Sample(QWidget):
+    """The top left corner of the map to be."""
+
+    def __init__(self, make: Callable[[int, int], Campaign]) -> None:
+        super().__init__()
+        self._make = make
+        self.setFixedHeight(140)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        campaign, scale = self._make(7, 2), 30
+        geometry = Geometry(campaign.get(Grid))
+        area = QRectF(0, 0, self.width() / scale, self.height() / scale)
+        area.moveCenter(geometry.bounds().center())
+        with QPainter(self) as painter:
+            paint_ground(painter, campaign, geometry, area, scale)
+
+
+class NewCampaignDialog(Dialog):
+    def __init__(self, parent: QWidget, path: Path, then: Callable[[Session], object]) -> None:
+        super().__init__(parent, tr("new.title"), ok=tr("new.create"))
+        self.setMinimumWidth(540)
+        self._then = then
+        self._folder = path.parent
+        self._path = styled(QLineEdit(str(path)), name="path")
+        self._path.setAccessibleName(tr("new.file"))
+        self.add(
+            tr("new.file"),
+            row((self._path, 1), icon_button("folder-open-outline", tr("new.browse"), self._browse)),
+        )
+        self._width, self._height = (
+            spin(side, 1, LARGEST_SIDE, name)
+            for side, name in zip(USUAL_SIZE, ("width", "height"), strict=True)
+        )
+        self.add(tr("new.size"), row((self._width, 1), label("×"), (self._height, 1)))
+        self._pointy = self.pick(
+            tr("new.hexes"), "pointy", [(False, tr("new.flat")), (True, tr("new.pointy"))]
+        )
+        self._odd = self.pick(tr("new.offset"), "odd", [(True, tr("new.odd")), (False, tr("new.even"))])
+        terrains = Campaign.of(default_rule_set()).get(MapRules).terrains
+        grounds = [("", tr("map.unpainted")), *((terrain.id, say(terrain.name)) for terrain in terrains)]
+        self._ground = self.pick(tr("new.ground"), "ground", grounds)
+        self._numbered = self.tick(tr("command.numbers"), "numbered", checked=True)
+        sample = _Sample(self._campaign)
+        self.extra.addWidget(sample)
+        self.edited.connect(sample.update)
+        self._path.setSelection(len(str(path)) - len(path.name), len(path.stem))
+
+    def _browse(self) -> None:
+        choose_file(
+            self, tr("new.title"), self._folder, lambda path: self._path.setText(str(path)), saving=True
+        )
+
+    def _campaign(self, width: int, height: int) -> Campaign:
+        grid = Grid(width, height, self._pointy.value(), self._odd.value(), self._numbered.isChecked())
+        return new_campaign(default_rule_set(), grid, self._ground.value())
+
+    def submit(self) -> None:
+        typed = self._path.text().strip().strip('"')
+        if not typed:
+            self.complain(tr("refusal.no_name"))
+            return
+        name = typed if typed.lower().endswith(f".{SUFFIX}") else f"{typed}.{SUFFIX}"
+        try:
+            path = self._folder / os.path.expanduser(name)  # noqa: PTH111 (Path's own raises for an unknown user)
+            session = Session.create(path, self._campaign(self._width.value(), self._height.value()))
+        except UserError as error:
+            self.complain(say(error.message))
+        else:
+            self.accept()
+            self._then(session)

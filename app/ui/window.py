@@ -1,0 +1,195 @@
+"""The main window. What only an open campaign needs is imported when one opens, so the first frame is quick."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QSize, Qt, QTranslator
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMainWindow
+
+from app import __version__
+from app.errors import UserError
+from app.i18n import LANGUAGES
+from app.ui import theme
+from app.ui.files import choose_file, unused_path
+from app.ui.menus import Command, Menus, Table
+from app.ui.preferences import THEMES, Preferences
+from app.ui.start import logo, start_screen
+from app.ui.widgets.basics import complain, label
+from app.ui.widgets.fields import Dialog
+from app.ui.words import say, tr, translator
+from rules.core.messages import Message
+
+if TYPE_CHECKING:
+    from app.session import Session
+    from app.ui.game import Game
+    from app.ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, application: QApplication, preferences: Preferences, random: Random) -> None:
+        super().__init__()
+        self.game: Game | None = None
+        self.workspace: Workspace | None = None
+        self._application, self._preferences, self._random = application, preferences, random
+        self._qt_words = QTranslator(self)
+        self.setWindowIcon(logo())
+        self.setMinimumSize(1100, 640)
+        if not self.restoreGeometry(preferences.layout("geometry")):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        application.styleHints().colorSchemeChanged.connect(self._rebuild)
+        self._rebuild()
+
+    def _rebuild(self) -> None:
+        """Make every widget again, in the present language and theme."""
+        preferences, application = self._preferences, self._application
+        translator.language = preferences.language
+        locale = QLocale(translator.language)
+        QLocale.setDefault(locale)
+        application.removeTranslator(self._qt_words)
+        if self._qt_words.load(
+            locale, "qtbase", "_", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            application.installTranslator(self._qt_words)
+        self._clear()
+        system_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme.apply_theme(
+            application, system_dark if preferences.theme == "system" else preferences.theme == "dark"
+        )
+        first, last = self._commands()
+        if self.game is None:
+            self.menus = Menus(self.menuBar(), first, last)
+            offers = {"new": self._new, "open": self._browse, "demo": self._demo}
+            self.setCentralWidget(
+                start_screen(offers, preferences.recent, self.open_file, partial(self._prefer, "language"))
+            )
+            self.setWindowTitle(tr("app.name"))
+            return
+        from app.ui.commands import campaign_commands
+        from app.ui.workspace import Workspace
+
+        self.workspace = Workspace(self.game)
+        self.menus = Menus(self.menuBar(), first, campaign_commands(self.workspace), last)
+        self.setCentralWidget(self.workspace)
+        self.setWindowTitle(f"{self.game.session.file.path.stem} — {tr('app.name')}".replace("[*]", "[*][*]"))
+        self.workspace.map_page.setFocus()
+
+    def _clear(self) -> None:
+        if old := self.takeCentralWidget():
+            old.hide()
+            old.deleteLater()
+        self.workspace = None
+
+    def _prefer(self, name: str, value: str) -> None:
+        self._preferences.set(name, value)
+        self._rebuild()
+
+    def _commands(self) -> tuple[Table, Table]:
+        """Those that come before a campaign's own in each menu, and those that come after."""
+
+        def option(setting: str, value: str, text: str) -> Command:
+            def chosen() -> bool:
+                return bool(getattr(self._preferences, setting) == value)
+
+            return Command(
+                f"{setting}_{value}", partial(self._prefer, setting, value), (), lambda: text, checked=chosen
+            )
+
+        opening = [
+            Command("new", self._new, ("Ctrl+N",)),
+            Command("open", self._browse, ("Ctrl+O",)),
+            Command("demo", self._demo),
+            None,
+        ]
+        return {"file": opening}, {
+            "file": [
+                Command(
+                    "close",
+                    partial(self.show_session, None),
+                    ("Ctrl+W",),
+                    enabled=lambda: self.game is not None,
+                ),
+                Command("quit", self.close, ("Ctrl+Q",)),
+            ],
+            "settings": [
+                *(option("language", code, name) for code, name in LANGUAGES.items()),
+                None,
+                *(option("theme", name, tr(f"theme.{name}")) for name in THEMES),
+            ],
+            "help": [Command("about", self._about)],
+        }
+
+    def show_session(self, session: "Session | None") -> None:
+        """Put a campaign in the place of the open one, or go back to the start screen."""
+        self._clear()
+        if self.game:
+            self.game.session.close()
+        self.game = None
+        if session:
+            from app.ui.game import Game
+            from rules.hexmap.grid import Grid
+
+            self.game = Game(session, self._preferences, self._random)
+            self.game.failed.connect(self._complain)
+            translator.hex_label = session.campaign.get(Grid).label
+            self._preferences.remember(session.file.path)
+        self._rebuild()
+
+    def _complain(self, message: Message) -> None:
+        complain(self, say(message))
+
+    def _start(self, make: Callable[[], "Session"]) -> None:
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            self.show_session(make())
+        except UserError as error:
+            self._complain(error.message)
+        finally:
+            QApplication.restoreOverrideCursor()
+
+    def open_file(self, path: Path) -> None:
+        from app.session import Session
+
+        self._start(partial(Session.open, path))
+
+    def _browse(self) -> None:
+        choose_file(self, tr("command.open"), self._preferences.folder, self.open_file, saving=False)
+
+    def _new(self) -> None:
+        from app.ui.new_campaign import NewCampaignDialog
+
+        NewCampaignDialog(
+            self, unused_path(self._preferences.folder, tr("new.default_name")), self.show_session
+        ).open()
+
+    def _demo(self) -> None:
+        from app.demo import create_demo
+
+        self._start(
+            partial(
+                create_demo, unused_path(self._preferences.folder, tr("new.demo_name")), translator.language
+            )
+        )
+
+    def _about(self) -> None:
+        dialog = Dialog(self, f"{tr('app.name')} {__version__}", tr("app.motto"))
+        dialog.extra.addWidget(label(tr("about.credits"), wrap=True))
+        dialog.cancel.hide()
+        dialog.open()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter plays the next step, unless it has just ended some other typing."""
+        focus = self.focusWidget()
+        typing = isinstance(focus, QLineEdit | QAbstractSpinBox) and focus.objectName() != "die"
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.workspace and not typing:
+            if not event.isAutoRepeat():
+                self.workspace.turn.go_on()
+        elif not self.menus.take_russian_key(event):
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._preferences.set("geometry", self.saveGeometry())
+        self.show_session(None)
