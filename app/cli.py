@@ -69,13 +69,15 @@ def _advance(options: argparse.Namespace) -> None:
     from rules.campaign.month import MOST_MONTHS, figures_now
     from rules.core.calendar import date, now
     from rules.core.realms import Realm
+    from rules.kingdom.records import Kingdom
 
     months = require_between(options.months, 1, MOST_MONTHS)
     with closing(Session.open(options.file)) as session:
         played = sum(1 for _ in session.advance(months, AppDice(Random(options.seed))))
         state = session.campaign
     print(_say("advance.done", n=played, date=date(state, now(state))))
-    for realm in state.all(Realm):
+    for kingdom in state.all(Kingdom):
+        realm = state.get(Realm, kingdom.realm)
         end = figures_now(state, realm.id)
         print(_say("cli.realm", name=realm.name, size=end.size, treasury=end.treasury, unrest=end.unrest))
 

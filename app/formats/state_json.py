@@ -18,7 +18,7 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Chunk, Layer, window
 from rules.hexmap.records import MARK_BITS, OwnerLayer, SurveyLayer, TerrainLayer, terrains_by_code
 from rules.kingdom.holdings import size
-from rules.kingdom.records import FarmLayer
+from rules.kingdom.records import FarmLayer, Kingdom
 from rules.kingdom.sheet import headline, population
 
 EXPORT_VERSION = 1
@@ -71,7 +71,7 @@ def export_json(state: State, path: Path) -> None:
     records = {name: state.all(kind) for name, kind in sorted(KINDS.items()) if not issubclass(kind, Chunk)}
     head = {
         "hexcrown_export": EXPORT_VERSION,
-        "sheets": [_sheet(state, realm) for realm in state.all(Realm)],
+        "sheets": [_sheet(state, realm) for realm in state.all(Realm) if state.find(Kingdom, realm.id)],
         "records": msgspec.to_builtins(records, order="deterministic"),
     }
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as out:

@@ -26,7 +26,7 @@ def campaign_commands(space: Workspace) -> Table:
     game, camera, file = space.game, space.map_page.map.camera, space.game.session.file
 
     def has_realm() -> bool:
-        return bool(game.realm)
+        return bool(game.kingdom)
 
     def numbered() -> bool:
         return game.state.get(Grid).numbered

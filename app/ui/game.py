@@ -19,6 +19,8 @@ from rules.core.questions import Question, Roll
 from rules.core.realms import Realm
 from rules.core.refusals import Objection
 from rules.core.state import Campaign, Change
+from rules.core.systems import plays
+from rules.kingdom.records import Kingdom
 
 
 @dataclass
@@ -28,6 +30,7 @@ class View:
     page: str = "map"
     tab: str = "sheet"
     city: int = 0
+    places: dict[str, str | int] = field(default_factory=dict)  # what other pages have open, by name
     camera: tuple[float, float, float] | None = None  # the centre in hex radii, and pixels a radius
     tool: str = "select"
     terrain: str = "plains"
@@ -86,6 +89,11 @@ class Game(QObject):
         if self.state.find(Realm, self._realm):
             return self._realm
         return min(((realm.npc, realm.id) for realm in self.state.all(Realm)), default=(False, 0))[1]
+
+    @property
+    def kingdom(self) -> int:
+        """The realm in view if it plays the kingdom game, or else 0."""
+        return self.realm if plays(self.state, "kingdom") and self.state.find(Kingdom, self.realm) else 0
 
     @property
     def authority(self) -> Authority:

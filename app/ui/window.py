@@ -75,7 +75,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self.menuBar(), first, campaign_commands(self.workspace), last)
         self.setCentralWidget(self.workspace)
         self.setWindowTitle(f"{self.game.session.file.path.stem} — {tr('app.name')}".replace("[*]", "[*][*]"))
-        self.workspace.map_page.setFocus()
+        self.workspace.setFocus()
 
     def _clear(self) -> None:
         if old := self.takeCentralWidget():
@@ -186,7 +186,7 @@ class MainWindow(QMainWindow):
         typing = isinstance(focus, QLineEdit | QAbstractSpinBox) and focus.objectName() != "die"
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.workspace and not typing:
             if not event.isAutoRepeat():
-                self.workspace.turn.go_on()
+                self.workspace.go_on()
         elif not self.menus.take_russian_key(event):
             super().keyPressEvent(event)
 

@@ -55,12 +55,17 @@ class Workspace(QWidget):
         self._setup, self._setup_buttons = self._setup_banner()
         strips = (Header(game), FiguresStrip(game), self._setup)
         self.setLayout(column(*strips, (self._splitter, 1), ReportStrip(game), spacing=0))
+        self.setFocusProxy(self.map_page)
         self._loss_due = False
         game.moved.connect(self._show_page)
         game.changed.connect(self._follow_turn)
         game.asked.connect(self._ask)
         self._follow_turn()
         self._show_page()
+
+    def go_on(self) -> None:
+        """What the Enter key does."""
+        self.turn.go_on()
 
     def _setup_banner(self) -> tuple[QWidget, list[QWidget]]:
         game = self.game
@@ -100,8 +105,8 @@ class Workspace(QWidget):
         game = self.game
         self._setup.setHidden(not game.setup)
         for widget in self._setup_buttons:
-            widget.setEnabled(bool(game.realm))
-        was_due, self._loss_due = self._loss_due, bool(game.realm) and loss_is_due(game.state, game.realm)
+            widget.setEnabled(bool(game.kingdom))
+        was_due, self._loss_due = self._loss_due, bool(game.kingdom) and loss_is_due(game.state, game.kingdom)
         if self._loss_due and not was_due:
             game.go("map", tool=Lose.id)
         elif game.view.tool == Lose.id and not self._loss_due:

@@ -5,6 +5,7 @@ from rules.core.modifiers import Modifier
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.records import Counters, Record
+from rules.core.systems import Systems
 from rules.hexmap import records as hexmap
 from rules.hexmap.grid import Grid
 from rules.kingdom import records as kingdom
@@ -12,7 +13,7 @@ from rules.kingdom.ruleset import KingdomRules
 
 RULE_KINDS: tuple[type[Record], ...] = (CalendarRules, hexmap.MapRules, KingdomRules)
 
-REQUIRED_KINDS: tuple[type[Record], ...] = (*RULE_KINDS, Calendar, Grid)
+REQUIRED_KINDS: tuple[type[Record], ...] = (*RULE_KINDS, Systems, Calendar, Grid)
 
 _ALL: tuple[type[Record], ...] = (
     *REQUIRED_KINDS,

@@ -79,7 +79,7 @@ def new_troubles(before: State, after: State) -> Iterator[Message]:
     """What went wrong for the players' realms between two months, as reasons to pause an advance."""
     level = figures(after).steward.trouble_unrest
     for realm in after.all(Realm):
-        if realm.npc:
+        if realm.npc or not before.find(Kingdom, realm.id):
             continue
         old, new = before.get(Kingdom, realm.id), after.get(Kingdom, realm.id)
         if size(after, realm.id) < size(before, realm.id):

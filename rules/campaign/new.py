@@ -7,15 +7,18 @@ from rules.core.draft import Draft
 from rules.core.records import Record
 from rules.core.refusals import require_between
 from rules.core.state import Campaign
+from rules.core.systems import System, systems_of
 from rules.hexmap.edits import FillTerrain
 from rules.hexmap.grid import LARGEST_SIDE, Grid
 
 
-def new_campaign(rule_set: Iterable[Record], grid: Grid, ground: str = "") -> Campaign:
+def new_campaign(
+    rule_set: Iterable[Record], grid: Grid, ground: str = "", systems: tuple[System, ...] = ("kingdom",)
+) -> Campaign:
     """It keeps its own copy of the rule set. `ground` is the terrain that covers the map at first."""
     for side in (grid.width, grid.height):
         require_between(side, 1, LARGEST_SIDE)
-    campaign = Campaign.of([*rule_set, grid, Calendar()])
+    campaign = Campaign.of([*rule_set, systems_of(systems), grid, Calendar()])
     draft = Draft(campaign)
     if ground:
         FillTerrain(grid.hex_at(0, 0), ground).apply(draft)

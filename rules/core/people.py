@@ -12,6 +12,7 @@ from rules.core.state import State
 
 Ability: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
+Status: TypeAlias = Literal["active", "retired", "dead"]
 LARGEST_MODIFIER = 99
 
 
@@ -20,10 +21,16 @@ class Person(Belonging, frozen=True):
     name: Phrase
     npc: bool = True
     abilities: Mapping[Ability, int] = {}  # modifiers; a missing one is 0
+    status: Status = "active"  # only an active person holds an office, in any system
 
 
 def people_of(state: State, realm: int) -> list[Person]:
-    return [person for person in state.all(Person) if person.realm == realm]
+    return [person for person in state.all(Person) if person.realm == realm and person.status == "active"]
+
+
+def active_person(state: State, person_id: int) -> Person | None:
+    person = state.find(Person, person_id)
+    return person if person and person.status == "active" else None
 
 
 def tidy_phrase(name: Phrase) -> Phrase:

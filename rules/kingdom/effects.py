@@ -122,6 +122,6 @@ def apply_effect(draft: Draft, realm: int, event: Event, effect: Effect, struck:
         case "destroy" if struck.city:
             _destroy(draft, realm, event, effect, draft.get(City, struck.city.id), value)
         case "vacate" if struck.person and (office := office_of(draft, struck.person)):
-            draft.delete(struck.person)
+            draft.update(Person, struck.person.id, status="dead")
             unseat(draft, struck.person)
             draft.log(realm, msg("journal.slain", office=office.name, name=struck.person.name), tone="bad")

@@ -9,7 +9,7 @@ from rules.core.amounts import Amount
 from rules.core.draft import Draft
 from rules.core.messages import Phrase, msg
 from rules.core.modifiers import modifiable
-from rules.core.people import Person
+from rules.core.people import active_person
 from rules.core.questions import Choice, Roll
 from rules.core.state import State
 from rules.hexmap.edits import set_mark
@@ -82,7 +82,7 @@ def _strike(draft: Draft, realm: int, event: Event) -> Struck | None:
 
 
 def struck_by(state: State, trouble: Trouble) -> Struck:
-    return Struck(state.find(Person, trouble.person), state.find(City, trouble.city), trouble.hex)
+    return Struck(active_person(state, trouble.person), state.find(City, trouble.city), trouble.hex)
 
 
 def headline(event: Event, struck: Struck) -> Phrase:

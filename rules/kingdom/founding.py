@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.messages import listing, msg
-from rules.core.realms import create_realm
-from rules.core.refusals import Objection, against, require_between, tidy_name
+from rules.core.realms import Realm, create_realm
+from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name
 from rules.core.state import State
 from rules.kingdom.government import fill_vacancies, hire, seat
 from rules.kingdom.offices import offices
@@ -24,6 +24,7 @@ class FoundKingdom(Action, frozen=True):
     npc: bool = False  # a rival, run by its steward
     ruler: str = ""  # a name for the holder of the first office
     staffed: bool = True  # NPCs take the offices whose vacancy would hurt
+    realm: int = 0  # a realm that already plays another system, which keeps its name and colour
 
     def objections(self, state: State) -> Iterator[Objection]:
         picks = figures(state).founding.picks
@@ -31,7 +32,13 @@ class FoundKingdom(Action, frozen=True):
             yield against("K1", "refusal.picks", n=picks)
 
     def apply(self, draft: Draft) -> None:
-        realm = create_realm(draft, self.realm_name, self.colour, self.npc)
+        realm = (
+            draft.get(Realm, self.realm)
+            if self.realm
+            else create_realm(draft, self.realm_name, self.colour, self.npc)
+        )
+        if draft.find(Kingdom, realm.id):
+            raise ImpossibleError("refusal.has_sheet", name=realm.name)
         draft.put(Kingdom(realm.id, self.picks, require_between(self.treasury)))
         draft.put(Turn(realm.id))
         draft.put(Government(realm.id))

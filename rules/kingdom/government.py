@@ -59,6 +59,8 @@ def _require_subject(state: State, realm: int, person_id: int) -> Person:
     person = state.get(Person, person_id)
     if person.realm != realm:
         raise ImpossibleError("refusal.foreigner", name=person.name)
+    if person.status != "active":
+        raise ImpossibleError("refusal.out_of_play", name=person.name)
     return person
 
 
@@ -126,7 +128,7 @@ class RemovePerson(RealmAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         person = _require_subject(draft, self.realm, self.person)
         unseat(draft, person)
-        draft.delete(person)
+        draft.update(Person, person.id, status="retired")
         draft.log(self.realm, msg("journal.person_removed", name=person.name))
 
 

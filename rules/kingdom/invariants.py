@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.dice import parse_dice
 from rules.core.modifiers import Modifier
 from rules.core.people import Person
-from rules.core.realms import Realm
+from rules.core.realms import RealmRecord
 from rules.core.records import find_row
 from rules.core.state import State
 from rules.hexmap.grid import Grid
@@ -73,8 +73,14 @@ def faults(state: State) -> Iterator[str]:
     coming: list[Omen | Trouble] = [*state.all(Omen), *state.all(Trouble)]
     for event in (*rules.events.table, *(record.event for record in coming)):
         require_sound(event)
-    for realm in state.all(Realm):
-        yield from _kingdom_faults(state, realm.id)
+    sheets: list[RealmRecord] = [
+        *state.all(Kingdom),
+        *state.all(Turn),
+        *state.all(Government),
+        *state.all(Orders),
+    ]
+    for realm in sorted({sheet.realm for sheet in sheets}):
+        yield from _kingdom_faults(state, realm)
     farm_faults = list(layer_faults(state, FarmLayer, [1]))
     yield from farm_faults
     for chunk in () if farm_faults else state.all(FarmLayer):

@@ -2,7 +2,7 @@
 
 from rules.core.amounts import Amount
 from rules.core.messages import Phrase, msg
-from rules.core.people import Person
+from rules.core.people import Person, active_person
 from rules.core.records import find_row
 from rules.core.state import State, derived
 from rules.kingdom.holdings import size
@@ -15,7 +15,7 @@ def offices(state: State) -> tuple[Office, ...]:
 
 
 def holder(state: State, realm: int, office: Office) -> Person | None:
-    return state.find(Person, state.get(Government, realm).seats.get(office.id, 0))
+    return active_person(state, state.get(Government, realm).seats.get(office.id, 0))
 
 
 def office_of(state: State, person: Person) -> Office | None:
@@ -26,10 +26,10 @@ def leaders(state: State, realm: int) -> list[tuple[Office, Person]]:
     return [(office, person) for office in offices(state) if (person := holder(state, realm, office))]
 
 
-@derived(Government, KingdomRules)
+@derived(Government, Person, KingdomRules)
 def vacancies(state: State, realm: int) -> list[Office]:
     """The empty offices that nobody covers."""
-    seats = state.get(Government, realm).seats
+    seats = {office.id for office, _ in leaders(state, realm)}
     covered = {office.seconds for office in offices(state) if office.id in seats}
     return [office for office in offices(state) if office.id not in seats and office.id not in covered]
 

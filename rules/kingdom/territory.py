@@ -63,8 +63,9 @@ def set_owner(draft: Draft, hexes: Sequence[Hex], realm: int) -> None:
         write(draft, FarmLayer, dict.fromkeys(hexes, 0))
     settle_cities(draft)
     if draft.setup:
-        for owner in sorted(owners - {0}):
-            draft.update(Turn, owner, limit_size=size(draft, owner))
+        for turn in draft.all(Turn):
+            if turn.realm in owners:
+                draft.put(replace(turn, limit_size=size(draft, turn.realm)))
 
 
 @derived(OwnerLayer, SurveyLayer, Grid)

@@ -74,9 +74,9 @@ class ChartsPage(QWidget):
 
     def _draw(self) -> None:
         state = self.game.state
-        if not (self.isVisible() and self._plots and self.game.realm):
+        if not (self.isVisible() and self._plots and self.game.kingdom):
             return
-        ends: list[MonthEnd] = history(state, self.game.realm)
+        ends: list[MonthEnd] = history(state, self.game.kingdom)
         months = [end.month for end in ends]
         for name, curve in self.curves.items():
             curve.setData(

@@ -75,7 +75,7 @@ class CitiesPage(QWidget):
         self._show()
 
     def _show(self) -> None:
-        if not (self.isVisible() and self.game.realm):
+        if not (self.isVisible() and self.game.kingdom):
             return
         desk, city = self.desk, self.desk.city()
         self._stack.setCurrentIndex(int(city is not None))

@@ -24,7 +24,7 @@ class Desk:
     def cities(self) -> list[City]:
         """The realm's cities, and then the free towns, which the GM may also lay out."""
         state = self.game.state
-        return [*cities_of(state, self.game.realm), *cities_of(state, 0)]
+        return [*cities_of(state, self.game.kingdom), *cities_of(state, 0)]
 
     def city(self) -> City | None:
         cities = self.cities()

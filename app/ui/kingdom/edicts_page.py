@@ -18,7 +18,7 @@ from rules.kingdom.sheet import headline
 
 class EdictsPage(Live):
     def build(self) -> QLayout:
-        now = headline(self.game.state, self.game.realm)
+        now = headline(self.game.state, self.game.kingdom)
         cards = ((self._edict(edict, now), 1) for edict in figures(self.game.state).edicts)
         return column(
             label(tr("edicts.intro"), "muted", wrap=True),
@@ -29,12 +29,12 @@ class EdictsPage(Live):
         )
 
     def _edict(self, edict: Edict, now: list[Amount]) -> QFrame:
-        office = banning(self.game.state, self.game.realm, edict)
+        office = banning(self.game.state, self.game.kingdom, edict)
         ban = label(tr("edicts.banned", office=office.name), "bad small", wrap=True) if office else None
         return card(say(edict.name), ban, *(self._level(edict, level, now) for level in edict.levels))
 
     def _level(self, edict: Edict, level: EdictLevel, now: list[Amount]) -> QWidget:
-        game, state, realm = self.game, self.game.state, self.game.realm
+        game, state, realm = self.game, self.game.state, self.game.kingdom
         gives = [(stat_name(stat), edict_stat(state, realm, edict, level, stat).value) for stat in STATS]
         gives.append((msg("number.consumption"), edict_cost(state, realm, edict, level).value))
         effect = note(joined(tr("phrase.change", what=what, value=value) for what, value in gives if value))

@@ -43,7 +43,7 @@ class EventsPage(Live):
 
     def _choice(self, event: Event | None) -> Action:
         """It takes the place of the coming event. With none coming, it is this month's unless that is over."""
-        state, realm = self.game.state, self.game.realm
+        state, realm = self.game.state, self.game.kingdom
         omen = state.find(Omen, realm)
         return ChooseEvent(realm, event, omen.this_month if omen else step_of(state, realm) != "done")
 
@@ -57,10 +57,10 @@ class EventsPage(Live):
             yield label(say(event.story), "muted", wrap=True)
         yield label(event_text(game.state, event), wrap=True)
         for stat in events.checks_of(event):
-            yield roll_prompt(game, check_roll(game.state, game.realm, stat))
-        play = PlayEvent(game.realm)
+            yield roll_prompt(game, check_roll(game.state, game.kingdom, stat))
+        play = PlayEvent(game.kingdom)
         reveal = button(
-            tr("events.reveal"), partial(game.do, RevealEvent(game.realm)), "eye-outline", name="reveal"
+            tr("events.reveal"), partial(game.do, RevealEvent(game.kingdom)), "eye-outline", name="reveal"
         )
         reveal.setEnabled(not omen.revealed)
         rewrite = partial(edit_event, game, self, tr("events.rewrite"), event, self._choice, weighted=False)
@@ -77,7 +77,7 @@ class EventsPage(Live):
 
     def _coming(self) -> QFrame:
         game = self.game
-        omen, chance = game.state.find(Omen, game.realm), events.event_chance(game.state, game.realm)
+        omen, chance = game.state.find(Omen, game.kingdom), events.event_chance(game.state, game.kingdom)
         odds = row(label(tr("events.chance")), amount_button(game, chance, f"{say(chance.value)}%"), STRETCH)
         return card(
             tr("events.coming"), *(self._omen(omen) if omen else (note(tr("events.none")), odds)), spacing=6
@@ -86,11 +86,11 @@ class EventsPage(Live):
     def _lasting(self) -> QFrame:
         game = self.game
         lines: list[Item] = []
-        for trouble in events.troubles_of(game.state, game.realm):
+        for trouble in events.troubles_of(game.state, game.kingdom):
             title = say(events.headline(trouble.event, events.struck_by(game.state, trouble)))
             end = button(
                 tr("events.end"),
-                partial(game.do, EndTrouble(game.realm, trouble.id)),
+                partial(game.do, EndTrouble(game.kingdom, trouble.id)),
                 name=f"end_{trouble.id}",
             )
             lines += [row((Elided(title, "strong"), 1), end), note(event_text(game.state, trouble.event))]
@@ -117,7 +117,13 @@ class EventsPage(Live):
             lines += [rule(), row(span, (text, 1), choose)]
         blank = Event("", "", effects=(Effect("treasury", amount="1d6"),))
         write = partial(
-            edit_event, game, self, say(AddEvent.name()), blank, partial(AddEvent, game.realm), weighted=True
+            edit_event,
+            game,
+            self,
+            say(AddEvent.name()),
+            blank,
+            partial(AddEvent, game.kingdom),
+            weighted=True,
         )
         return card(
             tr("events.table"),

@@ -47,12 +47,12 @@ class FiguresStrip(QFrame):
             set_values(self.game, self, ["treasury" if name == "treasury" else "unrest"])
         else:
             amount = (
-                size_by_terrain(self.game.state, self.game.realm) if name == "size" else self._amounts[name]
+                size_by_terrain(self.game.state, self.game.kingdom) if name == "size" else self._amounts[name]
             )
             show_breakdown(self.game, self._buttons[name], amount)
 
     def _show(self, changes: Sequence[Change]) -> None:
-        state, realm = self.game.state, self.game.realm
+        state, realm = self.game.state, self.game.kingdom
         self.setHidden(not realm)
         if not realm or (changes and all(change.kind in SCENERY for change in changes)):
             return

@@ -45,7 +45,7 @@ from rules.kingdom.ruleset import STATS, Office, Stat, stat_name
 
 
 def write_person(game: Game, parent: QWidget, person: Person | None = None) -> None:
-    old = person or Person(0, game.realm, "", npc=False)
+    old = person or Person(0, game.kingdom, "", npc=False)
     form = Form(game, parent, say(WritePerson.name()), tr("government.person_intro"))
     name = form.text(tr("government.name"), "name", say(old.name))
     kind = form.pick(
@@ -65,7 +65,7 @@ def write_person(game: Game, parent: QWidget, person: Person | None = None) -> N
 
     def action() -> WritePerson:
         abilities = {ability: box.value() for ability, box in boxes.items()}
-        return WritePerson(game.realm, kept(old.name, name.text()), kind.value(), abilities, old.id)
+        return WritePerson(game.kingdom, kept(old.name, name.text()), kind.value(), abilities, old.id)
 
     form.run(action)
 
@@ -93,16 +93,18 @@ class GovernmentPage(Live):
             grid.addLayout(self._effect(office), 2 * index + 1, 2)
         grid.setColumnStretch(2, 1)
         fill = Offer(
-            "fill", say(FillOffices.name()), "account-multiple-plus-outline", FillOffices(game.realm)
+            "fill", say(FillOffices.name()), "account-multiple-plus-outline", FillOffices(game.kingdom)
         )
-        corner = offer_button(game, fill) if costly_vacancies(game.state, game.realm) else None
+        corner = offer_button(game, fill) if costly_vacancies(game.state, game.kingdom) else None
         return card(tr("government.offices"), grid, corner=corner)
 
     def _candidates(self, office: Office) -> QWidget:
         game, state = self.game, self.game.state
-        holder = offices.holder(state, game.realm, office)
+        holder = offices.holder(state, game.kingdom, office)
         options = [(0, tr("government.vacant"))]
-        for person in sorted(people_of(state, game.realm), key=lambda person: -offices.bonus(office, person)):
+        for person in sorted(
+            people_of(state, game.kingdom), key=lambda person: -offices.bonus(office, person)
+        ):
             held = offices.office_of(state, person)
             leaving = f" ({say(held.name)})" if held and held != office else ""
             options.append(
@@ -111,7 +113,7 @@ class GovernmentPage(Live):
 
         def appoint(person: int) -> None:
             if person != (holder.id if holder else 0):
-                game.do(Appoint(game.realm, office.id, person))
+                game.do(Appoint(game.kingdom, office.id, person))
 
         picker = Picker(options, holder.id if holder else 0, appoint, f"office_{office.id}")
         picker.setAccessibleName(say(office.name))
@@ -120,7 +122,7 @@ class GovernmentPage(Live):
 
     def _focus(self, office: Office, served: tuple[Stat, ...]) -> Iterator[QWidget]:
         for stat in STATS:
-            choose = partial(self.game.do, ChooseFocus(self.game.realm, office.id, stat))
+            choose = partial(self.game.do, ChooseFocus(self.game.kingdom, office.id, stat))
             widget = button(say(stat_name(stat)), choose, role="flat tight", name=f"focus_{office.id}_{stat}")
             widget.setCheckable(True)
             widget.setChecked(stat in served)
@@ -128,7 +130,7 @@ class GovernmentPage(Live):
             yield tip(widget, tr("government.focus_hint", n=len(served)))
 
     def _effect(self, office: Office) -> QLayout:
-        state, realm = self.game.state, self.game.realm
+        state, realm = self.game.state, self.game.kingdom
         holder, served = offices.holder(state, realm, office), offices.stats_served(state, realm, office)
         gives = joined(say(stat_name(stat)) for stat in served)
         if holder:
@@ -152,14 +154,14 @@ class GovernmentPage(Live):
     def _people(self) -> QFrame:
         game = self.game
         lines: list[Item] = []
-        for person in sorted(people_of(game.state, game.realm), key=lambda person: person.npc):
+        for person in sorted(people_of(game.state, game.kingdom), key=lambda person: person.npc):
             scores = [
                 f"{tr(f'ability.{each}')} {signed(value)}"
                 for each in ABILITIES
                 if (value := person.abilities.get(each))
             ]
             kind = tr("government.npc" if person.npc else "government.player")
-            remove = partial(game.do, RemovePerson(game.realm, person.id))
+            remove = partial(game.do, RemovePerson(game.kingdom, person.id))
             lines.append(
                 row(
                     tip(glyph("account-outline") if person.npc else glyph("account-star", "accent"), kind),
@@ -191,11 +193,11 @@ class GovernmentPage(Live):
             ("", tr("government.anyone")),
             *((each.id, say(each.name)) for each in offices.offices(game.state)),
         ]
-        rollers = game.state.get(Government, game.realm).rollers
+        rollers = game.state.get(Government, game.kingdom).rollers
         grid = QGridLayout()
 
         def assign(stat: Stat, office: str) -> None:
-            game.do(AssignRoller(game.realm, stat, office))
+            game.do(AssignRoller(game.kingdom, stat, office))
 
         for index, stat in enumerate(STATS):
             grid.addWidget(label(say(stat_name(stat))), index, 0)

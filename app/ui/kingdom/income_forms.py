@@ -25,12 +25,12 @@ def _outlook(game: Game, outcome: Outcome) -> QLayout | None:
 
 
 def deposit(game: Game, parent: QWidget) -> None:
-    rate, kept = figures(game.state).income.gold_a_deposit, game.state.get(Kingdom, game.realm).gold_kept
+    rate, kept = figures(game.state).income.gold_a_deposit, game.state.get(Kingdom, game.kingdom).gold_kept
     form = Form(game, parent, say(Deposit.name()), tr("income.deposit_intro", gold=rate, kept=kept))
     gold = form.number(tr("income.gold"), "gold", 0, 0)
     gold.setSingleStep(rate)
     gold.selectAll()
-    form.run(lambda: Deposit(game.realm, gold.value()), preview=lambda outcome: _outlook(game, outcome))
+    form.run(lambda: Deposit(game.kingdom, gold.value()), preview=lambda outcome: _outlook(game, outcome))
 
 
 def withdraw(game: Game, parent: QWidget) -> None:
@@ -43,7 +43,7 @@ def withdraw(game: Game, parent: QWidget) -> None:
 
     def action() -> Withdraw:
         form.typed = typed.isChecked()
-        return Withdraw(game.realm, points.value())
+        return Withdraw(game.kingdom, points.value())
 
     form.run(action, preview=lambda outcome: _outlook(game, outcome))
 
@@ -59,4 +59,4 @@ def add_valuable(game: Game, parent: QWidget) -> None:
     ]
     tier = form.pick(tr("income.grade"), "tier", tiers)
     gold = form.number(tr("income.worth"), "gold", 0, 0)
-    form.run(lambda: AddValuable(game.realm, name.text(), tier.value(), gold.value()))
+    form.run(lambda: AddValuable(game.kingdom, name.text(), tier.value(), gold.value()))

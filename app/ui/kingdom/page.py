@@ -54,5 +54,5 @@ class KingdomPage(QWidget):
         self.game.view.tab = list(TABS)[index]
 
     def _follow(self) -> None:
-        self._stack.setCurrentIndex(int(bool(self.game.realm)))
+        self._stack.setCurrentIndex(int(bool(self.game.kingdom)))
         self._tabs.setCurrentIndex(list(TABS).index(self.game.view.tab))

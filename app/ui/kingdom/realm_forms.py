@@ -41,9 +41,12 @@ def _colour_field(form: Form, current: str) -> Picker[str]:
 def found_kingdom(game: Game, parent: QWidget) -> None:
     rules, realms = figures(game.state).founding, game.state.all(Realm)
     form = Form(game, parent, say(FoundKingdom.name()), tr("realm.found_intro"), tr("realm.found"))
-    name = form.text(tr("dialog.title"), "name")
+    joining = None if game.kingdom else game.state.find(Realm, game.realm)  # it has only a court so far
+    name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
     used = [realm.colour for realm in realms]
     colour = _colour_field(form, min(COLOURS.values(), key=used.count))
+    for field in (name, colour):
+        form.fields.setRowVisible(field, joining is None)
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
     picks = [Picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
     form.add(tr("realm.picks"), row(*((pick, 1) for pick in picks)))
@@ -65,17 +68,18 @@ def found_kingdom(game: Game, parent: QWidget) -> None:
             npc.isChecked(),
             ruler.text(),
             staffed.isChecked(),
+            joining.id if joining else 0,
         )
 
     def begin() -> None:
-        game.show_realm(game.state.all(Realm)[-1].id)
+        game.show_realm((joining or game.state.all(Realm)[-1]).id)
         game.go("map", tool="ownership" if game.setup else "claim")
 
     form.run(action, begin)
 
 
 def edit_realm(game: Game, parent: QWidget) -> None:
-    realm = game.state.get(Realm, game.realm)
+    realm = game.state.get(Realm, game.kingdom)
     form = Form(game, parent, say(EditRealm.name()))
     name = form.text(tr("dialog.title"), "name", realm.name)
     colour = _colour_field(form, realm.colour)
@@ -107,9 +111,9 @@ def edit_calendar(game: Game, parent: QWidget) -> None:
 
 
 def set_phase(game: Game, parent: QWidget) -> None:
-    turn = game.state.get(Turn, game.realm)
+    turn = game.state.get(Turn, game.kingdom)
     form = Form(game, parent, say(SetPhase.name()), tr("turn.set_intro"))
     options: list[tuple[Phase | None, str]] = [(None, tr("turn.stay"))]
     phase = form.pick(tr("turn.phase"), "phase", options + [(each, say(phase_name(each))) for each in PHASES])
     had_event = form.tick(tr("turn.had_event"), "had_event", turn.had_event)
-    form.run(lambda: SetPhase(game.realm, phase.value(), had_event.isChecked()))
+    form.run(lambda: SetPhase(game.kingdom, phase.value(), had_event.isChecked()))

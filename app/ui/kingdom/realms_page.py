@@ -39,18 +39,18 @@ class RealmsPage(Live):
         found = button(tr("command.found"), partial(found_kingdom, self.game, self), "plus", name="found")
         realms = card(
             tr("realm.all"),
-            *map(self._realm, self.game.state.all(Realm)),
+            *(self._realm(self.game.state.get(Realm, each.realm)) for each in self.game.state.all(Orders)),
             note(tr("realm.transfer_hint")),
             corner=found,
         )
         return row((column(self._orders(), STRETCH), 4), (column(realms, STRETCH), 5), spacing=10, margins=12)
 
     def _order(self, **fields: Any) -> None:
-        orders = replace(self.game.state.get(Orders, self.game.realm), **fields)
+        orders = replace(self.game.state.get(Orders, self.game.kingdom), **fields)
         self.game.do(GiveOrders(orders.realm, orders.active, orders.policy, orders.reserve, orders.direction))
 
     def _orders(self) -> QFrame:
-        orders = self.game.state.get(Orders, self.game.realm)
+        orders = self.game.state.get(Orders, self.game.kingdom)
         policies = [(each, tr(f"policy.{each}")) for each in POLICIES]
         directions = [(each, tr(f"direction.{each}")) for each in DIRECTIONS]
         reserve = spin(orders.reserve, 0, name="reserve")
@@ -100,7 +100,7 @@ class RealmsPage(Live):
         show = button(tr("realm.show"), partial(game.show_realm, realm.id), name=f"show_{realm.id}")
         dissolve = partial(game.do, DissolveRealm(realm.id))
         remove = icon_button("delete-outline", say(DissolveRealm.name()), dissolve, f"dissolve_{realm.id}")
-        in_view = realm.id == game.realm
+        in_view = realm.id == game.kingdom
         line = row(
             glyph("shield-crown", realm.colour, 32), (text, 1), None if in_view else show, remove, margins=8
         )

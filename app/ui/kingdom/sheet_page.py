@@ -49,7 +49,7 @@ def write_army(game: Game, parent: QWidget, army: Army | None = None) -> None:
     form = Form(game, parent, say(WriteArmy.name()), tr("sheet.army_intro"))
     name = form.text(tr("dialog.title"), "name", army.name if army else "")
     upkeep = form.number(tr("sheet.army_upkeep"), "upkeep", army.upkeep if army else 1, 0)
-    form.run(lambda: WriteArmy(game.realm, name.text(), upkeep.value(), army.id if army else 0))
+    form.run(lambda: WriteArmy(game.kingdom, name.text(), upkeep.value(), army.id if army else 0))
 
 
 def write_asset(game: Game, parent: QWidget, asset: Asset | None = None) -> None:
@@ -62,7 +62,7 @@ def write_asset(game: Game, parent: QWidget, asset: Asset | None = None) -> None
 
     def action() -> WriteAsset:
         values = {stat: field.value() for stat, field in stats.items()}
-        return WriteAsset(game.realm, name.text(), values, asset.id if asset else 0)
+        return WriteAsset(game.kingdom, name.text(), values, asset.id if asset else 0)
 
     form.run(action)
 
@@ -73,7 +73,7 @@ def type_totals(game: Game, parent: QWidget) -> None:
 
 class SheetPage(Live):
     def build(self) -> QLayout:
-        game, state, realm = self.game, self.game.state, self.game.realm
+        game, state, realm = self.game, self.game.state, self.game.kingdom
         cards = [
             *map(self._stat, STATS),
             self._purse(),
@@ -96,7 +96,7 @@ class SheetPage(Live):
 
     def _heading(self) -> QLayout:
         game = self.game
-        realm, capital = game.state.get(Realm, game.realm), capital_of(game.state, game.realm)
+        realm, capital = game.state.get(Realm, game.kingdom), capital_of(game.state, game.kingdom)
         return row(
             glyph("shield-crown", realm.colour, 30),
             Elided(realm.name, "title"),
@@ -114,7 +114,7 @@ class SheetPage(Live):
         )
 
     def _stat(self, stat: Stat) -> QFrame:
-        state, realm = self.game.state, self.game.realm
+        state, realm = self.game.state, self.game.kingdom
         amount, roll = sheet.stat_total(state, realm, stat), check_roll(state, realm, stat)
         odds: list[Item] = [OddsBar(roll), note(tr("sheet.check", needs=needs(roll)))]
         if sheet.in_anarchy(state, realm):
@@ -123,7 +123,7 @@ class SheetPage(Live):
 
     def _purse(self) -> QFrame:
         game, rules = self.game, figures(self.game.state)
-        kingdom = game.state.get(Kingdom, game.realm)
+        kingdom = game.state.get(Kingdom, game.kingdom)
 
         def stored(what: Value, text: str) -> QWidget:
             widget = button(text, partial(set_values, game, self, [what]), role="flat number big", name=what)
@@ -141,7 +141,7 @@ class SheetPage(Live):
         )
 
     def _land(self) -> QFrame:
-        game, state, realm = self.game, self.game.state, self.game.realm
+        game, state, realm = self.game, self.game.state, self.game.kingdom
         amounts = (sheet.control_dc(state, realm), sheet.population(state, realm))
         size = sheet.size_by_terrain(state, realm)
         return card(
@@ -165,25 +165,27 @@ class SheetPage(Live):
 
     def _resources(self) -> Iterator[QLayout]:
         game, state = self.game, self.game.state
-        for feature in features_of(state, game.realm):
+        for feature in features_of(state, game.kingdom):
             seek = icon_button(
                 feature_kind(state, feature).icon,
                 tr("hex.show", hex=feature.hex),
                 partial(game.seek, feature.hex),
             )
             yield row((label(feature_text(state, feature), wrap=True), 1), seek)
-        for asset in sheet.assets_of(state, game.realm):
+        for asset in sheet.assets_of(state, game.kingdom):
             text = joined([asset.name, stats_text(asset.stats)])
-            yield self._line(text, RemoveAsset(game.realm, asset.id), partial(write_asset, game, self, asset))
+            yield self._line(
+                text, RemoveAsset(game.kingdom, asset.id), partial(write_asset, game, self, asset)
+            )
 
     def _armies(self) -> Iterator[QLayout]:
         game = self.game
-        for army in sheet.armies_of(game.state, game.realm):
+        for army in sheet.armies_of(game.state, game.kingdom):
             text = joined([army.name, tr("unit.bp", n=army.upkeep)])
-            yield self._line(text, DisbandArmy(game.realm, army.id), partial(write_army, game, self, army))
+            yield self._line(text, DisbandArmy(game.kingdom, army.id), partial(write_army, game, self, army))
 
     def _modifiers(self) -> Iterator[QLayout]:
-        for modifier in modifiers_of(self.game.state, self.game.realm):
+        for modifier in modifiers_of(self.game.state, self.game.kingdom):
             effect = tr("phrase.change", what=target_name(modifier.target), value=modifier.value)
             yield self._line(
                 joined([say(modifier_label(modifier)), effect]), RemoveModifier(modifier.realm, modifier.id)
@@ -193,8 +195,8 @@ class SheetPage(Live):
         game, state = self.game, self.game.state
         seated = [
             tr("part.leader", office=office.name, name=person.name)
-            for office, person in leaders(state, game.realm)
+            for office, person in leaders(state, game.kingdom)
         ]
-        empty = [tr("part.vacancy", office=office.name) for office in vacancies(state, game.realm)]
+        empty = [tr("part.vacancy", office=office.name) for office in vacancies(state, game.kingdom)]
         edit = icon_button("pencil-outline", tr("dialog.edit"), partial(game.go, "kingdom", tab="government"))
         return card(tr("part.government"), label(joined(seated), wrap=True), note(joined(empty)), corner=edit)

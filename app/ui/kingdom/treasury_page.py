@@ -39,7 +39,7 @@ class TreasuryPage(Live):
 
     def _gold(self) -> QFrame:
         game = self.game
-        kingdom = game.state.get(Kingdom, game.realm)
+        kingdom = game.state.get(Kingdom, game.kingdom)
         deposit = button(
             f"{say(Deposit.name())}…",
             partial(income_forms.deposit, game, self),
@@ -63,8 +63,10 @@ class TreasuryPage(Live):
         game, state = self.game, self.game.state
         tier, in_slot = require_row(figures(state).items, item.tier), isinstance(item, SlotItem)
         name = f"{item.kind}_{item.id}"
-        about = tr("income.tier", name=tier.name, dc=sale_dc(state, game.realm, tier).value, price=tier.price)
-        sell = SellItem(game.realm, item.id, in_slot)
+        about = tr(
+            "income.tier", name=tier.name, dc=sale_dc(state, game.kingdom, tier).value, price=tier.price
+        )
+        sell = SellItem(game.kingdom, item.id, in_slot)
         controls: list[Item] = [
             offer_button(game, Offer(f"sell_{name}", tr("income.sell"), "", sell, rolls=True)),
             other_dice(game, sell, f"sell_{name}"),
@@ -73,16 +75,16 @@ class TreasuryPage(Live):
             worth = tr("unit.gold", n=item.gold)
             about = f"{worth} · {about}" if must_be_sold(state, item) else worth
             if not must_be_sold(state, item):
-                give = Offer(f"give_{name}", tr("income.give"), "", DepositValuable(game.realm, item.id))
+                give = Offer(f"give_{name}", tr("income.give"), "", DepositValuable(game.kingdom, item.id))
                 controls = [offer_button(game, give)]
         remove = icon_button(
-            "close", say(RemoveItem.name()), partial(game.do, RemoveItem(game.realm, item.id, in_slot))
+            "close", say(RemoveItem.name()), partial(game.do, RemoveItem(game.kingdom, item.id, in_slot))
         )
         text = column(Elided(say(item.name)), Elided(about, "muted small"), spacing=0)
         return row(glyph("rhombus", tier.colour), 4, (text, 1), *controls, remove, spacing=2)
 
     def _valuables(self) -> QFrame:
-        lines: list[Item] = [self._item(item) for item in valuables_of(self.game.state, self.game.realm)]
+        lines: list[Item] = [self._item(item) for item in valuables_of(self.game.state, self.game.kingdom)]
         add = icon_button(
             "plus", tr("dialog.add"), partial(income_forms.add_valuable, self.game, self), "add_valuable"
         )
@@ -104,9 +106,9 @@ class TreasuryPage(Live):
 
     def _market(self) -> QFrame:
         game, state = self.game, self.game.state
-        most = sales_limit(state, game.realm)
+        most = sales_limit(state, game.kingdom)
         tally = amount_button(
-            game, most, tr("income.attempts", used=used(state, game.realm, "sales"), most=most.value)
+            game, most, tr("income.attempts", used=used(state, game.kingdom, "sales"), most=most.value)
         )
-        lines = [line for city in cities_of(state, game.realm) for line in self._stock(city)]
+        lines = [line for city in cities_of(state, game.kingdom) for line in self._stock(city)]
         return card(tr("income.market"), *lines or [note(tr("income.no_slots"))], corner=tally)

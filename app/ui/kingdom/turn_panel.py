@@ -59,8 +59,6 @@ def _summary(entries: Sequence[Entry]) -> str:
 
 
 class TurnPanel(Live):
-    needs_realm = False
-
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._die: DieField | None = None
@@ -68,30 +66,33 @@ class TurnPanel(Live):
     def go_on(self) -> None:
         """The next step, for the button and for the Enter key."""
         game = self.game
-        if not game.realm:
+        if not game.kingdom:
             found_kingdom(game, self)
         elif other := self._awaited():
             game.show_realm(other)
         elif self._die is None:
-            game.do(NextStep(game.realm), then=self._follow)
+            game.do(NextStep(game.kingdom), then=self._follow)
         elif face := self._die.face():
-            game.do(NextStep(game.realm), face=face, then=self._follow)
+            game.do(NextStep(game.kingdom), face=face, then=self._follow)
         else:
             game.tell(Report(remark=msg("roll.retype", sides=self._die.sides)))
             self._die.selectAll()
             self._die.setFocus()
 
     def _awaited(self) -> int:
-        done = step_of(self.game.state, self.game.realm) == "done"
+        done = step_of(self.game.state, self.game.kingdom) == "done"
         return next(iter(awaited(self.game.state)), 0) if done else 0
 
     def _follow(self) -> None:
         if self._die:
             self._die.setFocus()
 
+    def ready(self) -> bool:
+        return True
+
     def build(self) -> QLayout:
         self._die = None
-        items = self._month() if self.game.realm else self._invitation()
+        items = self._month() if self.game.kingdom else self._invitation()
         return column(frame(column(*items, spacing=4, margins=8), "card", "turn"))
 
     def _invitation(self) -> Iterator[Item]:
@@ -101,10 +102,10 @@ class TurnPanel(Live):
 
     def _month(self) -> Iterator[Item]:
         game = self.game
-        step = step_of(game.state, game.realm)
-        roll = game.first_roll(TakeStep(game.realm))
+        step = step_of(game.state, game.kingdom)
+        roll = game.first_roll(TakeStep(game.kingdom))
         current = PHASES.index(PHASE_OF[step]) if step in PHASE_OF else len(PHASES)
-        lines = game.entries(MONTH_LINES, realm=game.realm, month=now(game.state), secrets=False)
+        lines = game.entries(MONTH_LINES, realm=game.kingdom, month=now(game.state), secrets=False)
         yield from self._alarms(step)
         for index, phase in enumerate(PHASES):
             summary = _summary([entry for _, entry in reversed(lines) if entry.topic == phase])
@@ -126,7 +127,7 @@ class TurnPanel(Live):
         return row(mark, title, (Elided(summary, "muted small"), 1), margins=(4, 0, 0, 0))
 
     def _alarms(self, step: Step) -> Iterator[QWidget]:
-        game, state, realm = self.game, self.game.state, self.game.realm
+        game, state, realm = self.game, self.game.state, self.game.kingdom
         if in_anarchy(state, realm):
             text = tr("turn.anarchy", unrest=figures(state).sheet.anarchy)
             quest = partial(set_values, game, self, ["unrest"], text, tr("turn.quest"))
@@ -144,14 +145,14 @@ class TurnPanel(Live):
         game = self.game
         icon, page, where = _WAYS[what]
         go = partial(game.go, page, tool=where) if page == "map" else partial(game.go, page, tab=where)
-        count = used(game.state, game.realm, what)
+        count = used(game.state, game.kingdom, what)
         tally: QWidget = label(tr("turn.unlimited", used=count))
         if most:
             tally = amount_button(game, most, tr("turn.used_of", used=count, most=most.value))
         return row(button(tr(f"limit.{what}"), go, icon, "flat left tight", what), STRETCH, tally, spacing=0)
 
     def _details(self, step: Step) -> Iterator[Item]:
-        game, state, realm = self.game, self.game.state, self.game.realm
+        game, state, realm = self.game, self.game.state, self.game.kingdom
         if loss_is_due(state, realm):
             yield label(tr("turn.lose", unrest=figures(state).upkeep.loss_unrest), wrap=True)
             yield button(
@@ -203,8 +204,8 @@ class TurnPanel(Live):
                 game.state.get(Realm, other).name, Qt.TextElideMode.ElideRight, 170
             )
             text = tr("next.other_realm", name=name)
-        blocked = game.why_not(TakeStep(game.realm)) is not None
+        blocked = game.why_not(TakeStep(game.kingdom)) is not None
         go = button(text, self.go_on, "keyboard-return", "blocked" if blocked else "primary", "next")
         self._die = DieField(roll.sides) if roll and typed else None
-        other_way = other_dice(game, NextStep(game.realm), "next") if roll else None
+        other_way = other_dice(game, NextStep(game.kingdom), "next") if roll else None
         return row(self._die, (tip(go, tr("next.hint")), 1), other_way, spacing=4, margins=(0, 3, 0, 0))

@@ -24,7 +24,7 @@ def _files() -> frozenset[str]:
 @cache
 def variants(name: str) -> tuple[str, ...]:
     """The pictures `name-1`, `name-2` and so on. Only files that the app ships are ever opened."""
-    return tuple(sorted(file for file in _files() if file.rpartition("-")[0] == name)) or ("",)
+    return tuple(sorted(file for file in _files() if name and file.rpartition("-")[0] == name)) or ("",)
 
 
 @cache

@@ -44,11 +44,13 @@ from rules.kingdom.sheet import city_population
 
 class HexCard(Live):
     ignores = frozenset()
-    needs_realm = False
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         game.selected.connect(self.refresh)
+
+    def ready(self) -> bool:
+        return True
 
     def build(self) -> QLayout:
         hex = self.game.hex

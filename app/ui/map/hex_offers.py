@@ -28,7 +28,7 @@ def open_city(game: Game, hex: Hex) -> None:
 
 
 def realm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
-    state, realm = game.state, game.realm
+    state, realm = game.state, game.kingdom
     city = city_at(state, hex)
     if not realm:
         return
@@ -68,7 +68,7 @@ def gm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
     if not owner_of(game.state, hex) and not city_at(game.state, hex):
         opens = partial(forms.found_city, game, parent, 0, hex)
         yield Offer("free_town", f"{tr('hex.free_town')}…", "home-group-plus", opens=opens)
-    if game.realm:
+    if game.kingdom:
         yield Offer(
             "transfer",
             tr("hex.transfer"),

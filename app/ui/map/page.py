@@ -111,7 +111,7 @@ class MapPage(QWidget):
         tool = TOOLS[view.tool]
         for name, widget in self._tools.items():
             widget.setChecked(name == view.tool)
-            widget.setEnabled(bool(self.game.realm) or not TOOLS[name].needs_realm)
+            widget.setEnabled(bool(self.game.kingdom) or not TOOLS[name].needs_realm)
         for name, widget in self._terrains.items():
             widget.setChecked(tool.uses_terrain and name == view.terrain)
         for radius, widget in self._brushes.items():

@@ -225,9 +225,9 @@ class Ownership(Brush):
 
     def action(self, pieces: tuple[Hex, ...]) -> Action:
         if self.adding:
-            return AssignHexes(self.game.realm, pieces)
+            return AssignHexes(self.game.kingdom, pieces)
         return AssignHexes(
-            0, tuple(hex for hex in pieces if owner_of(self.game.state, hex) == self.game.realm)
+            0, tuple(hex for hex in pieces if owner_of(self.game.state, hex) == self.game.kingdom)
         )
 
 

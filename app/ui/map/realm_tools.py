@@ -33,7 +33,7 @@ class RealmTool(Tool):
         raise NotImplementedError
 
     def candidates(self) -> Sequence[Hex]:
-        return hexes_of(self.game.state, self.game.realm)
+        return hexes_of(self.game.state, self.game.kingdom)
 
     def light(self, hex: Hex) -> Highlight | None:
         action = self.action(hex)
@@ -80,38 +80,38 @@ class Claim(RealmTool):
     shows_survey = True
 
     def action(self, hex: Hex) -> Action:
-        return ClaimHex(self.game.realm, hex)
+        return ClaimHex(self.game.kingdom, hex)
 
     def candidates(self) -> Sequence[Hex]:
-        return claim_candidates(self.game.state, self.game.realm)
+        return claim_candidates(self.game.state, self.game.kingdom)
 
 
 class Road(RealmTool):
     id, icon, key = "road", "road", "R"
 
     def action(self, hex: Hex) -> Action:
-        return BuildRoad(self.game.realm, hex)
+        return BuildRoad(self.game.kingdom, hex)
 
 
 class Farm(RealmTool):
     id, icon, key = "farm", "barley", "F"
 
     def action(self, hex: Hex) -> Action:
-        return BuildFarm(self.game.realm, hex)
+        return BuildFarm(self.game.kingdom, hex)
 
 
 class CitySite(RealmTool):
     id, icon, key = "city", "castle", "Y"
 
     def action(self, hex: Hex) -> Action:
-        return FoundCity(self.game.realm, hex, tr("tool.city"))
+        return FoundCity(self.game.kingdom, hex, tr("tool.city"))
 
     def press(self, spot: Spot) -> None:
         objection = self.game.why_not(self.action(spot.hex))
         if objection and not objection.rule:
             super().press(spot)
         else:
-            found_city(self.game, self.parent, self.game.realm, spot.hex)
+            found_city(self.game, self.parent, self.game.kingdom, spot.hex)
 
 
 class RoutePlanner(RealmTool):
@@ -122,13 +122,13 @@ class RoutePlanner(RealmTool):
     _plan: tuple[Hex, list[Highlight]] | None = None
 
     def action(self, hex: Hex) -> BuildRoute:
-        return BuildRoute(self.game.realm, self._start or hex, hex)
+        return BuildRoute(self.game.kingdom, self._start or hex, hex)
 
     def press(self, spot: Spot) -> None:
         if self._start and spot.hex != self._start:
             super().press(spot)
             self.cancel()
-        elif not self.cancel() and owner_of(self.game.state, spot.hex) == self.game.realm:
+        elif not self.cancel() and owner_of(self.game.state, spot.hex) == self.game.kingdom:
             self._start = spot.hex
 
     def cancel(self) -> bool:
@@ -141,7 +141,7 @@ class RoutePlanner(RealmTool):
     def _planned(self, start: Hex, end: Hex) -> list[Highlight]:
         state = self.game.state
         try:
-            route = cheapest_route(state, self.game.realm, start, end)
+            route = cheapest_route(state, self.game.kingdom, start, end)
         except ImpossibleError:
             return []
         now = self.action(end).reach(state, self.game.setup)
@@ -153,7 +153,7 @@ class RoutePlanner(RealmTool):
         ]
 
     def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
-        networks = road_networks(self.game.state, self.game.realm)
+        networks = road_networks(self.game.state, self.game.kingdom)
         for number, network in enumerate(networks, 1):
             text = f"#{number}" if len(networks) > 1 else ""
             yield from (Highlight(hex, "network", text) for hex in filter(visible, network))
@@ -175,7 +175,7 @@ class RoutePlanner(RealmTool):
 
     def remark(self, hover: Spot) -> tuple[str, bool] | None:
         if self._start is None:
-            ours = owner_of(self.game.state, hover.hex) == self.game.realm
+            ours = owner_of(self.game.state, hover.hex) == self.game.kingdom
             return None if ours or not self.on_map(hover.hex) else (tr("refusal.not_ours", rule="K19"), True)
         text = super().remark(hover)
         if text and text[1] and self._planned(self._start, hover.hex):
@@ -195,12 +195,12 @@ class Lose(RealmTool):
     id, icon = "lose", "fire"
 
     def action(self, hex: Hex) -> Action:
-        return LoseHex(self.game.realm, hex)
+        return LoseHex(self.game.kingdom, hex)
 
     def light(self, hex: Hex) -> Highlight | None:
         if self.game.why_not(self.action(hex)):
             return None
-        cut_off = loss(self.game.state, self.game.realm, hex).cut_off
+        cut_off = loss(self.game.state, self.game.kingdom, hex).cut_off
         return (
             Highlight(hex, "later", tr("loss.cut_mark", n=len(cut_off)))
             if cut_off
@@ -209,21 +209,21 @@ class Lose(RealmTool):
 
     def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
         yield from super().highlights(hover, visible)
-        if hover and owner_of(self.game.state, hover.hex) == self.game.realm:
+        if hover and owner_of(self.game.state, hover.hex) == self.game.kingdom:
             yield from (
                 Highlight(hex, "harm", "×")
-                for hex in loss(self.game.state, self.game.realm, hover.hex).cut_off
+                for hex in loss(self.game.state, self.game.kingdom, hover.hex).cut_off
             )
 
     def outlook(self, hex: Hex) -> str:
-        return "\n".join(describe_loss(self.game.state, self.game.realm, hex))
+        return "\n".join(describe_loss(self.game.state, self.game.kingdom, hex))
 
 
 class Abandon(Lose):
     id, icon, key = "abandon", "flag-off-outline", "A"
 
     def action(self, hex: Hex) -> Action:
-        return AbandonHex(self.game.realm, hex)
+        return AbandonHex(self.game.kingdom, hex)
 
     def outlook(self, hex: Hex) -> str:
         return f"{tr('loss.unrest', n=abandon_unrest(self.game.state, hex))}\n{super().outlook(hex)}"

@@ -61,7 +61,7 @@ class MapView(QWidget):
 
     def _take_tool(self) -> None:
         kind = TOOLS[self.game.view.tool]
-        if kind.needs_realm and not self.game.realm:
+        if kind.needs_realm and not self.game.kingdom:
             self.game.go(self.game.view.page, tool=Select.id)
         elif type(self.tool) is not kind:
             self.tool = kind(self.game, self)
@@ -102,7 +102,7 @@ class MapView(QWidget):
             if self.game.hex:
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
             painter.setFont(self.font())
-            if not isinstance(self.tool, Select) or not self.game.realm:
+            if not isinstance(self.tool, Select) or not self.game.kingdom:
                 overlay.paint_bubble(
                     painter, self.tool.advice(), QPointF(8, 8), view, view.width() - 90, False
                 )
@@ -168,7 +168,11 @@ class MapView(QWidget):
                 self._show_menu(event.position().toPoint())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if isinstance(self.tool, Select) and event.button() == Qt.MouseButton.LeftButton and self.game.realm:
+        if (
+            isinstance(self.tool, Select)
+            and event.button() == Qt.MouseButton.LeftButton
+            and self.game.kingdom
+        ):
             open_city(self.game, self._spot(event).hex)
         self.mousePressEvent(event)
 

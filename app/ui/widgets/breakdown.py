@@ -55,7 +55,7 @@ def show_breakdown(
         STRETCH,
         label(say(amount.value), "heading"),
     )
-    modifiable = live and amount.target and game.realm
+    modifiable = live and amount.target and game.kingdom
     offer = button(tr("ruling.add_modifier"), modify, "plus", name="modify") if modifiable else None
     popup.setLayout(column(head, rule(), area, offer, margins=12))
     popup.ensurePolished()

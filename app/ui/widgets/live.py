@@ -21,7 +21,6 @@ class Live(QWidget):
     """A hidden panel waits until it is shown. The keyboard's focus stays on the widget of the same name."""
 
     ignores = SCENERY  # changes of only these kinds leave the panel as it is
-    needs_realm = True
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -32,6 +31,10 @@ class Live(QWidget):
         self.setLayout(self._box)
         game.changed.connect(self._notice)
 
+    def ready(self) -> bool:
+        """Whether there is anything to build the panel from."""
+        return bool(self.game.kingdom)
+
     def build(self) -> QLayout:
         raise NotImplementedError
 
@@ -40,7 +43,7 @@ class Live(QWidget):
             self.refresh()
 
     def refresh(self) -> None:
-        self._stale = not self.isVisible() or (self.needs_realm and not self.game.realm)
+        self._stale = not self.isVisible() or not self.ready()
         if self._stale:
             return
         focus = QApplication.focusWidget()

@@ -33,7 +33,7 @@ def add_modifier(game: Game, parent: QWidget, target: str = "", city: int = 0) -
     title.setFocus()
     form.run(
         lambda: AddModifier(
-            game.realm, what.value(), value.value(), title.text(), months.value() or None, city
+            game.kingdom, what.value(), value.value(), title.text(), months.value() or None, city
         )
     )
 
@@ -42,7 +42,7 @@ def set_values(game: Game, parent: QWidget, values: Sequence[Value], intro: str 
     form = Form(game, parent, say(SetValues.name()), intro or tr("ruling.values_intro"))
     fields = {}
     for what in values:
-        value, least = value_of(game.state, game.realm, what), least_value(what)
+        value, least = value_of(game.state, game.kingdom, what), least_value(what)
         fields[what] = form.number(
             say(target_name(what)), what, value, -LARGEST_NUMBER if least is None else least
         )
@@ -52,6 +52,6 @@ def set_values(game: Game, parent: QWidget, values: Sequence[Value], intro: str 
 
     def action() -> SetValues:
         typed = {what: field.value() for what, field in fields.items() if field.value() != shown[what]}
-        return SetValues(game.realm, typed, cause.text())
+        return SetValues(game.kingdom, typed, cause.text())
 
     form.run(action)
