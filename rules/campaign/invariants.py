@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
-from rules.campaign.kinds import KINDS, REQUIRED_KINDS
+from rules.campaign.kinds import KINDS, PERSON_KINDS, REQUIRED_KINDS
+from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.records import Counters, Numbered
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State
+from rules.court import invariants as court
 from rules.hexmap import invariants as hexmap
 from rules.kingdom import invariants as kingdom
+from rules.morale import invariants as morale
+from rules.war import invariants as war
 
 
 def _shared_faults(state: State) -> Iterator[str]:
@@ -20,6 +24,8 @@ def _shared_faults(state: State) -> Iterator[str]:
             realm = getattr(record, "realm", None)
             if realm is not None and state.find(Realm, realm) is None:
                 yield f"{kind.kind} {record.key} realm"
+            if kind in PERSON_KINDS and state.find(Person, record.key) is None:
+                yield f"{kind.kind} {record.key} person"
             if isinstance(record, Numbered) and record.id > last.get(kind.kind, 0):
                 yield f"{kind.kind} {record.id} counter"
 
@@ -28,7 +34,14 @@ def faults(state: State) -> list[str]:
     """The places where the campaign contradicts itself, by kind of record and key."""
     found: list[str] = []
     try:
-        for system in (_shared_faults, hexmap.faults, kingdom.faults):
+        for system in (
+            _shared_faults,
+            hexmap.faults,
+            kingdom.faults,
+            court.faults,
+            war.faults,
+            morale.faults,
+        ):
             found.extend(system(state))
     except ImpossibleError as error:
         reason = error.objection.reason

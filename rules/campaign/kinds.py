@@ -1,17 +1,30 @@
 """Every kind of record that a campaign may hold. The names are part of the file format."""
 
 from rules.core.calendar import Calendar, CalendarRules
+from rules.core.joins import Corruption, JoinRules
 from rules.core.modifiers import Modifier
-from rules.core.people import Person
+from rules.core.people import Laurels, Person
 from rules.core.realms import Realm
 from rules.core.records import Counters, Record
 from rules.core.systems import Systems
+from rules.court import records as court
+from rules.court.ruleset import CourtRules
 from rules.hexmap import records as hexmap
 from rules.hexmap.grid import Grid
 from rules.kingdom import records as kingdom
 from rules.kingdom.ruleset import KingdomRules
+from rules.morale import records as morale
+from rules.war import records as war
 
-RULE_KINDS: tuple[type[Record], ...] = (CalendarRules, hexmap.MapRules, KingdomRules)
+RULE_KINDS: tuple[type[Record], ...] = (
+    CalendarRules,
+    hexmap.MapRules,
+    KingdomRules,
+    CourtRules,
+    war.WarRules,
+    morale.MoraleRules,
+    JoinRules,
+)
 
 REQUIRED_KINDS: tuple[type[Record], ...] = (*RULE_KINDS, Systems, Calendar, Grid)
 
@@ -43,5 +56,26 @@ _ALL: tuple[type[Record], ...] = (
     kingdom.Trouble,
     kingdom.Orders,
     kingdom.MonthEnd,
+    Laurels,
+    Corruption,
+    court.Crown,
+    court.Courtier,
+    court.Portrait,
+    court.Post,
+    court.BudgetLine,
+    court.LedgerLine,
+    court.Movement,
+    court.Order,
+    court.Motion,
+    court.YearEnd,
+    war.War,
+    war.Clash,
+    war.Banner,
+    morale.Battle,
+    morale.Unit,
+    morale.FieldCheck,
+    morale.Morals,
+    morale.Province,
 )
 KINDS = {kind.kind: kind for kind in _ALL}
+PERSON_KINDS: tuple[type[Record], ...] = (Laurels, court.Courtier, court.Portrait)  # keyed by a person

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from rules.campaign.year import close_year
 from rules.core.actions import Action
-from rules.core.calendar import Calendar, date, now
+from rules.core.calendar import Calendar, date, ends_season, ends_year, now
 from rules.core.draft import Draft
 from rules.core.messages import Message, msg
 from rules.core.realms import Realm
-from rules.core.refusals import ImpossibleError
+from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
+from rules.core.systems import keeps_years, plays
+from rules.court.records import Crown
 from rules.kingdom.events import troubles_of
 from rules.kingdom.holdings import size
 from rules.kingdom.records import Kingdom, MonthEnd, Orders
@@ -16,17 +19,20 @@ from rules.kingdom.ruleset import STATS, figures
 from rules.kingdom.sheet import stat_total
 from rules.kingdom.steward.month import play_out_month
 from rules.kingdom.turn import TakeStep, begin_month, step_of
+from rules.morale.law import pass_season
+from rules.morale.records import Morals
 
 MOST_MONTHS = 1200  # in one advance
 
 
+def _kingdoms(state: State) -> list[int]:
+    return [kingdom.realm for kingdom in state.all(Kingdom) if plays(state, "kingdom")]
+
+
 def awaited(state: State) -> list[int]:
     """The realms, played by hand, that have not finished this month."""
-    return [
-        orders.realm
-        for orders in state.all(Orders)
-        if not orders.active and step_of(state, orders.realm) != "done"
-    ]
+    by_hand = (realm for realm in _kingdoms(state) if not state.get(Orders, realm).active)
+    return [realm for realm in by_hand if step_of(state, realm) != "done"]
 
 
 def figures_now(state: State, realm: int) -> MonthEnd:
@@ -42,17 +48,35 @@ def history(state: State, realm: int) -> list[MonthEnd]:
 
 
 def _close_month(draft: Draft) -> None:
-    """Stewards play out every turn that is still open, and the next month begins."""
-    realms = [kingdom.realm for kingdom in draft.all(Kingdom)]
+    """Stewards play out every turn that is still open; a season or a year may end; the next month begins."""
+    draft.setup = draft.ruling = False
+    realms = _kingdoms(draft)
     for realm in realms:
         play_out_month(draft, realm)
     for realm in realms:
         draft.put(figures_now(draft, realm))
+    if ends_season(draft) and plays(draft, "morale"):
+        draft.topic = "morale"
+        for morals in draft.all(Morals):
+            pass_season(draft, morals.realm)
+    if ends_year(draft) and keeps_years(draft):
+        close_year(draft)
+    draft.topic, old_date = "", date(draft, now(draft))
     draft.update(Calendar, month=now(draft) + 1)
-    draft.ruling = False
-    draft.log(0, msg("journal.new_month", date=date(draft, now(draft))))
+    if date(draft, now(draft)) != old_date:
+        draft.log(0, msg("journal.new_month", date=date(draft, now(draft))))
     for realm in realms:
         begin_month(draft, realm)
+
+
+def _year_needs_ending(state: State) -> bool:
+    return ends_year(state) and keeps_years(state) and bool(state.all(Crown))
+
+
+def year_end_is_due(state: State) -> bool:
+    """The kingdoms have played the year's last month, and it waits for the GM to look over the year's end."""
+    finished = any(step_of(state, realm) == "done" for realm in _kingdoms(state))
+    return finished and not awaited(state) and _year_needs_ending(state)
 
 
 class NextStep(TakeStep, frozen=True):
@@ -64,7 +88,11 @@ class NextStep(TakeStep, frozen=True):
         waiting = awaited(draft)
         if finished and waiting:
             raise ImpossibleError("refusal.awaited", name=draft.get(Realm, waiting[0]).name)
-        if step_of(draft, self.realm) == "done" and not waiting:
+        if (
+            step_of(draft, self.realm) == "done"
+            and not waiting
+            and (finished or not _year_needs_ending(draft))
+        ):
             _close_month(draft)
 
 
@@ -72,7 +100,31 @@ class AdvanceMonth(Action, frozen=True):
     """Every realm finishes this month by its standing orders."""
 
     def apply(self, draft: Draft) -> None:
+        with draft.unattended():
+            _close_month(draft)
+
+
+class EndSeason(Action, frozen=True):
+    """Go on to the next season. Months that the kingdoms have not played go to their stewards."""
+
+    def is_last_month(self, state: State) -> bool:
+        return ends_season(state)
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        if _kingdoms(state) and (awaited(state) or not self.is_last_month(state)):
+            yield against("C19", "refusal.months_unplayed")
+
+    def apply(self, draft: Draft) -> None:
+        while not self.is_last_month(draft):
+            _close_month(draft)
         _close_month(draft)
+
+
+class EndYear(EndSeason, frozen=True):
+    """C19."""
+
+    def is_last_month(self, state: State) -> bool:
+        return ends_year(state)
 
 
 def new_troubles(before: State, after: State) -> Iterator[Message]:

@@ -25,6 +25,8 @@ class Action(Data, frozen=True):
     """Something that the GM or a realm does. It may raise `ImpossibleError` at any point."""
 
     ruling: ClassVar[bool] = False  # the GM's word, whatever the authority
+    discreet: ClassVar[bool] = False  # the reasons that an override sets aside may give a secret away
+    topic: ClassVar[str] = ""  # of its journal lines
 
     @classmethod
     def name(cls) -> Message:
@@ -100,8 +102,9 @@ def perform(
             draft.ruling = True
             for objection in objections:
                 overridden = msg("journal.override", rule=objection.rule, reason=objection.reason)
-                draft.log(action.actor(), overridden)
+                draft.log(action.actor(), overridden, secret=action.discreet)
         draft.ruling = action.ruling or draft.setup
+        draft.topic = action.topic
         title = action.title(state)
         action.apply(draft)
     except ImpossibleError as error:

@@ -1,11 +1,13 @@
 """Numbers that explain themselves: a rule takes its value from the tree that the GM is shown."""
 
 from collections.abc import Iterable
+from fractions import Fraction
+from math import gcd, lcm
 
 from msgspec.structs import replace
 
 from rules.core.messages import Phrase
-from rules.core.records import Data
+from rules.core.records import Data, Positive
 
 
 class Amount(Data, frozen=True):
@@ -17,15 +19,27 @@ class Amount(Data, frozen=True):
     parts: "tuple[Amount, ...]" = ()
     target: str = ""  # what a GM's modifier must name to change this number
     subject: int = 0  # the city or other record that the target belongs to, if not the realm itself
+    per: Positive = 1  # `value` counts these fractions of one; only war's averages need any but whole numbers
+
+    @classmethod
+    def of(cls, label: Phrase, number: Fraction, rule: str = "") -> "Amount":
+        return cls(label, number.numerator, rule, per=number.denominator)
+
+    @property
+    def exact(self) -> Fraction:
+        return Fraction(self.value, self.per)
 
     def plus(self, parts: Iterable["Amount"]) -> "Amount":
         """This sum with more lines. Lines that add nothing are left out."""
         added = tuple(part for part in parts if part.value or part.parts)
-        return replace(self, value=self.value + sum(part.value for part in added), parts=self.parts + added)
+        per = lcm(self.per, *(part.per for part in added))
+        value = sum(each.value * (per // each.per) for each in (self, *added))
+        common = gcd(value, per)
+        return replace(self, value=value // common, per=per // common, parts=self.parts + added)
 
-    def brought_to(self, value: int, label: Phrase, rule: str = "") -> "Amount":
+    def brought_to(self, value: int | Fraction, label: Phrase, rule: str = "") -> "Amount":
         """This sum after a limit, a factor or a rounding, which shows as a line of its own."""
-        return self.plus([Amount(label, value - self.value, rule)])
+        return self.plus([Amount.of(label, value - self.exact, rule)])
 
 
 def total(label: Phrase, parts: Iterable[Amount], rule: str = "") -> Amount:

@@ -5,13 +5,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.messages import Message, Phrase, Text, msg
-from rules.core.records import Count, Record
+from rules.core.records import Count, Positive, Record
 from rules.core.state import State
+from rules.core.systems import Systems, plays
 
 
 class CalendarRules(Record, frozen=True):
     kind = "calendar_rules"
     months: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=36)]
+    months_a_season: Positive
 
 
 class Calendar(Record, frozen=True):
@@ -37,8 +39,25 @@ def month_name(state: State, place: int) -> Phrase:
 
 
 def date(state: State, month: int) -> Message:
+    """As fine as the campaign's systems need: a month, a season or just a year."""
     year, place = year_and_month(state, month)
-    return msg("calendar.date", month=month_name(state, place), year=year)
+    if plays(state, "kingdom") or state.get(Systems).on == ("map",):
+        return msg("calendar.date", month=month_name(state, place), year=year)
+    if plays(state, "morale"):
+        return msg("calendar.season", season=place // state.get(CalendarRules).months_a_season + 1, year=year)
+    return msg("calendar.year_only", year=year)
+
+
+def this_year(state: State) -> int:
+    return year_and_month(state, now(state))[0]
+
+
+def ends_year(state: State) -> bool:
+    return (now(state) + 1) % months_a_year(state) == 0
+
+
+def ends_season(state: State) -> bool:
+    return (now(state) + 1) % state.get(CalendarRules).months_a_season == 0
 
 
 def now(state: State) -> int:

@@ -1,10 +1,11 @@
-"""The GM's settings of the calendar."""
+"""The GM's settings of the calendar, and of the systems that run on it."""
 
 from rules.core.actions import Action
 from rules.core.calendar import Calendar, date, months_a_year
 from rules.core.draft import Draft
-from rules.core.messages import msg
+from rules.core.messages import listing, msg
 from rules.core.refusals import require_between, tidy_name
+from rules.core.systems import System, systems_of
 
 LAST_YEAR = 99_999
 LONGEST_MONTH = 99
@@ -28,3 +29,12 @@ class SetCalendar(Action, frozen=True):
         turn_day = require_between(self.turn_day, 0, LONGEST_MONTH)
         draft.put(Calendar(month, names if any(names) else (), turn_day))
         draft.log(0, msg("journal.calendar", date=date(draft, month)))
+
+
+class ChooseSystems(Action, frozen=True):
+    ruling = True
+    on: tuple[System, ...]
+
+    def apply(self, draft: Draft) -> None:
+        names = listing(msg(f"system.{system}") for system in draft.put(systems_of(self.on)).on)
+        draft.log(0, msg("journal.systems", systems=names))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.core.amounts import Amount
 from rules.core.calendar import Calendar
 from rules.core.hexes import Hex
-from rules.core.journal import Entry, Tone
+from rules.core.journal import Entry, Secrecy, Tone
 from rules.core.messages import Message, Phrase
 from rules.core.questions import Choice, Question, Roll, Source, UnansweredError
 from rules.core.records import Counters, Key, Numbered, Record
@@ -29,6 +29,7 @@ class Draft(State):
         self.setup = False  # nothing costs, and no monthly limit is used up
         self.ruling = False  # journal lines are marked as the GM's word
         self.topic = ""
+        self.secrecy = Secrecy()
         self._base = base
         self._source = source
         self._given = answers
@@ -78,11 +79,19 @@ class Draft(State):
         tone: Tone = "plain",
         secret: bool = False,
     ) -> None:
-        month = self.get(Calendar).month
-        entry = Entry(
-            month, realm, message, hex, amount, tone, self.ruling, secret, self._unattended, self.topic
-        )
-        self.entries.append(entry)
+        month, known = self.get(Calendar).month, self.secrecy
+        # A line for the GM alone is tied to no person and no order.
+        whose = ((), 0) if secret else (known.people, known.order)
+        marks = (self.ruling, secret or known.secret, self._unattended, self.topic)
+        self.entries.append(Entry(month, realm, message, hex, amount, tone, *marks, *whose))
+
+    @contextmanager
+    def known_to(self, secrecy: Secrecy) -> Iterator[None]:
+        before, self.secrecy = self.secrecy, secrecy
+        try:
+            yield
+        finally:
+            self.secrecy = before
 
     @contextmanager
     def unattended(self) -> Iterator[None]:

@@ -20,4 +20,14 @@ class Entry(Data, frozen=True):
     ruling: bool = False  # the GM's word rather than the rules'
     secret: bool = False  # for the GM's eyes
     unattended: bool = False  # played by a steward
-    topic: str = ""  # the phase whose step wrote it
+    topic: str = ""  # the kingdom's phase, or the system, that wrote it
+    people: tuple[int, ...] = ()  # the characters concerned, who know of it even if it is secret
+    order: int = 0  # the court's order that it tells of; that order's secrecy then decides who sees it
+
+
+class Secrecy(Data, frozen=True):
+    """Who may know of something."""
+
+    secret: bool = False
+    people: tuple[int, ...] = ()
+    order: int = 0

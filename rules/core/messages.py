@@ -1,6 +1,7 @@
 """Words that the rules emit and the app renders in the reader's language."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from typing import TypeAlias
 
 from rules.core.hexes import Hex
@@ -34,6 +35,18 @@ Argument: TypeAlias = int | Hex | Phrase
 
 def msg(key: str, /, **args: Argument) -> Message:
     return Message(key, args)
+
+
+def exactly(number: Fraction, signed: bool = False) -> Message:
+    """A number that need not be whole: as a decimal where that is exact, or else with its fraction."""
+    whole, rest = divmod(abs(number), 1)
+    sign = "−" if number < 0 else "+" * signed
+    if not rest:
+        return msg("exact.whole", sign=sign, whole=whole)
+    if (rest * 1000).denominator == 1:
+        return msg("exact.decimal", sign=sign, whole=whole, digits=f"{int(rest * 1000):03}".rstrip("0"))
+    fraction = f"{rest.numerator}/{rest.denominator}"
+    return msg("exact.fraction", sign=sign, number=f"{whole}\u00a0{fraction}" if whole else fraction)
 
 
 def listing(items: Iterable[Argument]) -> Listing:

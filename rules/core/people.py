@@ -7,7 +7,8 @@ from rules.core.actions import RealmAction
 from rules.core.draft import Draft
 from rules.core.messages import Phrase, msg
 from rules.core.realms import Belonging, Realm
-from rules.core.refusals import require_between, tidy_name
+from rules.core.records import Count, Record
+from rules.core.refusals import ImpossibleError, require_between, tidy_name
 from rules.core.state import State
 
 Ability: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -22,6 +23,43 @@ class Person(Belonging, frozen=True):
     npc: bool = True
     abilities: Mapping[Ability, int] = {}  # modifiers; a missing one is 0
     status: Status = "active"  # only an active person holds an office, in any system
+
+
+class Laurels(Record, frozen=True):
+    """A general's record, which battles and wars both write."""
+
+    kind = "laurels"
+    person: int
+    wins: Count = 0
+    losses: Count = 0
+
+    @property
+    def key(self) -> int:
+        return self.person
+
+
+def laurels_of(state: State, person: int) -> Laurels:
+    return state.find(Laurels, person) or Laurels(person)
+
+
+def record_result(draft: Draft, person_id: int, won: bool) -> None:
+    person, old = draft.get(Person, person_id), laurels_of(draft, person_id)
+    new = draft.put(Laurels(person.id, old.wins + won, old.losses + (not won)))
+    draft.log(person.realm, msg("journal.laurels", name=person.name, wins=new.wins, losses=new.losses))
+
+
+def require_active(state: State, person_id: int) -> Person:
+    person = state.get(Person, person_id)
+    if person.status != "active":
+        raise ImpossibleError("refusal.out_of_play", name=person.name)
+    return person
+
+
+def require_subject(state: State, realm: int, person_id: int) -> Person:
+    person = require_active(state, person_id)
+    if person.realm != realm:
+        raise ImpossibleError("refusal.foreigner", name=person.name)
+    return person
 
 
 def people_of(state: State, realm: int) -> list[Person]:

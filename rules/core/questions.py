@@ -33,6 +33,7 @@ class Choice(Data, frozen=True):
 
     prompt: Message
     options: tuple[Message, ...]
+    places: tuple[tuple[int, int], ...] = ()  # the cell that each option stands for, if it is on a board
 
 
 Question: TypeAlias = Roll | Choice

@@ -1,0 +1,155 @@
+"""Rolls, sheets and a year's news as text to post. A reader is given only what they may know."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from msgspec.structs import replace
+
+from rules.core.journal import Entry
+from rules.core.messages import Argument, Phrase, listing, msg
+from rules.core.people import Person
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.court.records import Crown, Field
+from rules.court.ruleset import STANDINGS, band_of, figures, scale_of
+from rules.court.secrets import Reader
+from rules.court.sheets import (
+    field_name,
+    holder_of,
+    king_of,
+    mood,
+    movements_of,
+    open_orders,
+    posts_of,
+    sheet_of,
+    titles_of,
+    warnings,
+)
+
+Markup: TypeAlias = Literal["plain", "markdown", "bbcode"]
+MARKUPS: tuple[Markup, ...] = get_args(Markup)
+NEWS_TOPICS = ("court", "war", "morale")
+
+
+class Section(NamedTuple):
+    title: Phrase
+    lines: Sequence[Phrase]
+
+
+def _pair(name: Phrase, value: Argument) -> Phrase:
+    return msg("forum.pair", name=name, value=value)
+
+
+def _value(state: State, field: Field, value: int) -> Phrase:
+    band = band_of(scale_of(state, field).bands, value)
+    return _pair(field_name(field), msg("forum.banded", value=value, band=band.name) if band else value)
+
+
+def _explained(entry: Entry) -> Phrase:
+    if not (entry.amount and entry.amount.parts and entry.order and entry.message.key == "journal.check"):
+        return entry.message
+    parts = [msg("court.by", what=part.label, by=part.value) for part in entry.amount.parts[1:] if part.value]
+    return msg("forum.explained", line=entry.message, parts=listing(parts)) if parts else entry.message
+
+
+def news(state: State, reader: Reader, title: Phrase, entries: Iterable[Entry]) -> list[Section]:
+    told = [
+        _explained(entry) for entry in entries if entry.topic in NEWS_TOPICS and reader.reads(state, entry)
+    ]
+    return [Section(title, told)] if told else []
+
+
+def character_sheet(state: State, reader: Reader, person: Person) -> list[Section]:
+    """The purse, the time left and the open orders are for the character's own player."""
+    sheet, titles = sheet_of(state, person.id), titles_of(state, person)
+    lines: list[Phrase] = [
+        *([msg(f"status.{person.status}")] if person.status != "active" else []),
+        *([_pair(msg("character.player"), sheet.player)] if sheet.player else []),
+        *([_pair(msg("character.offices"), listing(titles))] if titles else []),
+        *(msg("court.by", what=trait.name, by=trait.modifier) for trait in sheet.traits),
+        *(_value(state, field, getattr(sheet, field)) for field in STANDINGS),
+    ]
+    if person.id in reader.characters:
+        lines += [
+            _value(state, "funds", sheet.funds),
+            _value(state, "debt", sheet.debt),
+            _value(state, "time", sheet.time),
+        ]
+        orders = (
+            order
+            for order in open_orders(state, person.realm)
+            if person.id in (order.plan.person, order.plan.patron)
+        )
+        lines += [_pair(msg("orders.waiting"), order.title) for order in orders]
+    return [Section(person.name, lines)]
+
+
+def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
+    funds, debt = reader.books(state, realm)
+    crown, king = replace(state.get(Crown, realm), funds=funds, debt=debt), king_of(state, realm)
+    fields: tuple[Field, ...] = (
+        "contentment",
+        "change",
+        "living",
+        "prestige",
+        "army",
+        "navy",
+        "funds",
+        "debt",
+    )
+    lines = [
+        *(_value(state, field, getattr(crown, field)) for field in fields),
+        mood(state, crown),
+        *warnings(state, crown),
+    ]
+    offices = [
+        _pair(post.name, holder.name) for post in posts_of(state, realm) if (holder := holder_of(state, post))
+    ]
+    movements: list[Phrase] = []
+    for each in filter(reader.sees, movements_of(state, realm)):
+        stage = band_of(figures(state).movements.strength.bands, each.strength)
+        about = [
+            msg(f"estate.{each.estate}"),
+            _pair(field_name("strength"), each.strength),
+            stage.name if stage else "",
+            each.demands,
+        ]
+        movements.append(_pair(each.name, listing(filter(None, about))))
+    sections = [
+        Section(state.get(Realm, realm).name, lines),
+        Section(
+            msg("character.offices"), [*([_pair(msg("court.king"), king.name)] if king else []), *offices]
+        ),
+        Section(msg("court_tab.movements"), movements),
+    ]
+    return [section for section in sections if section.lines]
+
+
+def _markdown(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]<>#|~&!]", r"\\\g<0>", text)
+    return re.sub(r"^([-+=])|^(\d+)([.)])", lambda match: f"{match[2] or ''}\\{match[1] or match[3]}", text)
+
+
+def _bbcode(text: str) -> str:
+    """BBCode has no escape. A zero-width space after the bracket shows nothing and starts no tag."""
+    return text.replace("[", "[\u200b")
+
+
+_FORMS: dict[Markup, tuple[Callable[[str], str], str, str]] = {
+    "plain": (str, "{title}\n{lines}", "• {}"),
+    "markdown": (_markdown, "### {title}\n\n{lines}", "- {}"),
+    "bbcode": (_bbcode, "[b]{title}[/b]\n[list]\n{lines}\n[/list]", "[*]{}"),
+}
+
+
+def render(sections: Iterable[Section], markup: Markup, say: Callable[[Phrase], str]) -> str:
+    escape, block, item = _FORMS[markup]
+
+    def text(phrase: Phrase) -> str:
+        return escape(" ".join(say(phrase).split("\n")))
+
+    return "\n\n".join(
+        block.format(title=text(title), lines="\n".join(item.format(text(line)) for line in lines))
+        for title, lines in sections
+    )

@@ -1,0 +1,144 @@
+"""Small parts of the court's sheets: gauges, pips, portraits and lines."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from app.ui import theme
+from app.ui.game import Game
+from app.ui.widgets.basics import STRETCH, Elided, column, frame, glyph, icon_button, label, row, tip
+from app.ui.widgets.breakdown import show_breakdown
+from app.ui.widgets.live import Live
+from app.ui.words import say, tr
+from rules.core.actions import Action
+from rules.core.journal import Entry
+from rules.core.messages import Phrase
+from rules.core.people import Person, people_of
+from rules.core.state import State
+from rules.court.records import Crown, Field
+from rules.court.ruleset import Scale, band_of, scale_of
+from rules.court.sheets import field_name
+
+
+def has_state(game: Game) -> bool:
+    return game.state.find(Crown, game.realm) is not None
+
+
+class CourtPanel(Live):
+    def ready(self) -> bool:
+        return has_state(self.game)
+
+
+class Bar(QWidget):
+    """A value on its scale, with a mark where each band begins."""
+
+    def __init__(self, scale: Scale, value: int, ink: str = "accent") -> None:
+        super().__init__()
+        self._marks = [band.least for band in scale.bands[1:]]
+        self._most = scale.most or max(100, value)
+        self._value, self._ink = value, ink
+        self.setFixedHeight(12)
+        self.setMinimumWidth(60)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            unit = (self.width() - 1) / self._most
+            for ink, value in (
+                (theme.faded("muted", 55), self._most),
+                (theme.colour(self._ink), self._value),
+            ):
+                painter.setBrush(ink)
+                painter.drawRoundedRect(QRectF(0, 2, unit * value, 8), 3, 3)
+            painter.setPen(theme.colour("muted"))
+            for mark in self._marks:
+                painter.drawLine(QPointF(unit * mark, 0), QPointF(unit * mark, 12))
+
+
+def gauge(state: State, field: Field, value: int, ink: str = "accent") -> QLayout:
+    scale = scale_of(state, field)
+    band = band_of(scale.bands, value)
+    ink = "bad" if band and band.warning else ink
+    legend = "\n".join(tr("court.band_from", name=each.name, least=each.least) for each in scale.bands)
+    head = row(
+        Elided(say(field_name(field))),
+        STRETCH,
+        label(say(band.name), f"small {'bad' if band.warning else 'muted'}") if band else None,
+        label(say(value), "heading", name=f"value_{field}"),
+    )
+    return column(head, tip(Bar(scale, value, ink), legend), spacing=1)
+
+
+class Pips(QWidget):
+    """The year's time: a full pip is free, a dotted one is promised to an open order, an empty one is spent."""
+
+    def __init__(self, left: int, promised: int, most: int, size: int = 10) -> None:
+        super().__init__()
+        self._left, self._free, self._count, self._size = (
+            left,
+            left - promised,
+            min(max(most, left), 24),
+            size,
+        )
+        self.setFixedSize(self._count * (size + 3), size + 2)
+        text = tr("character.time_left", left=left, promised=promised)
+        self.setAccessibleName(text)
+        tip(self, text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index in range(self._count):
+                box = QRectF(index * (self._size + 3) + 1, 1, self._size, self._size)
+                painter.setPen(theme.colour("accent" if index < self._left else "muted"))
+                painter.setBrush(theme.faded("accent", 255 * (index < self._free)))
+                painter.drawEllipse(box)
+                if self._free <= index < self._left:
+                    painter.setBrush(theme.colour("accent"))
+                    painter.drawEllipse(box.center(), self._size / 6, self._size / 6)
+
+
+def alarms(warnings: Iterable[Phrase]) -> Iterator[QWidget]:
+    for warning in warnings:
+        yield frame(
+            row(glyph("alert", "bad"), (label(say(warning), wrap=True, name="warning"), 1), margins=5),
+            "alarm",
+        )
+
+
+def people_options(state: State, realm: int, nobody: str = "") -> list[tuple[int, str]]:
+    people = [(person.id, say(person.name)) for person in sorted(people_of(state, realm), key=by_rank)]
+    return [(0, nobody), *people] if nobody else people
+
+
+def by_rank(person: Person) -> tuple[bool, bool]:
+    """Players first, then NPCs, then those who are out of play."""
+    return person.status != "active", person.npc
+
+
+def editable(
+    game: Game, text: QWidget | QLayout, edit: Callable[[], object], remove: Action, name: str
+) -> QLayout:
+    return row(
+        (text, 1),
+        icon_button("pencil-outline", tr("dialog.edit"), edit, f"edit_{name}"),
+        icon_button("close", say(remove.name()), partial(game.do, remove), f"remove_{name}"),
+        spacing=0,
+    )
+
+
+def entry_line(game: Game, entry: Entry) -> QLayout:
+    """A journal line, with a button for its breakdown."""
+    text = label(say(entry.message), f"small {entry.tone}", wrap=True)
+    if (amount := entry.amount) is None:
+        return row((text, 1))
+    opener: QWidget = icon_button(
+        "file-tree",
+        tr("breakdown.open", what=amount.label),
+        lambda: show_breakdown(game, opener, amount, live=False),
+    )
+    return row((text, 1), opener, spacing=0)

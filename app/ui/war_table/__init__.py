@@ -1,0 +1,1 @@
+"""The war table: wars and their yearly campaigns, battles, generals and Moral Law."""

@@ -1,0 +1,53 @@
+"""The little that systems share where two are on together: the switches, and corruption's cut of any tax."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core.amounts import Amount, percent_down
+from rules.core.messages import msg
+from rules.core.realms import RealmRecord
+from rules.core.records import Count, Record
+from rules.core.state import State
+from rules.core.systems import plays
+
+
+class JoinRules(Record, frozen=True):
+    kind = "join_rules"
+    one_army: bool
+    home_by_hex: bool
+    records_from_wars: bool
+    provinces_on_map: bool
+    cut_other_taxes: bool
+    tax_cuts: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=100)], ...], Meta(min_length=1)
+    ]  # by level, from 0
+    points_a_fund: Count  # 0: BP and the court's funds do not convert
+
+
+class Corruption(RealmRecord, frozen=True):
+    kind = "corruption"
+    level: Count = 0
+    seasons: Count = 0  # of negative Moral Law, towards the next level
+
+
+def corruption_of(state: State, realm: int) -> Corruption:
+    found = state.find(Corruption, realm) if plays(state, "morale") else None
+    return found or Corruption(realm)
+
+
+def tax_cut(state: State, level: int) -> int:
+    cuts = state.get(JoinRules).tax_cuts
+    return cuts[min(level, len(cuts) - 1)]
+
+
+def less_corruption(state: State, realm: int, taxes: Amount) -> Amount:
+    """M8. The cut is rounded down."""
+    percent = tax_cut(state, corruption_of(state, realm).level)
+    cut = percent_down(max(taxes.value, 0), percent)
+    return taxes.plus([Amount(msg("part.corruption_cut", percent=percent), -cut, "M8")])
+
+
+def income_less_corruption(state: State, realm: int, income: Amount) -> Amount:
+    """The same cut on another system's income."""
+    return less_corruption(state, realm, income) if state.get(JoinRules).cut_other_taxes else income

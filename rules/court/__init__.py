@@ -1,0 +1,1 @@
+"""The court game, rules C1 to C22."""

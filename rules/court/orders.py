@@ -1,0 +1,189 @@
+"""Entering the year's orders, resolving them, and saying what came of them."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.core.actions import first_objection
+from rules.core.amounts import Amount, total
+from rules.core.calendar import this_year
+from rules.core.draft import Draft
+from rules.core.journal import Secrecy
+from rules.core.messages import msg
+from rules.core.people import Person
+from rules.core.refusals import ImpossibleError, Objection, tidy_note
+from rules.core.state import State
+from rules.court.movements import play_movement
+from rules.court.planning import plan_objections, tidy_plan, time_costs
+from rules.court.purses import Purse, book, purse_of
+from rules.court.records import Crown, Movement, Order, Plan, Result, Shift
+from rules.court.rolls import borrower, is_rolled, roll_of, title_of
+from rules.court.ruleset import figures
+from rules.court.sheets import CourtAction, StateAction, open_orders, sheet_of
+from rules.court.shifts import apply_shifts
+
+
+def _secrecy(order: Order) -> Secrecy:
+    plan = order.plan
+    return Secrecy(plan.secret, tuple(filter(None, (plan.person, plan.patron, plan.partner))), order.id)
+
+
+def _require_open(state: State, order_id: int) -> Order:
+    order = state.get(Order, order_id)
+    if order.result:
+        raise ImpossibleError("refusal.resolved")
+    return order
+
+
+def _throw(draft: Draft, plan: Plan) -> Result:
+    if not is_rolled(draft, plan):
+        return Result(this_year(draft))
+    roll = roll_of(draft, plan)
+    assert roll.bonus is not None and roll.passing is not None
+    face = draft.roll(roll)
+    summed = total(
+        msg("court.roll"), [Amount(msg("part.die", sides=roll.sides), face), *roll.bonus.parts], "C3"
+    )
+    return Result(this_year(draft), face in roll.passing, summed)
+
+
+def _tell(draft: Draft, order: Order, result: Result) -> None:
+    if result.total is None:
+        draft.log(order.realm, msg("journal.order_done", what=order.title, time=order.plan.time))
+        return
+    die, rules = result.total.parts[0], figures(draft).actions
+    line = msg(
+        "journal.check",
+        what=order.title,
+        sides=rules.die,
+        face=die.value,
+        stat=result.total.value - die.value,
+        total=result.total.value,
+        dc=rules.target,
+        verdict=msg("verdict.passed" if result.passed else "verdict.failed"),
+    )
+    draft.log(order.realm, line, amount=result.total, tone="good" if result.passed else "bad")
+
+
+def _resolve(draft: Draft, order: Order) -> None:
+    plan = tidy_plan(draft, order.plan)
+    result = _throw(draft, plan)
+    if plan.kind == "theft":
+        plan = replace(plan, secret=result.passed)  # C18: a failure becomes known
+    order = draft.put(replace(order, plan=plan, title=title_of(draft, plan), result=result))
+    for person, cost in sorted(time_costs(draft, plan).items()):
+        sheet = sheet_of(draft, person)
+        draft.put(replace(sheet, time=max(sheet.time - cost, 0)))
+    with draft.known_to(_secrecy(order)):
+        _tell(draft, order, result)
+        if plan.kind == "loan":
+            draft.put(replace(sheet_of(draft, plan.person), borrowed=True))
+            if plan.patron:
+                draft.update(Crown, order.realm, financier_asked=True)
+            if result.passed:
+                book(draft, borrower(draft, plan), msg("ledger.loan"), plan.amount, plan.amount)
+        elif plan.kind == "theft" and result.passed:
+            thief = draft.get(Person, plan.person).name
+            book(draft, Purse(order.realm), msg("ledger.theft", name=thief), -plan.amount)
+            book(
+                draft,
+                purse_of(draft, plan.patron or plan.person),
+                msg("ledger.theft", name=thief),
+                plan.amount,
+            )
+        elif plan.kind == "theft":
+            draft.log(
+                order.realm, msg("journal.exposed", name=draft.get(Person, plan.person).name), tone="bad"
+            )
+        else:
+            play_movement(draft, order.realm, plan, result)
+
+
+class GiveOrder(CourtAction, frozen=True):
+    """Enter an order, or change the open one numbered `order`. With `now`, resolve it at once."""
+
+    plan: Plan
+    now: bool = False
+    order: int = 0
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        plan = tidy_plan(state, self.plan)
+        waiting = open_orders(state, state.get(Person, plan.person).realm)
+        yield from plan_objections(state, plan, [order for order in waiting if order.id != self.order])
+
+    def apply(self, draft: Draft) -> None:
+        plan = tidy_plan(draft, self.plan)
+        number = _require_open(draft, self.order).id if self.order else draft.new_id(Order)
+        order = draft.put(Order(number, draft.get(Person, plan.person).realm, plan, title_of(draft, plan)))
+        if self.now:
+            _resolve(draft, order)
+        else:
+            draft.log(order.realm, msg("journal.order_given", what=order.title), secret=True)
+
+
+class ResolveOrder(CourtAction, frozen=True):
+    order: int
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        yield from plan_objections(state, tidy_plan(state, _require_open(state, self.order).plan))
+
+    def apply(self, draft: Draft) -> None:
+        _resolve(draft, draft.get(Order, self.order))
+
+
+class ResolveOrders(StateAction, frozen=True):
+    """Every open order in turn. One that the rules now forbid stays open, and the journal says why."""
+
+    def apply(self, draft: Draft) -> None:
+        reasons = []
+        for order in (orders := open_orders(draft, self.realm)):
+            if objection := first_objection(draft, ResolveOrder(order.id)):
+                reasons.append(objection.reason)
+                draft.log(
+                    self.realm,
+                    msg("journal.order_waits", what=order.title, reason=objection.reason),
+                    secret=True,
+                )
+            else:
+                _resolve(draft, order)
+        if len(reasons) == len(orders):
+            raise ImpossibleError("journal.plain", what=reasons[0] if reasons else msg("refusal.no_orders"))
+
+
+class DropOrder(CourtAction, frozen=True):
+    order: int
+
+    def apply(self, draft: Draft) -> None:
+        order = _require_open(draft, self.order)
+        draft.delete(order)
+        draft.log(order.realm, msg("journal.removed", name=order.title), secret=True)
+
+
+class AttachConsequences(CourtAction, frozen=True):
+    """What a resolved order brings about, in numbers and in words, and whether players may know of it."""
+
+    order: int
+    secret: bool
+    shifts: tuple[Shift, ...] = ()
+    words: str = ""
+
+    def apply(self, draft: Draft) -> None:
+        old = draft.get(Order, self.order)
+        if old.result is None:
+            raise ImpossibleError("refusal.unresolved")
+        movement = draft.find(Movement, old.plan.movement)
+        if movement and movement.secret and not self.secret:
+            raise ImpossibleError("refusal.secret_movement", name=movement.name)
+        words = tidy_note(self.words)
+        said = (*old.words, words) if words else old.words
+        order = draft.put(replace(old, plan=replace(old.plan, secret=self.secret), words=said))
+        if self.secret != old.plan.secret:
+            draft.log(
+                order.realm,
+                msg("journal.made_secret" if self.secret else "journal.made_public", what=order.title),
+                secret=True,
+            )
+        with draft.known_to(_secrecy(order)):
+            if words:
+                draft.log(order.realm, msg("journal.plain", what=words))
+            apply_shifts(draft, self.shifts, msg("court.consequence"))

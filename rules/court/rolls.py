@@ -1,0 +1,142 @@
+"""C3 to C5, C7, C15 and C18: the roll that an order calls for."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.core.amounts import Amount, total
+from rules.core.messages import Phrase, msg
+from rules.core.people import Person
+from rules.core.questions import Roll
+from rules.core.state import State
+from rules.court.characters import ANY_TAG
+from rules.court.purses import Purse, contents
+from rules.court.records import Movement, OrderKind, Plan, Trait
+from rules.court.ruleset import ANSWERS, AnswerRules, Standing, figures
+from rules.court.sheets import field_name, keeps_bonuses, sheet_of
+
+AGITATION: tuple[OrderKind, ...] = ("found", "help", "hinder")
+
+
+def answer_rules(state: State, kind: OrderKind) -> AnswerRules | None:
+    return next((figures(state).movements.answers[answer] for answer in ANSWERS if answer == kind), None)
+
+
+def usual_terms(state: State, kind: OrderKind) -> tuple[int, str]:
+    """The comfortable time and the kind of action that an order starts with."""
+    rules = figures(state)
+    if kind == "loan":
+        return rules.money.loan_time, rules.money.loan_tag
+    if kind == "theft":
+        return rules.actions.least_time, rules.money.theft_tag
+    if kind in AGITATION:
+        return rules.movements.comfortable, rules.movements.tag
+    if answer := answer_rules(state, kind):
+        return rules.movements.comfortable if answer.rolled else rules.actions.least_time, answer.tag
+    return rules.actions.comfortable if kind == "action" else rules.actions.least_time, ""
+
+
+def is_rolled(state: State, plan: Plan) -> bool:
+    """Money alone moves a movement with no roll."""
+    if answer := answer_rules(state, plan.kind):
+        return answer.rolled
+    return plan.time > 0 if plan.kind in AGITATION else plan.kind not in ("talk", "travel")
+
+
+def matching_traits(state: State, person: int, tag: str) -> list[Trait]:
+    """C4: those to propose."""
+    return [
+        trait
+        for trait in sheet_of(state, person).traits
+        if trait.tag == ANY_TAG or (tag and trait.tag == tag)
+    ]
+
+
+def trait_lines(traits: Iterable[Trait], bonuses: bool) -> Iterator[Amount]:
+    """C5: without `bonuses`, a good trait shows and is then taken back."""
+    for trait in traits:
+        line = Amount(trait.name, trait.modifier, "C4")
+        if trait.modifier > 0 and not bonuses:
+            line = total(trait.name, [line], "C5").brought_to(0, msg("part.npc_no_bonus"), "C5")
+        yield line
+
+
+def standing_bonus(state: State, person: int, standing: Standing) -> int:
+    """C7."""
+    rules, value = figures(state).actions, int(getattr(sheet_of(state, person), standing))
+    return min((value - rules.standing_from) // rules.standing_step, rules.standing_most)
+
+
+def borrower(state: State, plan: Plan) -> Purse:
+    realm = state.get(Person, plan.person).realm
+    return Purse(realm) if plan.for_state else Purse(realm, plan.patron or plan.person)
+
+
+def by_financier(plan: Plan) -> bool:
+    return plan.kind == "loan" and bool(plan.patron)
+
+
+def _own_lines(state: State, plan: Plan) -> Iterator[Amount]:
+    rules = figures(state)
+    comfortable = (
+        plan.comfortable
+        if plan.kind == "action" or plan.kind in ANSWERS
+        else usual_terms(state, plan.kind)[0]
+    )
+    if plan.kind == "theft":
+        yield Amount(msg("part.theft", amount=plan.amount), rules.money.theft_base - plan.amount, "C18")
+    elif not by_financier(plan):
+        spent = msg("part.time", time=plan.time, comfortable=comfortable)
+        yield Amount(spent, (plan.time - comfortable) * rules.actions.per_time, "C3")
+    if plan.kind == "loan":
+        debt = contents(state, borrower(state, plan)).debt + plan.amount
+        yield Amount(msg("part.debt_after", debt=debt), -(debt // rules.money.debt_a_penalty), "C15")
+
+
+def title_of(state: State, plan: Plan) -> Phrase:
+    """Such as "Anna: a loan of 6 for the state"."""
+    movement, partner = state.find(Movement, plan.movement), state.find(Person, plan.partner)
+    key = "own_loan" if plan.kind == "loan" and not plan.for_state else plan.kind
+    deed: Phrase = msg(
+        f"order.{key}",
+        amount=plan.amount,
+        name=plan.name if plan.kind == "found" else movement.name if movement else "",
+        partner=partner.name if partner else "",
+    )
+    if plan.text and plan.kind != "found":
+        deed = plan.text if plan.kind == "action" else msg("order.with_text", deed=deed, text=plan.text)
+    name, patron = state.get(Person, plan.person).name, state.find(Person, plan.patron)
+    if patron:
+        return msg("order.for_patron", name=name, patron=patron.name, deed=deed)
+    return msg("order.by", name=name, deed=deed)
+
+
+def roll_of(state: State, plan: Plan) -> Roll:
+    """A natural 1 or 20 is nothing special. A player rolls their own loan; the GM rolls the rest."""
+    rules, person = figures(state).actions, state.get(Person, plan.person)
+    sheet = sheet_of(state, person.id)
+    ticked = (trait for trait in sheet.traits if trait.name in plan.traits)
+    lines = [
+        Amount(msg("part.difficulty"), plan.difficulty, "C3"),
+        *trait_lines(ticked, keeps_bonuses(state, person) and not plan.patron),
+        *_own_lines(state, plan),
+    ]
+    if plan.standing:
+        lines.append(Amount(field_name(plan.standing), standing_bonus(state, person.id, plan.standing), "C7"))
+    bonus = total(msg("number.bonus"), lines, "C3")
+    passing = tuple(face for face in range(1, rules.die + 1) if face + bonus.value >= rules.target)
+    target = total(msg("number.dc"), [Amount(msg("part.base"), rules.target)], "C3")
+    roller = (sheet.player or person.name) if plan.kind == "loan" and not person.npc else msg("court.gm")
+    return Roll(title_of(state, plan), rules.die, passing, bonus, target, roller)
+
+
+def stakes_of(state: State, plan: Plan) -> dict[str, int]:
+    """The figures that say what an order stands to do, by name."""
+    rules, answer = figures(state), answer_rules(state, plan.kind) or AnswerRules(0)
+    return {
+        "push": rules.movements.push,
+        "a_fund": rules.movements.push_a_fund,
+        "start": rules.movements.strength.start,
+        "success": answer.success,
+        "failure": answer.failure,
+        "contentment": answer.contentment,
+        "order_time": rules.actions.order_time,
+    }

@@ -1,0 +1,92 @@
+"""Armies and navies as counters on the map."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core.draft import Draft
+from rules.core.hexes import Hex
+from rules.core.messages import Message, msg
+from rules.core.realms import Realm
+from rules.core.refusals import Objection, against
+from rules.core.state import State
+from rules.hexmap import graphs
+from rules.hexmap.grid import Grid, require_on_map
+from rules.hexmap.records import terrain_at
+from rules.war.records import Arm, Banner, figures
+from rules.war.wars import WarAction
+
+FARTHEST_MARCH = 60  # hexes in one move, which bounds the graph
+DETOUR = 12  # how much longer than the straight line a route is first looked for
+
+
+class March(NamedTuple):
+    path: list[Hex]
+    hexes: int
+    miles: int
+
+
+def banner_name(state: State, banner: Banner) -> Message:
+    return msg(f"banner.{banner.arm}", name=state.get(Realm, banner.realm).name)
+
+
+def banner_of(state: State, realm: int, arm: Arm) -> Banner | None:
+    return next((banner for banner in state.all(Banner) if (banner.realm, banner.arm) == (realm, arm)), None)
+
+
+def _suits(state: State, arm: Arm, hex: Hex) -> bool:
+    terrain = terrain_at(state, hex)
+    return (terrain is not None and terrain.water) == (arm == "navy")
+
+
+def route(state: State, banner: Banner, goal: Hex) -> March | None:
+    """The shortest way over land for an army, or over water for a navy, which may start or end in a port."""
+    require_on_map(state, goal)
+    start, grid = banner.hex, state.get(Grid)
+    straight = start.distance(goal)
+    if straight > FARTHEST_MARCH or not (banner.arm == "navy" or _suits(state, banner.arm, goal)):
+        return None
+    for longest in (straight + DETOUR, max(FARTHEST_MARCH, straight + DETOUR)):
+        middle = start.line_to(goal)[straight // 2]
+        near = (
+            hex
+            for hex in middle.within(longest // 2 + 2)
+            if hex.distance(start) + hex.distance(goal) <= longest
+        )
+        open_ = {start, goal, *(hex for hex in near if hex in grid and _suits(state, banner.arm, hex))}
+        if (
+            banner.arm == "navy"
+            and straight == 1
+            and not any(_suits(state, "navy", hex) for hex in (start, goal))
+        ):
+            return None
+        if path := graphs.cheapest_path(open_, start, goal, lambda _: 1):
+            return March(path, len(path) - 1, (len(path) - 1) * figures(state).miles_a_hex)
+    return None
+
+
+class MoveBanner(WarAction, frozen=True):
+    banner: int
+    goal: Hex
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        banner = state.get(Banner, self.banner)
+        if route(state, banner, self.goal) is None:
+            yield against("W1", f"refusal.no_march_{banner.arm}", most=FARTHEST_MARCH)
+
+    def apply(self, draft: Draft) -> None:
+        banner = draft.get(Banner, self.banner)
+        march, name = route(draft, banner, self.goal), banner_name(draft, banner)
+        draft.update(Banner, banner.id, hex=self.goal)
+        line = msg("journal.banner_placed", name=name, hex=self.goal)
+        if march:
+            line = msg("journal.marched", name=name, hex=self.goal, n=march.hexes, miles=march.miles)
+        draft.log(banner.realm, line, self.goal)
+
+
+class LiftBanner(WarAction, frozen=True):
+    banner: int
+
+    def apply(self, draft: Draft) -> None:
+        banner = draft.get(Banner, self.banner)
+        draft.delete(banner)
+        draft.log(banner.realm, msg("journal.removed", name=banner_name(draft, banner)), banner.hex)

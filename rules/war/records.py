@@ -1,0 +1,126 @@
+"""War's figures, and what it stores."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import Meta
+
+from rules.core.hexes import Hex
+from rules.core.journal import Entry
+from rules.core.messages import Message, exactly, msg
+from rules.core.realms import Belonging
+from rules.core.records import Count, Data, Numbered, Positive, Record
+from rules.core.state import State
+
+Arm: TypeAlias = Literal["army", "navy"]
+ARMS: tuple[Arm, ...] = get_args(Arm)
+Flank: TypeAlias = Literal[0, 1]
+FLANKS: tuple[Flank, Flank] = (0, 1)
+MOST_ALLIES = 8
+MOST_AVOIDED = 6  # each one doubles the cases that the odds must count
+
+
+class WarRules(Record, frozen=True):
+    kind = "war_rules"
+    die: Annotated[int, Meta(ge=2, le=100)]
+    stakes: Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=10)]  # in percent
+    colonial_stake: Positive
+    exact_average: bool
+    home_bonus: int
+    power_a_point: Positive
+    winner_percent: Count
+    round_each_share: bool
+    time: Count
+    deadly_face: Count
+    recovery: Count
+    funds_a_power: Count
+    contentment_a_power: Count
+    power_an_upkeep: Positive
+    home_war_percent: Count
+    colonial_percents: Annotated[tuple[Count, ...], Meta(min_length=1)]
+    sea_war_percent: Count
+    sea_rival_percent: Count
+    prestige_a_stake: int
+    miles_a_hex: Positive
+    tags: Mapping[Arm, str]
+
+
+def figures(state: State) -> WarRules:
+    return state.get(WarRules)
+
+
+def stake_name(stake: int) -> Message:
+    return msg("war.stake", times=exactly(Fraction(stake, 100)))
+
+
+def facing(flank: Flank) -> Flank:
+    return FLANKS[1 - flank]
+
+
+Allies = Annotated[tuple[int, ...], Meta(min_length=1, max_length=MOST_ALLIES)]
+
+
+class War(Numbered, frozen=True):
+    kind = "war"
+    name: str
+    sides: tuple[Allies, Allies]  # realms
+    arm: Arm = "army"
+    theatre: str = ""  # a colonial theatre's name; none for the home continent
+    open: bool = True
+
+
+class Host(Data, frozen=True):
+    """One state's army or navy in a clash."""
+
+    realm: int
+    commander: Count = 0
+    companions: tuple[int, ...] = ()
+    shunned: bool = False  # W2: the other side tries to avoid it
+    avoided: bool = False
+    proposal: Count = 0  # W1: its stake, if the side draws one at random
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (self.commander, *self.companions) if self.commander else self.companions
+
+
+class Side(Data, frozen=True):
+    hosts: Annotated[tuple[Host, ...], Meta(min_length=1, max_length=MOST_ALLIES)]
+    leader: int
+    stake: Count = 0  # 0 until it is named
+    drawn: bool = False  # the stake is to be drawn from the hosts' proposals
+    circumstances: int = 0
+
+    @property
+    def fighting(self) -> tuple[Host, ...]:
+        return tuple(host for host in self.hosts if not host.avoided)
+
+
+Stage: TypeAlias = Literal["plan", "avoid", "stake", "battle", "losses", "deaths", "done"]
+STAGES: tuple[Stage, ...] = get_args(Stage)
+
+
+class Clash(Numbered, frozen=True):
+    kind = "clash"
+    war: int
+    year: int
+    sides: tuple[Side, Side]
+    home: Flank | None = None
+    hex: Hex | None = None
+    stage: Stage = "plan"
+    stake: Count = 0  # the one that applies
+    margin: tuple[int, Positive] = (0, 1)  # the first side's lead in the battle, as a fraction
+    story: tuple[Entry, ...] = ()  # its journal lines, for the table to show
+
+    @property
+    def winner(self) -> Flank | None:
+        return None if not self.margin[0] else FLANKS[self.margin[0] < 0]
+
+
+class Banner(Belonging, frozen=True):
+    """An army's or a navy's counter on the map."""
+
+    kind = "banner"
+    arm: Arm
+    hex: Hex
