@@ -1,0 +1,58 @@
+"""Fixtures for the window. pytest-qt fails a test on any exception in a slot or an event handler."""
+
+import os
+import shutil
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import Qt
+
+from app.demo import create_demo
+from app.i18n import PLACEHOLDER, catalogue
+from app.ui.words import translator
+from rules.core.messages import Message
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def untranslated(monkeypatch):
+    """Listens to all that the window says, painted or not, for a missing key or argument."""
+    faults, say = set(), translator.say
+
+    def listen(what):
+        if isinstance(what, Message):
+            line = catalogue(translator.language).get(what.key)
+            if line is None or any(match[1] not in what.args for match in PLACEHOLDER.finditer(line)):
+                faults.add(what.key)
+        return say(what)
+
+    monkeypatch.setattr(translator, "say", listen)
+    return faults
+
+
+@pytest.fixture
+def gm(qapp, qtbot, tmp_path, monkeypatch, untranslated):
+    """The window at its start screen, in English, with a home folder and settings of its own."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    driver = Driver(tmp_path)
+    yield driver
+    driver.quit()
+    assert not untranslated
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "demo.hexcrown"
+    create_demo(path, "en").close()
+    return path
+
+
+@pytest.fixture
+def demo(gm, demo_file):
+    """The window with its own copy of the demo open."""
+    gm.open(shutil.copy(demo_file, gm.folder / "demo.hexcrown"))
+    return gm
