@@ -2,14 +2,25 @@
 
 import signal
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from app.ui.preferences import Preferences
 from app.ui.window import MainWindow
+
+_SLOW_TO_LOAD = ("numpy", "sqlalchemy", "networkx", "app.demo", "app.ui.commands", "pyqtgraph")
+
+
+def _warm_up(modules: Sequence[str]) -> None:
+    """Load what the first frame did not need, a piece between each look at the window."""
+    if modules:
+        import_module(modules[0])
+        QTimer.singleShot(30, lambda: _warm_up(modules[1:]))
 
 
 def run(path: Path | None) -> None:
@@ -27,4 +38,5 @@ def run(path: Path | None) -> None:
     if session:
         window.show_session(session)
     window.show()
+    QTimer.singleShot(200, lambda: _warm_up(_SLOW_TO_LOAD))
     application.exec()

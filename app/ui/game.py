@@ -172,7 +172,9 @@ class Game(QObject):
                 self.asked.emit(outcome, lambda answer: self._answer(attempt, outcome, answer))
             case Done():
                 if outcome.changes:
-                    self.announce(outcome.changes, Report(outcome.entries, outcome.title))
+                    self.announce(
+                        outcome.changes, Report(outcome.entries, msg("report.done", what=outcome.title))
+                    )
                 if attempt.then:
                     attempt.then()
 

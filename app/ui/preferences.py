@@ -39,6 +39,15 @@ class Preferences:
         value = self._settings.value(name)
         return value if isinstance(value, QByteArray) else QByteArray()
 
+    def place(self, path: Path) -> list[str]:
+        """Where the GM last looked in a campaign, if it is the one that was closed last."""
+        value = self._settings.value("place")
+        known = isinstance(value, list) and value[:1] == [str(path.resolve())]
+        return [str(each) for each in value[1:]] if known else []
+
+    def remember_place(self, path: Path, place: list[str]) -> None:
+        self.set("place", [str(path.resolve()), *place])
+
     @property
     def recent(self) -> list[Path]:
         value = self._settings.value("recent")

@@ -1,6 +1,8 @@
 """The main window. What only an open campaign needs is imported when one opens, so the first frame is quick."""
 
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -126,6 +128,9 @@ class MainWindow(QMainWindow):
         """Put a campaign in the place of the open one, or go back to the start screen."""
         self._clear()
         if self.game:
+            camera = [str(each) for each in self.game.view.camera or ()]
+            self._preferences.remember_place(self.game.session.file.path, camera)
+            self.game.blockSignals(True)  # its widgets linger until Qt deletes them
             self.game.session.close()
         self.game = None
         if session:
@@ -133,10 +138,17 @@ class MainWindow(QMainWindow):
             from rules.hexmap.grid import Grid
 
             self.game = Game(session, self._preferences, self._random)
+            self._restore_camera(self.game)
             self.game.failed.connect(self._complain)
             translator.hex_label = session.campaign.get(Grid).label
             self._preferences.remember(session.file.path)
         self._rebuild()
+
+    def _restore_camera(self, game: "Game") -> None:
+        with suppress(ValueError):
+            x, y, scale = map(float, self._preferences.place(game.session.file.path))
+            if math.isfinite(x + y + scale) and game.undo_title(back=True):  # not a new file of an old name
+                game.view.camera = x, y, scale
 
     def _complain(self, message: Message) -> None:
         complain(self, say(message))
@@ -153,7 +165,8 @@ class MainWindow(QMainWindow):
     def open_file(self, path: Path) -> None:
         from app.session import Session
 
-        self._start(partial(Session.open, path))
+        if not (self.game and path.resolve() == self.game.session.file.path.resolve()):
+            self._start(partial(Session.open, path))
 
     def _browse(self) -> None:
         choose_file(self, tr("command.open"), self._preferences.folder, self.open_file, saving=False)
@@ -187,8 +200,16 @@ class MainWindow(QMainWindow):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.workspace and not typing:
             if not event.isAutoRepeat():
                 self.workspace.go_on()
+        elif event.text().isdecimal() and (die := self._die()):
+            die.setFocus()
+            die.setText(event.text())
         elif not self.menus.take_russian_key(event):
             super().keyPressEvent(event)
+
+    def _die(self) -> QLineEdit | None:
+        """The field that waits for a die from the table, wherever the focus is."""
+        fields = self.workspace.findChildren(QLineEdit, "die") if self.workspace else ()
+        return next((field for field in fields if field.isVisible()), None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._preferences.set("geometry", self.saveGeometry())

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from app.ui import theme
 from app.ui.game import Game
-from app.ui.widgets.basics import styled
+from app.ui.widgets.basics import breakable, styled
 from app.ui.widgets.breakdown import show_breakdown
 from app.ui.words import say, tr
 from rules.core.calendar import date
@@ -35,9 +35,11 @@ def entry_icon(entry: Entry) -> tuple[str, str]:
         return "eye-off-outline", "muted"
     if entry.ruling:
         return "gavel", "warn"
-    return {"good": ("menu-up", "good"), "bad": ("menu-down", "bad"), "plain": ("circle-small", "muted")}[
-        entry.tone
-    ]
+    return {
+        "good": ("arrow-up-thin", "good"),
+        "bad": ("arrow-down-thin", "bad"),
+        "plain": ("circle-small", "muted"),
+    }[entry.tone]
 
 
 class JournalModel(QAbstractListModel):
@@ -45,19 +47,26 @@ class JournalModel(QAbstractListModel):
         super().__init__()
         self.lines: list[tuple[int, Entry]] = []
         self._read = read
+        self._texts: dict[int, str] = {}
         self._more = False
 
     def reload(self) -> None:
-        self.beginResetModel()
-        self.lines = self._read(PAGE, None)
-        self._more = len(self.lines) == PAGE
-        self.endResetModel()
+        lines = self._read(PAGE, None)
+        if lines != self.lines[:PAGE]:
+            self.beginResetModel()
+            self.lines, self._more, self._texts = lines, len(lines) == PAGE, {}
+            self.endResetModel()
+
+    def text(self, row: int) -> str:
+        if row not in self._texts:
+            self._texts[row] = breakable(entry_text(self.lines[row][1]))
+        return self._texts[row]
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.lines)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        return entry_text(self.lines[index.row()][1]) if role == Qt.ItemDataRole.DisplayRole else None
+        return self.text(index.row()) if role == Qt.ItemDataRole.DisplayRole else None
 
     def canFetchMore(self, parent: Index) -> bool:
         return self._more
@@ -75,18 +84,26 @@ class _LineDelegate(QStyledItemDelegate):
     def __init__(self, view: "JournalList") -> None:
         super().__init__(view)
         self._view = view
+        self._heights: dict[tuple[str, int], int] = {}
 
     def _heading(self, row: int) -> int:
         lines = self._view.journal.lines
         return HEADING if row == 0 or lines[row - 1][1].month != lines[row][1].month else 0
 
     def _text_area(self, box: QRect) -> QRect:
-        return box.adjusted(26, 3, -190 if self._view.wide else -24, -3)
+        return box.adjusted(26, 3, -230 if self._view.wide else -24, -3)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        area = self._text_area(QRect(0, 0, self._view.viewport().width(), 10_000))
-        height = option.fontMetrics.boundingRect(area, Qt.TextFlag.TextWordWrap, index.data()).height()
-        return QSize(40, height + 6 + self._heading(index.row()))
+        row = index.row()
+        text, width = key = self._view.journal.text(row), self._view.viewport().width()
+        if key not in self._heights:
+            if len(self._heights) > 50 * PAGE:
+                self._heights.clear()
+            area = self._text_area(QRect(0, 0, width, 10_000))
+            self._heights[key] = option.fontMetrics.boundingRect(
+                area, Qt.TextFlag.TextWordWrap, text
+            ).height()
+        return QSize(40, self._heights[key] + 6 + self._heading(row))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         state, entry = self._view.game.state, self._view.journal.lines[index.row()][1]
@@ -101,7 +118,7 @@ class _LineDelegate(QStyledItemDelegate):
         painter.setPen(theme.colour("text"))
         painter.drawText(self._text_area(box), Qt.TextFlag.TextWordWrap, index.data())
         if self._view.wide and (realm := state.find(Realm, entry.realm)):
-            name = option.fontMetrics.elidedText(realm.name, Qt.TextElideMode.ElideRight, 132)
+            name = option.fontMetrics.elidedText(realm.name, Qt.TextElideMode.ElideRight, 176)
             painter.setPen(theme.colour("muted"))
             painter.drawText(box.adjusted(0, 3, -46, 0), Qt.AlignmentFlag.AlignRight, name)
             badge = theme.icon("account-tie" if entry.unattended else "shield", realm.colour)
@@ -136,6 +153,7 @@ class JournalList(QListView):
     def reload(self) -> None:
         if self.isVisible():
             self.journal.reload()
+            self.viewport().update()  # months and realms may have new names
 
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()

@@ -1,28 +1,36 @@
 """The foot of the window: what has just happened, or why it did not."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from app.ui import theme
 from app.ui.game import Game, Report
 from app.ui.journal.lines import entry_text
-from app.ui.widgets.basics import button, glyph, label, row, styled, tip
+from app.ui.widgets.basics import STRETCH, breakable, button, column, frame, glyph, label, row, styled
+from app.ui.widgets.fields import Dialog
+from app.ui.widgets.live import scrolling
 from app.ui.words import reason, say, tr
 
-LONGEST = 330  # characters, about the two lines that there is room for
+GAP = "   •   "
+HEIGHT = 38  # two lines
 
 
 class ReportStrip(QFrame):
+    """It keeps its height, so that the map does not move. What does not fit is one click away."""
+
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
         self._icon = glyph("information-outline")
         self._text = label("", wrap=True, name="report")
-        self._text.setFixedHeight(38)
+        self._text.setFixedHeight(HEIGHT)
         self._text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._override = button(tr("ruling.override"), self._overrule, "gavel", name="override")
+        self._more = button("", self._show_all, "chevron-up", "flat", "more")
+        self._lines: list[str] = []
         styled(self, "bottom_strip").setLayout(
-            row(self._icon, (self._text, 1), self._override, margins=(12, 1, 8, 1))
+            row(self._icon, (self._text, 1), self._more, self._override, margins=(12, 1, 8, 1))
         )
         game.reported.connect(self._show)
         self._show(game.report)
@@ -34,13 +42,44 @@ class ReportStrip(QFrame):
     def _show(self, report: Report) -> None:
         """Secrets and the stewards' doings stay in the chronicle."""
         told = [entry_text(entry) for entry in report.entries if not (entry.secret or entry.unattended)]
-        lines = [*map(reason, report.objections), *told] or [
-            say(report.remark) if report.remark else tr("report.saved")
-        ]
-        text = "   •   ".join(lines)
-        self._text.setText(text if len(text) <= LONGEST else f"{text[:LONGEST]}…")
-        tip(self._text, "\n".join(lines[:30]))
-        styled(self._text, "bad" if report.objections else "plain").style().polish(self._text)
-        icon = theme.icon("hand-back-right", "bad") if report.objections else theme.icon("feather", "muted")
-        self._icon.setPixmap(icon.pixmap(18, 18))
+        remark = say(report.remark) if report.remark else tr("report.saved")
+        self._lines = [*map(reason, report.objections), *told] or [remark]
+        role = "bad" if report.objections else "plain"
+        if self._text.property("role") != role:
+            styled(self._text, role).style().polish(self._text)
+            icon = (
+                theme.icon("hand-back-right", "bad") if report.objections else theme.icon("feather", "muted")
+            )
+            self._icon.setPixmap(icon.pixmap(18, 18))
         self._override.setHidden(report.override is None)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        room = self.width() - 56 - (0 if self._override.isHidden() else self._override.sizeHint().width())
+
+        def fits(count: int, width: int) -> bool:
+            text = breakable(GAP.join(self._lines[:count]))
+            box = self._text.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
+            return box.height() <= HEIGHT
+
+        count = len(self._lines)
+        if not fits(count, room):
+            self._more.setText(tr("report.all", n=count))
+            room -= self._more.sizeHint().width() + 6
+            count = next((n - 1 for n in range(1, count) if not fits(n, room)), count - 1)
+        text = GAP.join(self._lines[:count]) or self.fontMetrics().elidedText(
+            self._lines[0], Qt.TextElideMode.ElideRight, room
+        )
+        self._text.setText(breakable(text))
+        self._more.setHidden(count == len(self._lines))
+
+    def _show_all(self) -> None:
+        dialog = Dialog(self.window(), tr("report.title"))
+        area = scrolling(frame(column(*(label(line, wrap=True) for line in self._lines), STRETCH)))
+        area.setMinimumSize(620, min(40 + 30 * len(self._lines), 420))
+        dialog.extra.addWidget(area)
+        dialog.cancel.hide()
+        dialog.open()

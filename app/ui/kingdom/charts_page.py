@@ -37,6 +37,7 @@ class ChartsPage(QWidget):
         self.game = game
         self.curves: dict[str, Any] = {}
         self._plots: list[Any] = []
+        self._drawn: dict[int, object] = {}
         self._hint = note(tr("charts.hint"))
         game.changed.connect(self._draw)
 
@@ -56,6 +57,7 @@ class ChartsPage(QWidget):
         plot = pyqtgraph.PlotWidget(background=theme.colour("card"), enableMenu=False)
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
+        plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         plot.showGrid(y=True, alpha=0.15)
         for side in ("left", "bottom"):
             plot.getAxis(side).setPen(theme.colour("muted"))
@@ -78,12 +80,17 @@ class ChartsPage(QWidget):
             return
         ends: list[MonthEnd] = history(state, self.game.kingdom)
         months = [end.month for end in ends]
-        for name, curve in self.curves.items():
-            curve.setData(
-                months, [float(getattr(end, name)) for end in ends], symbol="o" if len(ends) < 30 else None
-            )
         marked = {months[len(months) * (2 * i + 1) // (2 * DATE_MARKS)] for i in range(DATE_MARKS)}
-        for plot, names in zip(self._plots, _CHARTS, strict=True):
-            values = [getattr(end, name) for end in ends for name in names]
-            plot.setYRange(min(0, *values), max(5, *values))
-            plot.getAxis("bottom").setTicks([[(month, say(date(state, month))) for month in marked]])
+        ticks = [(month, say(date(state, month))) for month in sorted(marked)]
+        for index, (plot, names) in enumerate(zip(self._plots, _CHARTS, strict=True)):
+            lines = {name: [float(getattr(end, name)) for end in ends] for name in names}
+            if self._drawn.get(index) == (months, ticks, lines):
+                continue
+            self._drawn[index] = months, ticks, lines
+            for name, line in lines.items():
+                self.curves[name].setData(months, line, symbol="o" if len(ends) < 30 else None)
+            values = [value for line in lines.values() for value in line]
+            plot.setRange(
+                xRange=(months[0] - 0.5, months[-1] + 0.5), yRange=(min(0, *values), max(5, *values))
+            )
+            plot.getAxis("bottom").setTicks([ticks])

@@ -31,21 +31,19 @@ class CitiesPage(QWidget):
         self._actions: dict[Place, Action] = {}
         self._panel = CityPanel(self.desk)
         self._palette = Palette(game)
-        self._palette.setFixedWidth(280)
+        self._palette.setFixedWidth(256)
         self._hint = label("", wrap=True, name="board_hint")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-        self._hint.setFixedHeight(40)
+        self._hint.setFixedHeight(38)
         side = scrolling(self._panel)
-        side.setFixedWidth(250)
+        side.setFixedWidth(236)
         middle = column((self.board, 1), self._hint)
         found = button(
             tr("city.go_found"), partial(game.go, "map", tool="city"), "castle", "primary", "go_found"
         )
         self._stack = QStackedLayout(self)
         self._stack.addWidget(invitation("castle", tr("city.none"), tr("city.none_hint"), found))
-        self._stack.addWidget(
-            frame(row(side, (middle, 1), self._palette, spacing=10, margins=(12, 12, 12, 4)))
-        )
+        self._stack.addWidget(frame(row(side, (middle, 1), self._palette, spacing=8, margins=(8, 8, 4, 4))))
         game.changed.connect(self._show)
         game.moved.connect(self._desk_changed)
         self._panel.moved.connect(self._desk_changed)

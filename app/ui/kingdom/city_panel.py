@@ -47,6 +47,15 @@ class CityPanel(Live):
         super().__init__(desk.game)
         self.desk = desk
 
+    def facts(self) -> object:
+        desk, state = self.desk, self.game.state
+        city = desk.city()
+        if city is None or desk.building or desk.selected:
+            return None
+        numbers = [number(state, city) for number in (sheet.city_population, sheet.base_value, sheet.defence)]
+        owners = [(each.id, each.name, owner_of(state, each.hex)) for each in desk.cities()]
+        return city, numbers, owners, capital_of(state, self.game.kingdom)
+
     def build(self) -> QLayout:
         city = self.desk.city()
         if city is None:
@@ -88,7 +97,9 @@ class CityPanel(Live):
                 1,
             ),
             crown if realm and not is_capital else None,
-            icon_button("map-marker-outline", tr("hex.show", hex=city.hex), partial(game.seek, city.hex)),
+            icon_button(
+                "map-marker-outline", tr("hex.show", hex=city.hex), partial(game.seek, city.hex), "show_city"
+            ),
             icon_button("pencil-outline", say(RenameCity.name()), partial(self._rename, city), "rename"),
             icon_button(
                 "delete-outline",
@@ -115,6 +126,7 @@ class CityPanel(Live):
             widget = button(
                 str(index + 1), partial(self._show_district, index), role="tight", name=f"district_{index}"
             )
+            widget.setAccessibleName(tr("city.district", n=index + 1))
             widget.setCheckable(True)
             widget.setChecked(index == address[2])
             widget.setFixedSize(28, 26)
@@ -122,7 +134,7 @@ class CityPanel(Live):
         items: list[Item] = [row(plan, STRETCH)]
         if months := self.desk.district(city).months_left:
             finish = button(
-                say(FinishSite.name()), partial(self.game.do, FinishSite(*address)), "gavel", name="finish"
+                tr("city.finish"), partial(self.game.do, FinishSite(*address)), "gavel", name="finish"
             )
             items += [label(tr("city.preparing", n=months), "warn small", wrap=True), finish]
         return card(tr("city.districts"), *items)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.ui import theme
@@ -17,8 +17,8 @@ from rules.kingdom.records import BORDERS, Border, City, District, Lot
 from rules.kingdom.ruleset import STATS, Building, figures
 
 Place = Block | Border
-STREET = 0.24  # of a block
-RIM = 0.42
+STREET = 0.18  # of a block
+RIM = 0.3
 _SIDES = {"land": "#b9c58c", "water": "#94b9c9", "wall": "#8d857a", "district": "#d8c9a3"}
 _ROOFS = {"economy": "#ecd08a", "loyalty": "#e6b5a5", "stability": "#b3c8d6", "home": "#f1e6cd"}
 _ARROWS = {
@@ -40,6 +40,15 @@ def roof(row: Building) -> str:
     """A building's colour says which stat it serves most."""
     best = max(STATS, key=lambda stat: row.stats.get(stat, 0))
     return _ROOFS[best if row.stats.get(best, 0) > 0 else "stability" if row.defence else "home"]
+
+
+def name_lines(name: str, metrics: QFontMetrics, width: float) -> list[str]:
+    """The whole name on one line or two. A line that is still too wide is drawn narrower."""
+    words = name.split()
+    if metrics.horizontalAdvance(name) <= width or len(words) < 2:
+        return [name]
+    splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    return min(splits, key=lambda lines: max(map(metrics.horizontalAdvance, lines)))
 
 
 class DistrictView(QWidget):
@@ -95,16 +104,22 @@ class DistrictView(QWidget):
         painter.setPen(pen("#6b5a45", 1.2))
         painter.setBrush(QColor(roof(row)))
         painter.drawRoundedRect(box, 5, 5)
-        size = min(box.width(), box.height()) * 0.5
-        picture = QRectF(box.center().x() - size / 2, box.center().y() - size / 2 - 6, size, size)
-        theme.icon(row.icon, INK).paint(painter, picture.toRect())
-        name = painter.fontMetrics().elidedText(
-            say(row.name), Qt.TextElideMode.ElideRight, int(box.width()) - 3
+        lines = name_lines(say(row.name), painter.fontMetrics(), box.width() - 4)
+        step = painter.font().pixelSize() + 1
+        size = min(min(box.width(), box.height()) * 0.52, box.height() - step * len(lines) - 8)
+        top = box.center().y() - (size + step * len(lines) + 2) / 2
+        theme.icon(row.icon, INK).paint(
+            painter, QRectF(box.center().x() - size / 2, top, size, size).toRect()
         )
         painter.setPen(QColor(INK))
-        painter.drawText(
-            QRectF(box.left(), picture.bottom(), box.width(), 16), Qt.AlignmentFlag.AlignCenter, name
-        )
+        for index, line in enumerate(lines):
+            painter.save()
+            painter.translate(box.center().x(), top + size + (index + 0.5) * step + 1)
+            painter.scale(
+                min((box.width() - 4) / max(painter.fontMetrics().horizontalAdvance(line), 1), 1), 1
+            )
+            painter.drawText(QRectF(-300, -step, 600, 2 * step), Qt.AlignmentFlag.AlignCenter, line)
+            painter.restore()
 
     def _border(self, painter: QPainter, scene: Scene, border: Border) -> None:
         kind, box = border_kind(scene.city, scene.district, border), self.area(border)
@@ -131,7 +146,7 @@ class DistrictView(QWidget):
             font.setPixelSize(10)
             painter.setFont(font)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor("#a9b57f"))
+            painter.setBrush(QColor(_SIDES["land"]))
             painter.drawRoundedRect(QRectF(corner.x(), corner.y(), whole * unit, whole * unit), 10, 10)
             painter.fillRect(
                 QRectF(self.area("north").bottomLeft(), self.area("south").topRight()), QColor("#e4d7b5")

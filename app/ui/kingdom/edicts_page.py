@@ -1,25 +1,29 @@
 """K21: the edicts, each level with the sheet that it would give."""
 
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout
 
+from app.ui.game import Game
 from app.ui.kingdom.phrases import joined
 from app.ui.widgets.basics import STRETCH, card, column, frame, glyph, label, note, row
 from app.ui.widgets.live import Live
-from app.ui.widgets.offers import Offer, offer_button
+from app.ui.widgets.offers import Offer, offer_button, offer_facts
 from app.ui.words import say, tr
 from rules.core.actions import Authority, Done
-from rules.core.amounts import Amount
 from rules.core.messages import msg
 from rules.kingdom.edicts import banning, chosen_level, edict_cost, edict_stat
 from rules.kingdom.government import IssueEdict
-from rules.kingdom.ruleset import STATS, Edict, EdictLevel, figures, stat_name
+from rules.kingdom.ruleset import STATS, Edict, EdictLevel, KingdomRules, figures, stat_name
 from rules.kingdom.sheet import headline
 
 
 class EdictsPage(Live):
+    def facts(self) -> object:
+        state = self.game.state
+        bans = [banning(state, self.game.kingdom, edict) for edict in figures(state).edicts]
+        return state.table(KingdomRules).stamp, bans
+
     def build(self) -> QLayout:
-        now = headline(self.game.state, self.game.kingdom)
-        cards = ((self._edict(edict, now), 1) for edict in figures(self.game.state).edicts)
+        cards = ((self._edict(edict), 1) for edict in figures(self.game.state).edicts)
         return column(
             label(tr("edicts.intro"), "muted", wrap=True),
             row(*cards, spacing=10),
@@ -28,39 +32,58 @@ class EdictsPage(Live):
             margins=12,
         )
 
-    def _edict(self, edict: Edict, now: list[Amount]) -> QFrame:
+    def _edict(self, edict: Edict) -> QFrame:
         office = banning(self.game.state, self.game.kingdom, edict)
         ban = label(tr("edicts.banned", office=office.name), "bad small", wrap=True) if office else None
-        return card(say(edict.name), ban, *(self._level(edict, level, now) for level in edict.levels))
+        return card(say(edict.name), ban, *(_Level(self.game, edict, level) for level in edict.levels))
 
-    def _level(self, edict: Edict, level: EdictLevel, now: list[Amount]) -> QWidget:
-        game, state, realm = self.game, self.game.state, self.game.kingdom
+
+class _Level(Live):
+    def __init__(self, game: Game, edict: Edict, level: EdictLevel) -> None:
+        super().__init__(game)
+        self._edict, self._level = edict, level
+        self._name = f"{edict.id}_{level.id}"
+        self._texts = ("", "")
+
+    def _offer(self) -> Offer:
+        action = IssueEdict(self.game.kingdom, self._edict.id, self._level.id)
+        return Offer(self._name, say(self._level.name), "circle-outline", action)
+
+    def _chosen(self) -> bool:
+        return self._level == chosen_level(self.game.state, self.game.kingdom, self._edict)
+
+    def _effect(self) -> str:
+        state, realm, edict, level = self.game.state, self.game.kingdom, self._edict, self._level
         gives = [(stat_name(stat), edict_stat(state, realm, edict, level, stat).value) for stat in STATS]
         gives.append((msg("number.consumption"), edict_cost(state, realm, edict, level).value))
-        effect = note(joined(tr("phrase.change", what=what, value=value) for what, value in gives if value))
-        if level == chosen_level(state, realm, edict):
-            title = row(
-                glyph("check-circle", "accent"),
-                label(say(level.name), "strong"),
-                STRETCH,
-                margins=(9, 4, 0, 4),
-            )
-            return frame(
-                column(title, effect, label(tr("edicts.chosen"), "accent small"), spacing=2, margins=6),
-                "current",
-            )
-        action = IssueEdict(realm, edict.id, level.id)
-        outcome = game.preview(action, Authority.SETUP)
+        return joined(tr("phrase.change", what=what, value=value) for what, value in gives if value)
+
+    def _preview(self) -> str:
+        state, realm = self.game.state, self.game.kingdom
+        outcome = self.game.preview(IssueEdict(realm, self._edict.id, self._level.id), Authority.SETUP)
+        now = headline(state, realm)
         then = headline(state.after(outcome.changes), realm) if isinstance(outcome, Done) else now
         moves = (
             tr("edicts.move", what=old.label, before=old.value, after=new.value)
             for old, new in zip(now, then, strict=True)
             if old.value != new.value
         )
-        choose = offer_button(
-            game, Offer(f"{edict.id}_{level.id}", say(level.name), "circle-outline", action), "left"
+        return joined(moves) or tr("edicts.same")
+
+    def facts(self) -> object:
+        self._texts = self._effect(), "" if self._chosen() else self._preview()
+        return self._texts, offer_facts(self.game, self._offer())
+
+    def build(self) -> QLayout:
+        effect, preview = self._texts
+        if self._chosen():
+            name = label(say(self._level.name), "strong", wrap=True)
+            title = row(glyph("check-circle", "accent"), (name, 1), margins=(9, 4, 0, 4))
+            lines = column(
+                title, note(effect), label(tr("edicts.chosen"), "accent small"), spacing=2, margins=6
+            )
+            return column(frame(lines, "current"))
+        outlook = label(preview, "small", wrap=True, name=f"preview_{self._name}")
+        return column(
+            offer_button(self.game, self._offer(), "left"), note(effect), outlook, spacing=2, margins=6
         )
-        preview = label(
-            joined(moves) or tr("edicts.same"), "small", wrap=True, name=f"preview_{edict.id}_{level.id}"
-        )
-        return frame(column(choose, effect, preview, spacing=2, margins=6))

@@ -35,7 +35,9 @@ class _Step(QWidget):
         self._amount = styled(QLineEdit(effect.amount), name=f"amount_{number}")
         self._amount.setFixedWidth(70)
         self._amount.setAccessibleName(tr("ruling.value"))
-        drop = icon_button("close", tr("dialog.remove"), lambda: remove(self))
+        for field, title in ((self._when, "when"), (self._kind, "step_kind"), (self._stat, "step_stat")):
+            field.setAccessibleName(tr(f"events.{title}"))
+        drop = icon_button("close", tr("dialog.remove"), lambda: remove(self), f"remove_{number}")
         self.setLayout(row((self._when, 4), (self._kind, 6), (self._stat, 4), self._amount, drop))
         form.watch(self._when, self._kind, self._stat, self._amount)
 
@@ -52,7 +54,7 @@ def edit_event(
     game: Game, parent: QWidget, title: str, old: Event, make: Callable[[Event], Action], weighted: bool
 ) -> None:
     form = Form(game, parent, title)
-    form.setMinimumWidth(660)
+    form.setMinimumWidth(720)
     name = form.text(tr("dialog.title"), "name", say(old.name))
     story = form.text(tr("events.story"), "story", say(old.story), tr("dialog.optional"), LONGEST_NOTE)
     target = form.pick(

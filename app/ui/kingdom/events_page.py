@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QFrame, QWidget
 
+from app.ui.game import Game
 from app.ui.kingdom.event_editor import edit_event
 from app.ui.kingdom.phrases import event_text
 from app.ui.widgets.basics import (
@@ -23,7 +24,7 @@ from app.ui.widgets.basics import (
     tip,
 )
 from app.ui.widgets.breakdown import amount_button
-from app.ui.widgets.live import Live
+from app.ui.widgets.live import Section, scrolling
 from app.ui.widgets.offers import Offer, offer_button, other_dice
 from app.ui.widgets.rolls import roll_prompt
 from app.ui.words import percent, say, tr
@@ -32,14 +33,26 @@ from rules.kingdom import events
 from rules.kingdom.checks import check_roll
 from rules.kingdom.omens import AddEvent, ChooseEvent, EndTrouble, PlayEvent, RevealEvent
 from rules.kingdom.records import Omen
-from rules.kingdom.ruleset import Effect, Event
+from rules.kingdom.ruleset import Effect, Event, KingdomRules
 from rules.kingdom.turn import step_of
 
 
-class EventsPage(Live):
-    def build(self) -> QLayout:
-        left = column(self._coming(), self._lasting(), STRETCH, spacing=10)
-        return row((left, 4), (column(self._table(), STRETCH), 5), spacing=10, margins=12)
+class EventsPage(QWidget):
+    """The table scrolls by itself, so that the event just chosen from it stays in sight."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        left = Section(
+            game, lambda: None, lambda: column(self._coming(), self._lasting(), STRETCH, spacing=10)
+        )
+        table = Section(
+            game, lambda: game.state.table(KingdomRules).stamp, lambda: column(self._table(), STRETCH)
+        )
+        self.setLayout(row((scrolling(left), 4), (scrolling(table), 5), spacing=10, margins=(12, 12, 4, 4)))
+
+    def _choose(self, event: Event) -> None:
+        self.game.do(self._choice(event))
 
     def _choice(self, event: Event | None) -> Action:
         """It takes the place of the coming event. With none coming, it is this month's unless that is over."""
@@ -93,7 +106,10 @@ class EventsPage(Live):
                 partial(game.do, EndTrouble(game.kingdom, trouble.id)),
                 name=f"end_{trouble.id}",
             )
-            lines += [row((Elided(title, "strong"), 1), end), note(event_text(game.state, trouble.event))]
+            lines += [
+                row((label(title, "strong", wrap=True), 1), end),
+                note(event_text(game.state, trouble.event)),
+            ]
         return card(tr("events.troubles"), *lines or [note(tr("events.no_troubles"))])
 
     def _table(self) -> QFrame:
@@ -111,7 +127,7 @@ class EventsPage(Live):
             choose = icon_button(
                 "arrow-left-bold-outline",
                 tr("events.choose"),
-                partial(game.do, self._choice(event)),
+                partial(self._choose, event),
                 f"choose_{event.id}",
             )
             lines += [rule(), row(span, (text, 1), choose)]

@@ -3,13 +3,15 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QLineEdit,
     QListWidget,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QToolTip,
     QWidget,
 )
 
@@ -30,6 +32,7 @@ from rules.kingdom.ruleset import Building, figures
 class _Ware(NamedTuple):
     row: Building
     effects: str
+    terms: str
     price: int
     why_not: str = ""
 
@@ -39,12 +42,33 @@ def _searchable(text: str) -> str:
 
 
 class _WareDelegate(QStyledItemDelegate):
-    def __init__(self, wares: list[_Ware], parent: QWidget) -> None:
+    def __init__(self, wares: list[_Ware], parent: QListWidget) -> None:
         super().__init__(parent)
+        self._list = parent
+        self._heights: dict[tuple[str, int], int] = {}
         self._wares = wares
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(100, 42)
+        effects, width = key = self._wares[index.row()].effects, self._list.viewport().width()
+        if key not in self._heights:
+            font = QFont(option.font)
+            font.setPixelSize(11)
+            box = QFontMetrics(font).boundingRect(0, 0, width - 49, 0, Qt.TextFlag.TextWordWrap, effects)
+            self._heights[key] = max(box.height() + 27, 42)
+        return QSize(100, self._heights[key])
+
+    def helpEvent(
+        self,
+        event: QHelpEvent,
+        view: QAbstractItemView,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> bool:
+        if index.isValid():
+            ware = self._wares[index.row()]
+            lines = (say(ware.row.name), ware.effects, ware.terms, ware.why_not)
+            QToolTip.showText(event.globalPos(), as_tooltip("\n".join(filter(None, lines))), view)
+        return True
 
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
@@ -60,7 +84,10 @@ class _WareDelegate(QStyledItemDelegate):
         tile = QRect(box.left() + 4, box.top() + 5, 32, 32)
         painter.drawRoundedRect(tile, 5, 5)
         theme.icon(ware.row.icon, INK).paint(painter, tile.adjusted(5, 5, -5, -5))
-        top, bottom = box.adjusted(43, 3, -6, -20), box.adjusted(43, 22, -6, -3)
+        top, bottom = (
+            QRect(box.left() + 43, box.top() + 3, box.width() - 49, 19),
+            box.adjusted(43, 22, -6, -3),
+        )
         price = tr("unit.bp", n=ware.price)
         if ware.price != ware.row.price:
             price = f"{say(ware.row.price)} → {price}"
@@ -68,17 +95,22 @@ class _WareDelegate(QStyledItemDelegate):
         painter.drawText(top, Qt.AlignmentFlag.AlignRight, price)
         top.setRight(top.right() - painter.fontMetrics().horizontalAdvance(price) - 6)
         font = painter.font()
-        for area, text, size, strong in (
-            (top, say(ware.row.name), 13, not ware.why_not),
-            (bottom, ware.effects, 11, False),
+        font.setBold(not ware.why_not)
+        painter.setFont(font)
+        while (
+            font.pixelSize() > 10
+            and painter.fontMetrics().horizontalAdvance(say(ware.row.name)) > top.width()
         ):
-            font.setPixelSize(size)
-            font.setBold(strong)
+            font.setPixelSize(font.pixelSize() - 1)
             painter.setFont(font)
-            painter.setPen(theme.colour("text" if strong else "muted"))
-            painter.drawText(
-                area, 0, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-            )
+        painter.setPen(theme.colour("muted" if ware.why_not else "text"))
+        name = painter.fontMetrics().elidedText(say(ware.row.name), Qt.TextElideMode.ElideRight, top.width())
+        painter.drawText(top, Qt.AlignmentFlag.AlignVCenter, name)
+        font.setPixelSize(11)
+        font.setBold(False)
+        painter.setFont(font)
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(bottom, Qt.TextFlag.TextWordWrap, ware.effects)
         painter.restore()
 
 
@@ -89,7 +121,10 @@ class Palette(QWidget):
         super().__init__()
         self.game = game
         rows = sorted(figures(game.state).cities.buildings, key=lambda row: _searchable(say(row.name)))
-        self._wares = [_Ware(row, building_effects(game.state, row), row.price) for row in rows]
+        self._wares = [
+            _Ware(row, building_effects(game.state, row), building_terms(game.state, row), row.price)
+            for row in rows
+        ]
         self._search = styled(QLineEdit(), name="search")
         self._search.setPlaceholderText(tr("city.search"))
         self._search.setAccessibleName(tr("city.search"))
@@ -98,6 +133,11 @@ class Palette(QWidget):
         self._list = styled(QListWidget(), "list", "palette")
         self._list.setAccessibleName(tr("part.buildings"))
         self._list.setMouseTracking(True)
+        self._list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self._list.setWordWrap(True)
+        self._list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self._list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.addItems([say(row.name) for row in rows])
         self._list.setItemDelegate(_WareDelegate(self._wares, self._list))
         self._list.itemSelectionChanged.connect(self.chosen)
@@ -127,6 +167,4 @@ class Palette(QWidget):
             )
             why_not = reason(objection) if objection else ""
             self._wares[index] = ware._replace(price=price.value, why_not=why_not)
-            lines = (say(ware.row.name), ware.effects, building_terms(state, ware.row), why_not)
-            self._list.item(index).setToolTip(as_tooltip("\n".join(filter(None, lines))))
         self._list.viewport().update()

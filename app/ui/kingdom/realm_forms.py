@@ -49,6 +49,8 @@ def found_kingdom(game: Game, parent: QWidget) -> None:
         form.fields.setRowVisible(field, joining is None)
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
     picks = [Picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
+    for pick in picks:
+        pick.setAccessibleName(tr("realm.picks"))
     form.add(tr("realm.picks"), row(*((pick, 1) for pick in picks)))
     presets = [(row.treasury, f"{say(row.name)} · {tr('unit.bp', n=row.treasury)}") for row in rules.presets]
     preset = form.pick(tr("realm.backing"), "preset", presets, rules.treasury)
@@ -101,6 +103,7 @@ def edit_calendar(game: Game, parent: QWidget) -> None:
     for index, default in enumerate(defaults):
         names.append(styled(QLineEdit("".join(calendar.names[index : index + 1])), name=f"month_{index}"))
         names[-1].setPlaceholderText(say(default))
+        names[-1].setAccessibleName(say(default))
         names[-1].setMaxLength(LONGEST_NAME)
         grid.addWidget(names[-1], *divmod(index, 3))
     form.add(tr("calendar.names"), grid)

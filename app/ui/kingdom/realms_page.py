@@ -24,7 +24,7 @@ from app.ui.widgets.basics import (
     row,
 )
 from app.ui.widgets.fields import Picker, spin
-from app.ui.widgets.live import Live
+from app.ui.widgets.live import Live, Section
 from app.ui.words import say, tr
 from rules.campaign.month import figures_now
 from rules.campaign.realms import DissolveRealm
@@ -35,15 +35,23 @@ from rules.kingdom.turn import step_of
 
 
 class RealmsPage(Live):
+    def facts(self) -> object:
+        return [orders.realm for orders in self.game.state.all(Orders)]
+
     def build(self) -> QLayout:
+        game = self.game
+        orders = Section(game, lambda: game.state.get(Orders, game.kingdom), self._orders)
         found = button(tr("command.found"), partial(found_kingdom, self.game, self), "plus", name="found")
         realms = card(
             tr("realm.all"),
-            *(self._realm(self.game.state.get(Realm, each.realm)) for each in self.game.state.all(Orders)),
+            *(
+                Section(game, partial(self._about, each.realm), partial(self._realm, each.realm))
+                for each in game.state.all(Orders)
+            ),
             note(tr("realm.transfer_hint")),
             corner=found,
         )
-        return row((column(self._orders(), STRETCH), 4), (column(realms, STRETCH), 5), spacing=10, margins=12)
+        return row((column(orders, STRETCH), 4), (column(realms, STRETCH), 5), spacing=10, margins=12)
 
     def _order(self, **fields: Any) -> None:
         orders = replace(self.game.state.get(Orders, self.game.kingdom), **fields)
@@ -85,8 +93,9 @@ class RealmsPage(Live):
             spacing=8,
         )
 
-    def _realm(self, realm: Realm) -> QWidget:
+    def _about(self, realm_id: int) -> tuple[Realm, str, str]:
         game = self.game
+        realm = game.state.get(Realm, realm_id)
         end, step = figures_now(game.state, realm.id), step_of(game.state, realm.id)
         standing = [
             tr("realm.of_npcs" if realm.npc else "realm.of_players"),
@@ -94,9 +103,12 @@ class RealmsPage(Live):
             say(phase_name(PHASE_OF[step])) if step in PHASE_OF else tr("step.done"),
         ]
         numbers = tr("realm.numbers", size=end.size, treasury=end.treasury, unrest=end.unrest)
-        text = column(
-            Elided(realm.name, "heading"), Elided(numbers), Elided(joined(standing), "muted small"), spacing=0
-        )
+        return realm, numbers, joined(standing)
+
+    def _realm(self, realm_id: int) -> QWidget:
+        game = self.game
+        realm, numbers, standing = self._about(realm_id)
+        text = column(Elided(realm.name, "heading"), label(numbers, wrap=True), note(standing), spacing=0)
         show = button(tr("realm.show"), partial(game.show_realm, realm.id), name=f"show_{realm.id}")
         dissolve = partial(game.do, DissolveRealm(realm.id))
         remove = icon_button("delete-outline", say(DissolveRealm.name()), dissolve, f"dissolve_{realm.id}")

@@ -24,7 +24,7 @@ from app.ui.widgets.basics import (
 )
 from app.ui.widgets.breakdown import amount_button, tree
 from app.ui.widgets.forms import Form
-from app.ui.widgets.live import Live
+from app.ui.widgets.live import Live, Section
 from app.ui.widgets.meters import Meter, OddsBar
 from app.ui.widgets.rolls import needs
 from app.ui.widgets.ruling_forms import add_modifier, set_values
@@ -33,13 +33,14 @@ from rules.core.actions import Action
 from rules.core.amounts import Amount
 from rules.core.modifiers import modifier_label, modifiers_of, target_name
 from rules.core.realms import EditRealm, Realm
+from rules.core.state import State
 from rules.kingdom import sheet
 from rules.kingdom.checks import check_roll
 from rules.kingdom.grants import DisbandArmy, RemoveAsset, WriteArmy, WriteAsset
 from rules.kingdom.holdings import capital_of, feature_kind, features_of, road_networks
 from rules.kingdom.offices import leaders, vacancies
 from rules.kingdom.records import Army, Asset, Kingdom
-from rules.kingdom.ruleset import STATS, Stat, figures, stat_name
+from rules.kingdom.ruleset import STATS, KingdomRules, Stat, figures, stat_name
 from rules.kingdom.rulings import RemoveModifier, SetValues, Value
 
 TOTALS: tuple[Value, ...] = ("treasury", "unrest", *STATS, "control_dc", "consumption", "gold_kept")
@@ -71,28 +72,59 @@ def type_totals(game: Game, parent: QWidget) -> None:
     set_values(game, parent, TOTALS)
 
 
+def _stat_facts(state: State, realm: int, stat: Stat) -> object:
+    return (
+        sheet.stat_total(state, realm, stat),
+        check_roll(state, realm, stat).passing,
+        sheet.in_anarchy(state, realm),
+    )
+
+
+def _land_facts(state: State, realm: int) -> object:
+    numbers = (sheet.control_dc, sheet.population, sheet.size_by_terrain)
+    return [number(state, realm) for number in numbers], len(road_networks(state, realm))
+
+
 class SheetPage(Live):
+    def facts(self) -> object:
+        return self.game.state.table(KingdomRules).stamp
+
     def build(self) -> QLayout:
-        game, state, realm = self.game, self.game.state, self.game.kingdom
+        game = self.game
+
+        def section(read: Callable[[State, int], object], build: Callable[[], QWidget | QLayout]) -> Section:
+            return Section(game, lambda: [read(game.state, game.kingdom)], build)
+
+        def listing(
+            title: str, lines: Callable[[], Iterator[Item]], add: Callable[[Game, QWidget], object], name: str
+        ) -> Callable[[], QFrame]:
+            return lambda: self._listing(title, lines(), partial(add, game, self), name)
+
         cards = [
-            *map(self._stat, STATS),
-            self._purse(),
-            self._number(sheet.consumption(state, realm)),
-            self._land(),
-            self._listing(
-                "sheet.resources", self._resources(), partial(write_asset, game, self), "add_asset"
+            *(section(partial(_stat_facts, stat=stat), partial(self._stat, stat)) for stat in STATS),
+            section(lambda state, realm: state.get(Kingdom, realm), self._purse),
+            section(sheet.consumption, lambda: self._number(sheet.consumption(game.state, game.kingdom))),
+            section(_land_facts, self._land),
+            section(
+                lambda state, realm: (features_of(state, realm), sheet.assets_of(state, realm)),
+                listing("sheet.resources", self._resources, write_asset, "add_asset"),
             ),
-            self._listing("part.armies", self._armies(), partial(write_army, game, self), "add_army"),
-            self._listing(
-                "sheet.modifiers", self._modifiers(), partial(add_modifier, game, self), "add_modifier"
-            ),
+            section(sheet.armies_of, listing("part.armies", self._armies, write_army, "add_army")),
+            section(modifiers_of, listing("sheet.modifiers", self._modifiers, add_modifier, "add_modifier")),
         ]
+        heading = section(
+            lambda state, realm: (state.get(Realm, realm), capital_of(state, realm)), self._heading
+        )
+        government = section(
+            lambda state, realm: (list(leaders(state, realm)), list(vacancies(state, realm))),
+            self._government,
+        )
         grid = QGridLayout()
         grid.setSpacing(10)
         for index, each in enumerate(cards):
             grid.addWidget(each, *divmod(index, 3))
             grid.setColumnStretch(index % 3, 1)
-        return column(self._heading(), grid, self._government(), STRETCH, spacing=10, margins=12)
+        return column(heading, grid, government, STRETCH, spacing=10, margins=12)
 
     def _heading(self) -> QLayout:
         game = self.game
@@ -146,7 +178,10 @@ class SheetPage(Live):
         size = sheet.size_by_terrain(state, realm)
         return card(
             say(size.label),
-            *(row((Elided(say(amount.label)), 1), amount_button(game, amount)) for amount in amounts),
+            *(
+                row((label(say(amount.label), wrap=True), 1), amount_button(game, amount))
+                for amount in amounts
+            ),
             note(tr("sheet.networks", n=len(road_networks(state, realm)))),
             corner=amount_button(game, size, role="big", name="size"),
         )
@@ -155,11 +190,13 @@ class SheetPage(Live):
         plus = icon_button("plus", tr("dialog.add"), add, name)
         return card(tr(title), *list(lines) or [note(tr(f"sheet.empty.{name}"))], corner=plus, spacing=1)
 
-    def _line(self, text: str, remove: Action, edit: Callable[[], object] | None = None) -> QLayout:
+    def _line(
+        self, name: str, text: str, remove: Action, edit: Callable[[], object] | None = None
+    ) -> QLayout:
         return row(
             (label(text, wrap=True), 1),
-            icon_button("pencil-outline", tr("dialog.edit"), edit) if edit else None,
-            icon_button("close", say(remove.name()), partial(self.game.do, remove)),
+            icon_button("pencil-outline", tr("dialog.edit"), edit, f"edit_{name}") if edit else None,
+            icon_button("close", say(remove.name()), partial(self.game.do, remove), f"remove_{name}"),
             spacing=0,
         )
 
@@ -175,20 +212,30 @@ class SheetPage(Live):
         for asset in sheet.assets_of(state, game.kingdom):
             text = joined([asset.name, stats_text(asset.stats)])
             yield self._line(
-                text, RemoveAsset(game.kingdom, asset.id), partial(write_asset, game, self, asset)
+                f"asset_{asset.id}",
+                text,
+                RemoveAsset(game.kingdom, asset.id),
+                partial(write_asset, game, self, asset),
             )
 
     def _armies(self) -> Iterator[QLayout]:
         game = self.game
         for army in sheet.armies_of(game.state, game.kingdom):
             text = joined([army.name, tr("unit.bp", n=army.upkeep)])
-            yield self._line(text, DisbandArmy(game.kingdom, army.id), partial(write_army, game, self, army))
+            yield self._line(
+                f"army_{army.id}",
+                text,
+                DisbandArmy(game.kingdom, army.id),
+                partial(write_army, game, self, army),
+            )
 
     def _modifiers(self) -> Iterator[QLayout]:
         for modifier in modifiers_of(self.game.state, self.game.kingdom):
             effect = tr("phrase.change", what=target_name(modifier.target), value=modifier.value)
             yield self._line(
-                joined([say(modifier_label(modifier)), effect]), RemoveModifier(modifier.realm, modifier.id)
+                f"modifier_{modifier.id}",
+                joined([say(modifier_label(modifier)), effect]),
+                RemoveModifier(modifier.realm, modifier.id),
             )
 
     def _government(self) -> QFrame:

@@ -11,7 +11,7 @@ from app.ui.game import Game, Report
 from app.ui.kingdom import income_forms
 from app.ui.kingdom.phrases import event_text, joined
 from app.ui.kingdom.realm_forms import found_kingdom
-from app.ui.widgets.basics import STRETCH, Elided, Item, button, column, frame, glyph, label, note, row, tip
+from app.ui.widgets.basics import STRETCH, Item, button, column, frame, glyph, label, note, row, tip
 from app.ui.widgets.breakdown import amount_button
 from app.ui.widgets.live import Live
 from app.ui.widgets.offers import other_dice
@@ -113,7 +113,7 @@ class TurnPanel(Live):
                 head = row(
                     glyph("play", "accent"),
                     label(say(phase_name(phase)), "strong accent"),
-                    (Elided(summary, "muted small"), 1),
+                    (note(summary), 1),
                 )
                 body = (*self._details(step), roll_prompt(game, roll) if roll else None)
                 yield frame(column(head, *body, spacing=4, margins=(4, 5, 7, 7)), "current")
@@ -124,7 +124,7 @@ class TurnPanel(Live):
     def _heading(self, phase: Phase, summary: str, past: bool) -> QLayout:
         mark = glyph("check", "good") if past else glyph("circle-small")
         title = label(say(phase_name(phase)), "" if past else "muted")
-        return row(mark, title, (Elided(summary, "muted small"), 1), margins=(4, 0, 0, 0))
+        return row(mark, title, (note(summary), 1) if summary else STRETCH, margins=(4, 0, 0, 0))
 
     def _alarms(self, step: Step) -> Iterator[QWidget]:
         game, state, realm = self.game, self.game.state, self.game.kingdom

@@ -1,5 +1,7 @@
 """Which part of the map a widget shows: panning, zooming and fitting."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +14,7 @@ from rules.hexmap.records import hexes_of
 NEAREST = 110.0  # pixels a radius
 FARTHEST = 0.2
 COMFORTABLE = 36.0
+PAINTABLE = 9.0  # a map too large to paint when seen whole opens at its middle instead
 
 
 class Camera:
@@ -21,19 +24,23 @@ class Camera:
         self.geometry = Geometry(game.state.get(Grid))
 
     def _state(self) -> tuple[complex, float]:
-        """Until the GM moves it, the camera frames the realm in view, or else the whole map."""
+        """Until it is first drawn, the camera frames the realm in view, or else the map."""
         if self._game.view.camera is None:
-            return self._framing(self._home())
+            centre, scale = self._framing(self._home())
+            return centre, scale if scale >= PAINTABLE or self._land() else COMFORTABLE / 2
         x, y, scale = self._game.view.camera
-        return complex(x, y), scale
+        return complex(x, y), min(max(scale, FARTHEST / 2), NEAREST)
+
+    def _land(self) -> Sequence[Hex]:
+        return hexes_of(self._game.state, self._game.realm) if self._game.realm else ()
 
     def _home(self) -> QRectF:
-        hexes = hexes_of(self._game.state, self._game.realm) if self._game.realm else ()
+        hexes = self._land()
         if not hexes:
             return self.geometry.bounds()
         places = [self.geometry.centre(hex) for hex in hexes]
         xs, ys = [place.real for place in places], [place.imag for place in places]
-        return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-6, -6, 6, 6)
+        return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-4, -4, 4, 4)
 
     def _framing(self, area: QRectF) -> tuple[complex, float]:
         scale = min((self._widget.width() - 16) / area.width(), (self._widget.height() - 16) / area.height())
@@ -83,6 +90,12 @@ class Camera:
 
     def fit_realm(self) -> None:
         self._move(*self._framing(self._home()))
+
+    def find_realm(self) -> None:
+        """Go to the realm in view if none of it is in sight."""
+        land, view = self._land(), QRectF(self._widget.rect())
+        if land and not any(view.contains(self.to_widget(self.geometry.centre(hex))) for hex in land):
+            self.fit_realm()
 
     def reveal(self, hex: Hex) -> None:
         centre = self.geometry.centre(hex)

@@ -87,7 +87,7 @@ def _realms(painter: QPainter, patch: Patch, scale: float) -> None:
     width = max(0.085, 2 / scale)
     for realm, hexes in lands.items():
         ink = patch.state.get(Realm, realm).colour
-        _wash(painter, patch.geometry, hexes, theme.faded(ink, 24))
+        _wash(painter, patch.geometry, hexes, theme.faded(ink, 15))
         painter.strokePath(_border(patch, hexes, realm, 0.17), pen(theme.faded(ink, 55), 0.26))
         painter.strokePath(_border(patch, hexes, realm, width * 0.6), pen(ink, width))
 
@@ -140,8 +140,8 @@ def paint_ground(
             _grid(painter, patch, scale)
         painter.strokePath(shore, pen("#6f8f98", 0.27))
         painter.strokePath(shore, pen("#e6dbb0", 0.19))
-        paint_ways(painter, patch, scale)
         _realms(painter, patch, scale)
+        paint_ways(painter, patch, scale)
         if survey:
             _survey(painter, patch)
         if geometry.grid.numbered and scale >= NUMBERS:

@@ -91,7 +91,10 @@ class HexCard(Live):
             yield row(glyph("castle"), (label(text, wrap=True), 1))
         for feature in features_at(state, hex):
             remove = icon_button(
-                "close", say(RemoveFeature.name()), partial(game.do, RemoveFeature(feature.id))
+                "close",
+                say(RemoveFeature.name()),
+                partial(game.do, RemoveFeature(feature.id)),
+                f"remove_feature_{feature.id}",
             )
             icon = glyph(feature_kind(state, feature).icon)
             yield row(icon, (label(feature_text(state, feature), wrap=True), 1), remove)

@@ -9,6 +9,7 @@ from app.ui import theme
 from app.ui.map.art import pen
 from app.ui.map.geometry import Geometry
 from app.ui.map.tool import Highlight
+from app.ui.widgets.basics import breakable
 from rules.core.hexes import Hex
 
 # A tone's fill, its line, and whether the line is dashed. The map is a picture, so both themes share them.
@@ -35,8 +36,13 @@ def paint_highlights(
         painter.setBrush(fill)
         painter.setPen(pen(line, 1.8 if scale > PRICES else 1, (3, 2.5) if dashed else ()))
         painter.drawPolygon(shape.translated(place(hex)))
+
+
+def paint_prices(
+    painter: QPainter, place: Callable[[Hex], QPointF], scale: float, lit: Sequence[Highlight]
+) -> None:
     font = painter.font()
-    font.setPixelSize(round(min(max(scale * 0.4, 9), 14)))
+    font.setPixelSize(round(min(max(scale * 0.36, 9), 13)))
     font.setBold(True)
     painter.setFont(font)
     for hex, tone, text in lit:
@@ -60,7 +66,7 @@ def paint_selection(painter: QPainter, geometry: Geometry, centre: QPointF, scal
 def paint_bubble(
     painter: QPainter, text: str, at: QPointF, within: QRectF, widest: float, refusal: bool
 ) -> None:
-    flags = Qt.TextFlag.TextWordWrap
+    flags, text = Qt.TextFlag.TextWordWrap, breakable(text)
     box = painter.boundingRect(QRectF(0, 0, widest, 1000), flags, text).adjusted(-9, -5, 10, 5)
     left = at.x() if at.x() + box.width() < within.right() else max(at.x() - box.width() - 30, within.left())
     top = at.y() if at.y() + box.height() < within.bottom() else at.y() - box.height() - 36

@@ -19,7 +19,7 @@ from rules.kingdom.ruleset import KingdomRules
 from rules.kingdom.sheet import city_population
 
 GROWTH = (0, 1500, 5000, 12_000)  # the populations at which a city's symbol grows
-BADGES = 15  # pixels a radius at which features appear
+BADGES = 22  # pixels a radius at which features appear
 PLACE_NAMES = 9
 TOWN_NAMES = 3
 
@@ -55,17 +55,17 @@ def paint_symbols(
             half = image.width() / ratio / 2
             painter.drawImage(QRectF(centre.x() - half, centre.y() - half, 2 * half, 2 * half), image)
             if city.id in capitals and scale >= BADGES:
-                _badge(painter, centre + QPointF(-0.56, -0.5) * scale, size, "crown", capitals[city.id])
+                _badge(painter, centre + QPointF(-0.6, -0.6) * scale, size * 0.9, "crown", capitals[city.id])
             if scale >= TOWN_NAMES:
                 names.append((centre + QPointF(0, radius * 0.45 + size * 0.6), say(city.name), True))
     for hex, features in features_by_hex(state).items() if scale >= BADGES else ():
         if near.contains(centre := place(hex)):
             for index, feature in enumerate(features[:3]):
-                spot = centre + QPointF(0.45, -0.35 + 0.4 * index) * scale
+                spot = centre + QPointF(0.6 if city_at(state, hex) else 0.45, -0.5 + 0.45 * index) * scale
                 _badge(painter, spot, size, feature_kind(state, feature).icon)
     for note in state.all(HexNote) if scale >= PLACE_NAMES else ():
         if near.contains(centre := place(note.hex)):
-            if note.text and scale >= BADGES:
+            if note.text and scale >= BADGES and not city_at(state, note.hex):
                 _badge(painter, centre + QPointF(-0.48, -0.35) * scale, size * 0.8, "text")
             if note.name and not city_at(state, note.hex):
                 names.append((centre + QPointF(0, scale * 0.3), note.name, False))

@@ -1,7 +1,15 @@
 """The map widget: it draws, and passes the mouse and the keyboard on to the tool."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.ui import theme
@@ -10,6 +18,8 @@ from app.ui.map import overlay
 from app.ui.map.camera import Camera
 from app.ui.map.geometry import point
 from app.ui.map.hex_offers import gm_offers, open_city, realm_offers
+from app.ui.map.paint_tools import Stroke
+from app.ui.map.realm_tools import RealmTool
 from app.ui.map.symbols import paint_symbols
 from app.ui.map.tiles import Tiles
 from app.ui.map.tool import Select, Spot, Tool
@@ -39,6 +49,7 @@ class MapView(QWidget):
         self._tiles = Tiles(game.state)
         self._grip: QPointF | None = None  # where a pan holds the map
         self._panned = False
+        self._realm = game.realm
         self._holding = False  # the tool's button, or the space bar
         self.setObjectName("map")
         self.setAccessibleName(tr("page.map"))
@@ -54,6 +65,10 @@ class MapView(QWidget):
 
     def _changed(self) -> None:
         self.tool.forget()
+        if self._realm != self.game.realm:
+            self._realm = self.game.realm
+            self.tool.cancel()
+            self.camera.find_realm()
         self._take_tool()
 
     def _reveal(self, hex: Hex) -> None:
@@ -72,6 +87,7 @@ class MapView(QWidget):
         return self.camera.to_widget(self.camera.geometry.centre(hex))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.camera.settle()
         ratio, scale, view = self.devicePixelRatioF(), self.camera.scale, QRectF(self.rect())
         corner = self.camera.origin() * ratio
         pixels = QRect(
@@ -96,11 +112,12 @@ class MapView(QWidget):
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
-            paint_symbols(painter, state, place, view, scale)
             lit = list(self.tool.highlights(self.hover, lambda hex: near.contains(place(hex))))
             overlay.paint_highlights(painter, geometry, place, scale, lit)
             if self.game.hex:
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
+            paint_symbols(painter, state, place, view, scale)
+            overlay.paint_prices(painter, place, scale, lit)
             painter.setFont(self.font())
             if not isinstance(self.tool, Select) or not self.game.kingdom:
                 overlay.paint_bubble(
@@ -174,7 +191,15 @@ class MapView(QWidget):
             and self.game.kingdom
         ):
             open_city(self.game, self._spot(event).hex)
-        self.mousePressEvent(event)
+        if not isinstance(self.tool, RealmTool) or event.button() != Qt.MouseButton.LeftButton:
+            self.mousePressEvent(event)  # a second purchase of the same thing would only be refused
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """The release of a button or key that was down will not come here."""
+        if self._holding and isinstance(self.tool, Stroke):
+            self.tool.cancel()
+        self._holding = False
+        self.update()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hover = None

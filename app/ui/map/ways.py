@@ -127,7 +127,7 @@ def paint_ways(painter: QPainter, patch: Patch, scale: float) -> None:
     )
     painter.strokePath(path_of(trails), pen("#77593a", max(0.05, 1 / scale), (1.6, 2.4)))
     paving = path_of(curve for curves in roads.values() for curve in curves)
-    painter.strokePath(paving, pen("#7b5b3a", max(0.125, 1.6 / scale)))
+    painter.strokePath(paving, pen("#5f4529", max(0.15, 1.6 / scale)))
     if scale < 14:
         return
     spans = [_bridge(road, rivers[hex]) for hex, road in roads.items() if hex in rivers]
@@ -136,6 +136,6 @@ def paint_ways(painter: QPainter, patch: Patch, scale: float) -> None:
             middle, reach = _crossing(geometry, hex, side, -0.06, 0.04), geometry.normals[side] * 0.17
             spans.append((middle - reach, middle + reach))
     decks = path_of((a, a, b, b) for a, b in spans)
-    for ink, thickness in (("#4c3d2e", 0.24), ("#d9cdb4", 0.15)):
+    for ink, thickness in (("#4c3d2e", 0.27), ("#d9cdb4", 0.18)):
         painter.strokePath(decks, pen(ink, thickness, square=True))
-    painter.strokePath(paving, pen("#f0dfb4", 0.06))
+    painter.strokePath(paving, pen("#fbf1d3", 0.085))

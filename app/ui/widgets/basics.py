@@ -1,6 +1,7 @@
 """Labels, buttons and layouts. Whatever text they are given, they show as text."""
 
 import html
+import re
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
@@ -52,10 +53,15 @@ def unmnemonic(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def breakable(text: str) -> str:
+    """Qt wraps only between words, so a very long word is given places to break."""
+    return re.sub(r"[^\s\u200b]{24,}", lambda word: "\u200b".join(re.findall(r".{1,8}", word[0])), text)
+
+
 def label(text: str, role: str = "", *, wrap: bool = False, name: str = "") -> QLabel:
     widget = styled(QLabel(), role, name)
     widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(text)
+    widget.setText(breakable(text) if wrap else text)
     if wrap:
         widget.setWordWrap(True)
         widget.setMinimumWidth(40)
@@ -76,7 +82,8 @@ class Elided(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-        QPainter(self).drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 def glyph(name: str, ink: str = "muted", size: int = 18) -> QLabel:

@@ -16,14 +16,12 @@ from rules.core.amounts import Amount
 def _lines(amount: Amount, depth: int, deepest: int) -> Iterator[QLayout]:
     for part in amount.parts:
         role = "muted small" if depth else ""
-        yield row(
-            depth * 14,
-            Elided(say(part.label), role),
-            label(part.rule, "caption") if part.rule and deepest else None,
-            STRETCH,
-            12,
-            label(signed(part.value), role),
-        )
+        value = label(signed(part.value), role)
+        if deepest:
+            source = label(part.rule, "caption") if part.rule else None
+            yield row(depth * 14, Elided(say(part.label), role), source, STRETCH, 12, value)
+        else:
+            yield row((label(say(part.label), wrap=True), 1), value)
         if depth < deepest:
             yield from _lines(part, depth + 1, deepest)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QWheelEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QCheckBox,
     QComboBox,
     QDialog,
@@ -13,11 +14,13 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPlainTextEdit,
+    QPushButton,
     QSpinBox,
     QWidget,
 )
 
-from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row, styled
+from app.ui.widgets.basics import STRETCH, breakable, button, checkbox, column, label, row, styled
+from app.ui.widgets.focus import order_stops, stops
 from app.ui.words import tr
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
 
@@ -108,11 +111,34 @@ class Dialog(QDialog):
         )
         self.setMinimumWidth(460)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Typing starts in the first field, unless the dialog has chosen another."""
+        order_stops(self)
+        if self.focusWidget() is None:
+            usable = (each for each in stops(self) if each.isEnabled() and each.isVisibleTo(self))
+            first = next((each for each in usable if not isinstance(each, QAbstractButton)), self)
+            first.setFocus(Qt.FocusReason.TabFocusReason)
+        if (layout := self.layout()) and layout.hasHeightForWidth():
+            self.resize(self.width(), layout.totalHeightForWidth(self.width()))
+        super().showEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        order_stops(self)
+        return super().focusNextPrevChild(forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus, and otherwise OK."""
+        focus = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focus, QPushButton):
+            focus.click()
+        else:
+            super().keyPressEvent(event)
+
     def submit(self) -> None:
         self.accept()
 
     def complain(self, text: str) -> None:
-        self.status.setText(text)
+        self.status.setText(breakable(text))
         self.fit()
 
     def fit(self) -> None:

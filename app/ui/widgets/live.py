@@ -1,6 +1,6 @@
 """A panel that is built afresh from the campaign whenever that changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -18,7 +18,10 @@ SCENERY: frozenset[type[Record]] = frozenset(
 
 
 class Live(QWidget):
-    """A hidden panel waits until it is shown. The keyboard's focus stays on the widget of the same name."""
+    """A hidden panel waits until it is shown. The keyboard's focus stays on the widget of the same name.
+
+    Widgets are slow to make. A large panel should name its `facts`, or be made of `Section`s.
+    """
 
     ignores = SCENERY  # changes of only these kinds leave the panel as it is
 
@@ -27,6 +30,7 @@ class Live(QWidget):
         self.game = game
         self._body: QWidget | None = None
         self._stale = True
+        self._shown: object = None
         self._box = column()
         self.setLayout(self._box)
         game.changed.connect(self._notice)
@@ -38,14 +42,27 @@ class Live(QWidget):
     def build(self) -> QLayout:
         raise NotImplementedError
 
+    def facts(self) -> object:
+        """All that `build` reads. While it stays equal the widgets are kept; None always builds anew."""
+        return None
+
     def _notice(self, changes: Sequence[Change]) -> None:
         if not changes or any(change.kind not in self.ignores for change in changes):
-            self.refresh()
+            self._renew()
 
     def refresh(self) -> None:
+        self._shown = None
+        self._renew()
+
+    def _renew(self) -> None:
         self._stale = not self.isVisible() or not self.ready()
         if self._stale:
             return
+        facts, game = self.facts(), self.game
+        shown = None if facts is None else (facts, game.realm, game.setup, game.preferences.typed_dice)
+        if shown is not None and shown == self._shown:
+            return
+        self._shown = shown
         focus = QApplication.focusWidget()
         focused = focus.objectName() if focus and self.isAncestorOf(focus) else None
         old, self._body = self._body, QWidget(self)
@@ -63,7 +80,23 @@ class Live(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
-            self.refresh()
+            self._renew()
+
+
+class Section(Live):
+    """A part of a page that is built again only when its own facts change."""
+
+    def __init__(
+        self, game: Game, facts: Callable[[], object], build: Callable[[], QWidget | QLayout]
+    ) -> None:
+        super().__init__(game)
+        self._facts, self._build = facts, build
+
+    def facts(self) -> object:
+        return self._facts()
+
+    def build(self) -> QLayout:
+        return column(self._build())
 
 
 def scrolling(widget: QWidget) -> QScrollArea:

@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from app.ui.game import Game
-from app.ui.widgets.basics import STRETCH, Elided, button, column, label, note, row, styled
+from app.ui.widgets.basics import STRETCH, button, column, label, note, row, styled
 from app.ui.widgets.breakdown import amount_button
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.meters import OddsBar
 from app.ui.words import percent, say, signed, tr
 from rules.core.actions import Asked
+from rules.core.messages import Message
 from rules.core.questions import Choice, Roll
 
 
@@ -26,6 +28,13 @@ def needs(roll: Roll) -> str:
     if roll.sides in roll.passing:
         return tr("roll.at_least", face=roll.passing[0], odds=percent(roll.odds))
     return tr("roll.at_most", face=roll.passing[-1], odds=percent(roll.odds))
+
+
+def _roller(roll: Roll) -> str:
+    who = roll.roller
+    if isinstance(who, Message) and who.key == "part.leader":
+        return tr("roll.leader", **who.args)
+    return tr("roll.roller", who=who)
 
 
 def roll_prompt(game: Game, roll: Roll, titled: bool = True) -> QLayout:
@@ -41,7 +50,7 @@ def roll_prompt(game: Game, roll: Roll, titled: bool = True) -> QLayout:
         label(say(roll.purpose), "strong", wrap=True) if titled else None,
         formula,
         None if roll.passing is None else OddsBar(roll),
-        Elided(tr("roll.roller", who=roll.roller), "muted small") if roll.roller else None,
+        note(_roller(roll)) if roll.roller else None,
         spacing=4,
     )
 
@@ -55,6 +64,19 @@ class DieField(QLineEdit):
         self.setAccessibleName(tr("roll.field", sides=sides))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(66)
+
+    def event(self, event: QEvent) -> bool:
+        """Letters, undo and redo are the window's: a GM who types dice has the focus here all month."""
+        if isinstance(event, QKeyEvent):
+            travels = any(map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)))
+            letter = 0 < event.key() < 0x500 and chr(event.key()).isalpha()
+            editing = any(
+                map(event.matches, (QKeySequence.StandardKey.SelectAll, QKeySequence.StandardKey.Paste))
+            )
+            if travels or (letter and not editing):
+                event.ignore()
+                return False
+        return super().event(event)
 
     def face(self) -> int | None:
         """What was typed, if the die has such a face. Percentile dice show 100 as 00."""

@@ -1,0 +1,164 @@
+"""How long the window takes: `python -m tests.bench.window_action [actions] [map]`.
+
+An action is timed from `Game.do` until the file has it and the window has nothing left to lay out or paint.
+The exit code is 1 if a median is over the limit, or grows too much with history.
+"""
+
+import os
+import sys
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app.dice import AppDice
+from app.formats.rulesets import default_rule_set
+from app.session import Session
+from app.ui.kingdom.page import TABS
+from rules.campaign.month import AdvanceMonth, NextStep
+from rules.campaign.new import new_campaign
+from rules.core.actions import Authority
+from rules.core.state import Campaign
+from rules.hexmap.edits import FillTerrain, PaintTerrain
+from rules.hexmap.grid import Grid
+from rules.hexmap.records import MapRules, hexes_of
+from rules.kingdom.cities import FoundCity
+from rules.kingdom.founding import FoundKingdom
+from rules.kingdom.grants import AssignHexes, PaintFarms
+from rules.kingdom.holdings import cities_of
+from rules.kingdom.records import MonthEnd
+from rules.kingdom.rulings import SetValues
+from tests.ui.driver import Driver
+
+LIMIT = 50  # milliseconds
+GROWTH = 1.5
+ACTIONS = 24
+
+
+def old_kingdom(path):
+    """300 hexes and 10 cities, built up by the steward for 10 years. Nothing else is explored."""
+    grid, dice = Grid(40, 30), AppDice(Random(1))
+    session = Session.create(path, new_campaign(default_rule_set(), grid, "plains"))
+    land = tuple(grid.hex_at(10 + x, 8 + y) for y in range(15) for x in range(20))
+    sites = land[13::29]
+    for action in (
+        FoundKingdom("Bench", ("economy", "stability"), 500, "#b3392f"),
+        AssignHexes(1, land),
+        *(FoundCity(1, hex, f"City {number}") for number, hex in enumerate(sites, 1)),
+        PaintFarms(tuple(hex for hex in land[::2] if hex not in sites)),
+        SetValues(1, {"economy": 320, "loyalty": 320, "stability": 320}),
+    ):
+        session.play(action, dice, Authority.SETUP)
+    for _ in range(120):
+        session.play(AdvanceMonth(), dice)
+    return session
+
+
+def without_history(path, state):
+    """The same kingdom in a file with no steps, no journal and no points for the charts."""
+    records = (record for kind in list(state.tables) if kind is not MonthEnd for record in state.all(kind))
+    return Session.create(path, Campaign.of(records))
+
+
+def timed(gm, deed):
+    start = perf_counter()
+    deed()
+    gm.settle()
+    while gm.game and gm.map.isVisible() and not gm.map.settled:
+        gm.settle()
+    return (perf_counter() - start) * 1000
+
+
+def act(gm, number):
+    """Half are steps of the month, a quarter move a border, and a quarter change the treasury."""
+    edge = gm.hex(9, 12)
+    action = (
+        NextStep(1),
+        AssignHexes(number // 4 % 2, (edge,)) if number > 4 else PaintTerrain((edge,), "hills"),
+        NextStep(1),
+        SetValues(1, {"treasury": 200 + number}),
+    )[number % 4]
+    before = gm.state
+    gm.dice.faces = []
+    time = timed(gm, lambda: gm.game.do(action))
+    while gm.dialog:  # an event's question is not part of the measure
+        gm.click("option_1")
+    assert gm.state is not before, gm.report
+    return time
+
+
+def actions(folder):
+    old = old_kingdom(folder / "old.hexcrown")
+    state = old.campaign
+    cities = cities_of(state, 1)
+    lots = sum(len(district.lots) for city in cities for district in city.districts)
+    lines = old.file.entries(1)[0][0]
+    print(f"{len(hexes_of(state, 1))} hexes, {len(cities)} cities, {lots} buildings, {lines} journal lines")
+    print(f"{'median of ' + str(ACTIONS) + ', ms':<20}{'10 years':>10}{'none':>8}{'ratio':>8}")
+    old.close()
+    gm, holds = Driver(folder), True
+    for place in ("map", "claim", *TABS, "chronicle"):
+        medians = []
+        for history in (True, False):
+            path = folder / f"{place}-{history}.hexcrown"
+            if history:
+                path.write_bytes((folder / "old.hexcrown").read_bytes())
+            gm.window.show_session(Session.open(path) if history else without_history(path, state))
+            gm.dice.seed(1)
+            gm.game.select(cities[0].hex)
+            if place in TABS:
+                gm.game.go("kingdom", tab=place)
+            else:
+                gm.game.go("map" if place == "claim" else place, tool="claim" if place == "claim" else "")
+            timed(gm, gm.settle)
+            medians.append(median(act(gm, number) for number in range(ACTIONS)))
+        ratio = medians[0] / medians[1]
+        holds &= medians[0] < LIMIT and ratio <= GROWTH
+        print(f"{place:<20}{medians[0]:>10.1f}{medians[1]:>8.1f}{ratio:>8.2f}", flush=True)
+    gm.quit()
+    return holds
+
+
+def large_map(folder):
+    """A million hexes, with patches of every terrain in the part that is looked at."""
+    grid, path, random = Grid(1000, 1000), folder / "large.hexcrown", Random(1)
+    session = Session.create(path, new_campaign(default_rule_set(), grid, "plains"))
+    for terrain in session.campaign.get(MapRules).terrains:
+        centres = (grid.hex_at(random.randrange(400, 600), random.randrange(400, 600)) for _ in range(100))
+        session.play(PaintTerrain(tuple({hex for each in centres for hex in each.within(3)}), terrain.id))
+    session.close()
+    gm = Driver(folder)
+    print(f"\n1000 × 1000, ms until every tile is drawn\nopen {timed(gm, lambda: gm.open(path)):.0f}")
+    camera = gm.map.camera
+    print(f"{'pixels a radius':<16}{'pan 40 px':>10}{'zoom':>8}{'brush move':>12}{'stroke end':>12}")
+    for scale in (0.4, 3, 8, 16, 36):
+        timed(gm, lambda scale=scale: camera.zoom(scale / camera.scale))
+        pan = median(timed(gm, lambda: camera.pan(QPointF(40, 0))) for _ in range(15))
+        zoom = median(timed(gm, lambda by=by: camera.zoom(by)) for by in islice(cycle((1.1, 1 / 1.1)), 6))
+        gm.click("terrain_forest", "brush_2")
+        points = [gm.map.rect().center() + QPointF(12 * i - 150, 5 * i).toPoint() for i in range(25)]
+        gm.mouse(QTest.mousePress, gm.map, points[0])
+        move = median(timed(gm, lambda at=at: gm.point(at)) for at in points)
+        end = timed(gm, lambda at=points[-1]: gm.mouse(QTest.mouseRelease, gm.map, at))
+        print(f"{scale:<16}{pan:>10.1f}{zoom:>8.1f}{move:>12.1f}{end:>12.1f}")
+    camera.fit()
+    print(f"fill {timed(gm, lambda: gm.game.do(FillTerrain(grid.hex_at(0, 0), 'water'))):.0f}")
+    print(f"undo the fill {timed(gm, lambda: gm.game.travel(True)):.0f}")
+    gm.quit()
+
+
+if __name__ == "__main__":
+    application, parts = QApplication([]), sys.argv[1:] or ["actions", "map"]
+    with TemporaryDirectory() as name:
+        held = actions(Path(name)) if "actions" in parts else True
+        if "map" in parts:
+            large_map(Path(name))
+    sys.exit(not held)
