@@ -22,6 +22,7 @@ from app.ui.preferences import THEMES, Preferences
 from app.ui.start import logo, start_screen
 from app.ui.widgets.basics import complain, label
 from app.ui.widgets.fields import Dialog
+from app.ui.widgets.focus import move_focus
 from app.ui.words import say, tr, translator
 from rules.core.messages import Message
 
@@ -205,6 +206,9 @@ class MainWindow(QMainWindow):
             die.setText(event.text())
         elif not self.menus.take_russian_key(event):
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def _die(self) -> QLineEdit | None:
         """The field that waits for a die from the table, wherever the focus is."""

@@ -5,6 +5,7 @@ The exit code is 1 if a median is over the limit, or grows too much with history
 """
 
 import os
+import shutil
 import sys
 from itertools import cycle, islice
 from pathlib import Path
@@ -15,7 +16,7 @@ from time import perf_counter
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -26,15 +27,21 @@ from app.ui.kingdom.page import TABS
 from rules.campaign.month import AdvanceMonth, NextStep
 from rules.campaign.new import new_campaign
 from rules.core.actions import Authority
+from rules.core.people import people_of
 from rules.core.state import Campaign
 from rules.hexmap.edits import FillTerrain, PaintTerrain
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import MapRules, hexes_of
 from rules.kingdom.cities import FoundCity
+from rules.kingdom.construction import Build, Demolish
+from rules.kingdom.edicts import chosen_level
 from rules.kingdom.founding import FoundKingdom
+from rules.kingdom.government import Appoint, IssueEdict
 from rules.kingdom.grants import AssignHexes, PaintFarms
 from rules.kingdom.holdings import cities_of
-from rules.kingdom.records import MonthEnd
+from rules.kingdom.offices import office_of
+from rules.kingdom.records import Government, Lot, MonthEnd
+from rules.kingdom.ruleset import figures
 from rules.kingdom.rulings import SetValues
 from tests.ui.driver import Driver
 
@@ -77,20 +84,29 @@ def timed(gm, deed):
     return (perf_counter() - start) * 1000
 
 
-def act(gm, number):
-    """Half are steps of the month, a quarter move a border, and a quarter change the treasury."""
-    edge = gm.hex(9, 12)
-    action = (
-        NextStep(1),
-        AssignHexes(number // 4 % 2, (edge,)) if number > 4 else PaintTerrain((edge,), "hills"),
-        NextStep(1),
-        SetValues(1, {"treasury": 200 + number}),
-    )[number % 4]
+def own_action(gm, place, turn):
+    """What a GM does on this page, and on the next turn its opposite."""
+    city, lot = cities_of(gm.state, 1)[0].id, Lot("park", 5, 5)
+    edict = figures(gm.state).edicts[0]
+    level = next(each for each in edict.levels if each != chosen_level(gm.state, 1, edict))
+    general = gm.state.get(Government, 1).seats.get("general")
+    idle = next((p.id for p in people_of(gm.state, 1) if not office_of(gm.state, p)), 0)
+    return {
+        "government": Appoint(1, "general", 0 if general else idle),
+        "cities": Demolish(1, city, 0, lot) if turn % 2 else Build(1, city, 0, lot),
+        "edicts": IssueEdict(1, edict.id, level.id),
+    }.get(place, SetValues(1, {"treasury": 200 + turn}))
+
+
+def act(gm, place, number):
+    """Half are steps of the month, a quarter move the border, and a quarter belong to the page."""
+    action, authority = NextStep(1), Authority.RULES
+    if number % 2:
+        border = AssignHexes(1 - number // 4 % 2, (gm.hex(9, 12),))
+        action = border if number % 4 == 1 else own_action(gm, place, number // 4)
+        authority = Authority.SETUP
     before = gm.state
-    gm.dice.faces = []
-    time = timed(gm, lambda: gm.game.do(action))
-    while gm.dialog:  # an event's question is not part of the measure
-        gm.click("option_1")
+    time = timed(gm, lambda: gm.game.do(action, authority=authority))
     assert gm.state is not before, gm.report
     return time
 
@@ -102,16 +118,14 @@ def actions(folder):
     lots = sum(len(district.lots) for city in cities for district in city.districts)
     lines = old.file.entries(1)[0][0]
     print(f"{len(hexes_of(state, 1))} hexes, {len(cities)} cities, {lots} buildings, {lines} journal lines")
-    print(f"{'median of ' + str(ACTIONS) + ', ms':<20}{'10 years':>10}{'none':>8}{'ratio':>8}")
+    print(f"{f'{ACTIONS} actions, ms':<16}{'median':>8}{'slowest':>9}{'median, no history':>20}{'ratio':>7}")
     old.close()
-    gm, holds = Driver(folder), True
+    holds, windows = True, [Driver(folder), Driver(folder)]
     for place in ("map", "claim", *TABS, "chronicle"):
-        medians = []
-        for history in (True, False):
-            path = folder / f"{place}-{history}.hexcrown"
-            if history:
-                path.write_bytes((folder / "old.hexcrown").read_bytes())
-            gm.window.show_session(Session.open(path) if history else without_history(path, state))
+        copy = shutil.copy(folder / "old.hexcrown", folder / f"{place}.hexcrown")
+        sessions = Session.open(copy), without_history(folder / f"{place}-bare.hexcrown", state)
+        for gm, session in zip(windows, sessions, strict=True):
+            gm.window.show_session(session)
             gm.dice.seed(1)
             gm.game.select(cities[0].hex)
             if place in TABS:
@@ -119,11 +133,16 @@ def actions(folder):
             else:
                 gm.game.go("map" if place == "claim" else place, tool="claim" if place == "claim" else "")
             timed(gm, gm.settle)
-            medians.append(median(act(gm, number) for number in range(ACTIONS)))
-        ratio = medians[0] / medians[1]
-        holds &= medians[0] < LIMIT and ratio <= GROWTH
-        print(f"{place:<20}{medians[0]:>10.1f}{medians[1]:>8.1f}{ratio:>8.2f}", flush=True)
-    gm.quit()
+        # The two windows take turns, so that the machine's other work slows both alike.
+        rounds = [[act(gm, place, number) for gm in windows] for number in range(ACTIONS)]
+        aged, bare = zip(*rounds, strict=True)
+        ratio = median(aged) / median(bare)
+        holds &= median(aged) < LIMIT and ratio <= GROWTH
+        print(
+            f"{place:<16}{median(aged):>8.1f}{max(aged):>9.0f}{median(bare):>20.1f}{ratio:>7.2f}", flush=True
+        )
+    for gm in windows:
+        gm.quit()
     return holds
 
 
@@ -156,6 +175,7 @@ def large_map(folder):
 
 
 if __name__ == "__main__":
+    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
     application, parts = QApplication([]), sys.argv[1:] or ["actions", "map"]
     with TemporaryDirectory() as name:
         held = actions(Path(name)) if "actions" in parts else True

@@ -13,6 +13,9 @@ from app.demo import create_demo
 from app.i18n import PLACEHOLDER, catalogue
 from app.ui.words import translator
 from rules.core.messages import Message
+from rules.hexmap.edits import MarkHexes
+from rules.kingdom.founding import FoundKingdom
+from rules.kingdom.grants import AssignHexes
 from tests.ui.driver import Driver
 
 
@@ -42,6 +45,19 @@ def gm(qapp, qtbot, tmp_path, monkeypatch, untranslated):
     yield driver
     driver.quit()
     assert not untranslated
+
+
+@pytest.fixture
+def realm(gm):
+    """A small kingdom on explored plains, in its first Improvement phase: columns 3 to 7 of row 4."""
+    gm.begin()
+    everywhere = tuple(gm.hex(column, row) for column in range(11) for row in range(10))
+    gm.arrange(
+        *(MarkHexes(everywhere, mark) for mark in ("explored", "cleared")),
+        FoundKingdom("Tarn", ("economy", "stability"), 200, "#b3392f"),
+        AssignHexes(1, tuple(gm.hex(column, 4) for column in range(3, 8))),
+    )
+    return gm
 
 
 @pytest.fixture(scope="session")

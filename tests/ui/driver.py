@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QScrollArea,
-    QTabWidget,
     QWidget,
 )
 
@@ -31,6 +30,7 @@ from rules.hexmap.grid import Grid
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+_SPACES = {0xA0: " ", 0x200B: None}
 LAPTOP = (1366, 700)  # what a 1366 × 768 screen leaves after its task bar and the title bar
 
 
@@ -136,11 +136,11 @@ class Driver:
 
     @property
     def report(self):
-        return self.window.findChild(QLabel, "report").text()
+        return self.window.findChild(QLabel, "report").text().translate(_SPACES)
 
     def journal(self, most=200):
         """The newest line first."""
-        return [entry_text(entry) for _, entry in self.game.entries(most)]
+        return [entry_text(entry).translate(_SPACES) for _, entry in self.game.entries(most)]
 
     def visible(self, kind=QWidget, within=None):
         within = within or self.top
@@ -169,7 +169,7 @@ class Driver:
                 parts.append(each.text())
             elif isinstance(each, QComboBox):
                 parts.append(each.currentText())
-        return "\n".join(filter(None, parts)).replace("\u00a0", " ")
+        return "\n".join(filter(None, parts)).translate(_SPACES)
 
     # The mouse and the keyboard
 
@@ -270,7 +270,6 @@ class Driver:
 
         self.click("page_kingdom")
         bar = self.find("tabs").tabBar()
-        assert isinstance(bar.parent(), QTabWidget)
         self.mouse(QTest.mouseClick, bar, bar.tabRect(list(TABS).index(name)).center())
 
     # The map. A place is a Hex, or a plain (column, row).

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from app.dice import AppDice
 from app.errors import UserError
 from app.ui.game import Game, Report
+from app.ui.widgets.basics import styled
 from app.ui.widgets.fields import Dialog
 from app.ui.words import say, tr
 from rules.campaign.month import MOST_MONTHS, new_troubles
@@ -22,7 +23,7 @@ class AdvanceDialog(Dialog):
         self.game = game
         self._months = self.number(tr("advance.months"), "months", 12, 1, MOST_MONTHS)
         self._pause = self.tick(tr("advance.pause"), "pause", checked=True)
-        self._progress = QProgressBar()
+        self._progress = styled(QProgressBar(), name="progress")
         self._progress.hide()
         self.extra.addWidget(self._progress)
         self._run: Iterator[Done] | None = None

@@ -35,6 +35,7 @@ class ChartsPage(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
+        self.setObjectName("charts")
         self.curves: dict[str, Any] = {}
         self._plots: list[Any] = []
         self._drawn: dict[int, object] = {}
@@ -70,6 +71,8 @@ class ChartsPage(QWidget):
             self.curves[name] = plot.plot(
                 pen=line, antialias=True, symbolSize=5, symbolPen=None, symbolBrush=theme.colour(ink)
             )
+            if pattern == Qt.PenStyle.SolidLine:  # Qt smooths many short lines far faster than one long one
+                self.curves[name].curve.setSegmentedLineMode("on")
             titles.append(label(sign + tr(f"number.{name}"), f"strong {ink}" if sign else "heading"))
         self._plots.append(plot)
         return frame(column(row(*titles, STRETCH, spacing=14), (plot, 1), margins=10), "card")

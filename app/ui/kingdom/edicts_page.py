@@ -9,6 +9,7 @@ from app.ui.widgets.live import Live
 from app.ui.widgets.offers import Offer, offer_button, offer_facts
 from app.ui.words import say, tr
 from rules.core.actions import Authority, Done
+from rules.core.amounts import Amount
 from rules.core.messages import msg
 from rules.kingdom.edicts import banning, chosen_level, edict_cost, edict_stat
 from rules.kingdom.government import IssueEdict
@@ -17,8 +18,15 @@ from rules.kingdom.sheet import headline
 
 
 class EdictsPage(Live):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._now: list[
+            Amount
+        ] = []  # the sheet, worked out once for all the levels, which hear of a change later
+
     def facts(self) -> object:
         state = self.game.state
+        self._now[:] = headline(state, self.game.kingdom)
         bans = [banning(state, self.game.kingdom, edict) for edict in figures(state).edicts]
         return state.table(KingdomRules).stamp, bans
 
@@ -35,13 +43,15 @@ class EdictsPage(Live):
     def _edict(self, edict: Edict) -> QFrame:
         office = banning(self.game.state, self.game.kingdom, edict)
         ban = label(tr("edicts.banned", office=office.name), "bad small", wrap=True) if office else None
-        return card(say(edict.name), ban, *(_Level(self.game, edict, level) for level in edict.levels))
+        return card(
+            say(edict.name), ban, *(_Level(self.game, edict, level, self._now) for level in edict.levels)
+        )
 
 
 class _Level(Live):
-    def __init__(self, game: Game, edict: Edict, level: EdictLevel) -> None:
+    def __init__(self, game: Game, edict: Edict, level: EdictLevel, now: list[Amount]) -> None:
         super().__init__(game)
-        self._edict, self._level = edict, level
+        self._edict, self._level, self._now = edict, level, now
         self._name = f"{edict.id}_{level.id}"
         self._texts = ("", "")
 
@@ -61,7 +71,7 @@ class _Level(Live):
     def _preview(self) -> str:
         state, realm = self.game.state, self.game.kingdom
         outcome = self.game.preview(IssueEdict(realm, self._edict.id, self._level.id), Authority.SETUP)
-        now = headline(state, realm)
+        now = self._now
         then = headline(state.after(outcome.changes), realm) if isinstance(outcome, Done) else now
         moves = (
             tr("edicts.move", what=old.label, before=old.value, after=new.value)

@@ -1,6 +1,7 @@
 """Writing an event from the kinds of step that the rules know."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import get_args
 
 from msgspec.structs import replace
@@ -73,7 +74,7 @@ def edit_event(
     )
     form.watch(good, lasting)
     steps: list[_Step] = []
-    lines = column(spacing=4)
+    lines, numbers = column(spacing=4), count()
 
     def remove(step: _Step) -> None:
         steps.remove(step)
@@ -82,7 +83,7 @@ def edit_event(
         form.edited.emit()
 
     def add(effect: Effect) -> None:
-        steps.append(_Step(form, effect, len(steps), remove))
+        steps.append(_Step(form, effect, next(numbers), remove))
         lines.addWidget(steps[-1])
         steps[-1].show()
         form.edited.emit()

@@ -139,7 +139,7 @@ class GovernmentPage(Live):
         )
         people = Section(game, lambda: people_of(game.state, game.kingdom), self._people)
         side = frame(column(rollers, people, STRETCH, spacing=10))
-        side.setFixedWidth(260)
+        side.setFixedWidth(280)
         return row((column(self._offices(), STRETCH), 1), side, spacing=10, margins=12)
 
     def _offices(self) -> QFrame:
@@ -151,7 +151,13 @@ class GovernmentPage(Live):
             abilities = " / ".join(tr(f"ability.{ability}") for ability in office.abilities)
             grid.addWidget(rule(), 2 * index, 0, 1, 3)
             grid.addLayout(
-                column(label(say(office.name), "strong"), label(abilities, "caption"), spacing=0),
+                column(
+                    STRETCH,
+                    label(say(office.name), "strong"),
+                    label(abilities, "caption"),
+                    STRETCH,
+                    spacing=0,
+                ),
                 2 * index + 1,
                 0,
             )

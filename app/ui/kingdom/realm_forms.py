@@ -49,8 +49,6 @@ def found_kingdom(game: Game, parent: QWidget) -> None:
         form.fields.setRowVisible(field, joining is None)
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
     picks = [Picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
-    for pick in picks:
-        pick.setAccessibleName(tr("realm.picks"))
     form.add(tr("realm.picks"), row(*((pick, 1) for pick in picks)))
     presets = [(row.treasury, f"{say(row.name)} · {tr('unit.bp', n=row.treasury)}") for row in rules.presets]
     preset = form.pick(tr("realm.backing"), "preset", presets, rules.treasury)

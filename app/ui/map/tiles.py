@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from app.ui import theme
 from app.ui.map.geometry import Geometry, point
-from app.ui.map.ground import paint_ground
+from app.ui.map.ground import PICTURES, paint_ground
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.records import Record
@@ -23,6 +23,7 @@ TILE = 256
 MOST_TILES = 400  # 100 MB
 FRAME_SECONDS = 0.018  # spent on new tiles in one frame; the rest come in the next
 MANY_CHUNKS = 24
+_WHOLE = QRect(0, 0, TILE, TILE)
 _GLOBAL: tuple[type[Record], ...] = (Grid, MapRules, Realm)
 
 Place = tuple[int, int]
@@ -64,6 +65,7 @@ class Tiles:
         self._scale = 0.0
         self._tiles: dict[Place, QImage] = {}
         self._fresh: set[Place] = set()
+        self._blots: dict[Place, QRect] = {}  # for a tile that is only partly out of date, that part
         self._backdrop: tuple[float, dict[Place, QImage]] = (1.0, {})
         self._complete = False
 
@@ -71,32 +73,39 @@ class Tiles:
         old, self.state = self.state, state
         if survey != self._survey:
             self._survey = survey
-            self._fresh.clear()
+            self._fresh, self._blots = set(), {}
         for box in () if state is old else _differences(old, state, survey):
             if box is None:
                 self.geometry = Geometry(state.get(Grid))
-                self._fresh.clear()
+                self._fresh, self._blots = set(), {}
                 return
             low, high = box
             corners = [
                 point(self.geometry.centre(Hex(q, r))) for q in (low.q, high.q) for r in (low.r, high.r)
             ]
             area = QPolygonF(corners).boundingRect().adjusted(-2, -2, 2, 2)
-            self._fresh = {place for place in self._fresh if not self._area(place).intersects(area)}
+            self._blot(area)
 
-    def _area(self, place: Place) -> QRectF:
-        side = TILE / self._scale
-        return QRectF(place[0] * side, place[1] * side, side, side)
+    def _blot(self, area: QRectF) -> None:
+        scale = self._scale
+        pixels = QRectF(area.topLeft() * scale, area.size() * scale).toAlignedRect()
+        for place in (*self._fresh, *self._blots):
+            part = pixels.translated(-place[0] * TILE, -place[1] * TILE) & _WHOLE
+            if not part.isEmpty():
+                self._fresh.discard(place)
+                self._blots[place] = self._blots.get(place, part) | part if scale >= PICTURES else _WHOLE
 
     def _draw(self, place: Place) -> None:
-        image = QImage(TILE, TILE, QImage.Format.Format_RGB32)
-        image.fill(theme.colour("desk"))
-        painter = QPainter(image)
-        try:
-            paint_ground(painter, self.state, self.geometry, self._area(place), self._scale, self._survey)
-        finally:
-            painter.end()
-        self._tiles[place] = image
+        part, scale = self._blots.pop(place, _WHOLE), self._scale
+        if place not in self._tiles:
+            self._tiles[place] = QImage(TILE, TILE, QImage.Format.Format_RGB32)
+        pixels = QRectF(part.translated(place[0] * TILE, place[1] * TILE))
+        area = QRectF(pixels.topLeft() / scale, pixels.size() / scale)
+        with QPainter(self._tiles[place]) as painter:
+            painter.setClipRect(part)
+            painter.fillRect(part, theme.colour("desk"))
+            painter.translate(part.topLeft())
+            paint_ground(painter, self.state, self.geometry, area, scale, self._survey)
         self._fresh.add(place)
 
     def paint(self, painter: QPainter, view: QRect, scale: float) -> bool:
@@ -104,7 +113,7 @@ class Tiles:
         if scale != self._scale:
             if self._complete or not self._backdrop[1]:
                 self._backdrop = (self._scale, self._tiles)
-            self._scale, self._tiles, self._fresh = scale, {}, set()
+            self._scale, self._tiles, self._fresh, self._blots = scale, {}, set(), {}
         places = [
             (x, y)
             for y in range(view.top() // TILE, view.bottom() // TILE + 1)
@@ -128,6 +137,7 @@ class Tiles:
             : max(len(self._tiles) - MOST_TILES, 0)
         ]:
             del self._tiles[place]
+            self._blots.pop(place, None)
             self._fresh.discard(place)
         self._complete = self._fresh.issuperset(places)
         if self._complete:

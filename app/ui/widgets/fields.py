@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.ui.widgets.basics import STRETCH, breakable, button, checkbox, column, label, row, styled
-from app.ui.widgets.focus import order_stops, stops
+from app.ui.widgets.focus import laid_out, move_focus, stops
 from app.ui.words import tr
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
 
@@ -113,7 +113,6 @@ class Dialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         """Typing starts in the first field, unless the dialog has chosen another."""
-        order_stops(self)
         if self.focusWidget() is None:
             usable = (each for each in stops(self) if each.isEnabled() and each.isVisibleTo(self))
             first = next((each for each in usable if not isinstance(each, QAbstractButton)), self)
@@ -123,8 +122,7 @@ class Dialog(QDialog):
         super().showEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        order_stops(self)
-        return super().focusNextPrevChild(forward)
+        return move_focus(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter presses the button that has the focus, and otherwise OK."""
@@ -148,9 +146,13 @@ class Dialog(QDialog):
             self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
 
     def add(self, title: str, field: QWidget | QLayout) -> None:
+        self.fields.addRow(label(title), field)
         if isinstance(field, QWidget):
             field.setAccessibleName(title)
-        self.fields.addRow(label(title), field)
+        else:
+            for each in laid_out(field):
+                if not each.accessibleName() and not isinstance(each, QAbstractButton):
+                    each.setAccessibleName(title)
 
     def _edit(self, *_: object) -> None:
         self.edited.emit()

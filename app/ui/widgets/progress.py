@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
 
+from app.ui.widgets.basics import styled
 from app.ui.widgets.fields import Dialog
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ def with_progress(
     The work is given a function to call often with how much is done and of how much (0 if unknown).
     Cancelling raises from that call, so the work must clean up as it does for any failure.
     """
-    dialog, bar = Dialog(parent.window(), title.rstrip("…")), QProgressBar()
+    dialog, bar = Dialog(parent.window(), title.rstrip("…")), styled(QProgressBar(), name="progress")
     dialog.ok.hide()
     dialog.extra.addWidget(bar)
     cancelled: list[bool] = []
