@@ -1,0 +1,29 @@
+import itertools
+import os
+
+import pytest
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+pytest.register_assert_rewrite("tests.support", "tests.example_kinds", "tests.random_actions")
+
+
+@pytest.fixture
+def new_table(tmp_path):
+    """Makes tables, each on a campaign file of its own. It takes the options of `Table`."""
+    from tests.support.table import Table
+
+    numbers, tables = itertools.count(1), []
+
+    def make(**options):
+        tables.append(Table(tmp_path / f"campaign-{next(numbers)}.hexcrown", **options))
+        return tables[-1]
+
+    yield make
+    for table in tables:
+        table.close()
+
+
+@pytest.fixture
+def table(new_table):
+    """An empty campaign on 24 x 24 hexes of plains."""
+    return new_table()
