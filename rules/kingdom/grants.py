@@ -11,6 +11,7 @@ from rules.hexmap.grid import require_on_map
 from rules.hexmap.layers import write
 from rules.hexmap.lines import join_road
 from rules.hexmap.records import MARK_BITS, has_line, owner_of
+from rules.kingdom.guards import require_own
 from rules.kingdom.holdings import building, city_at, feature_kind
 from rules.kingdom.records import Army, Asset, FarmLayer, Feature, Kingdom
 from rules.kingdom.ruleset import STATS, Stats, figures
@@ -97,7 +98,7 @@ class WriteArmy(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         realm = draft.get(Kingdom, self.realm).realm
-        number = draft.get(Army, self.army).id if self.army else draft.new_id(Army)
+        number = require_own(draft, self.realm, Army, self.army).id if self.army else draft.new_id(Army)
         army = draft.put(Army(number, realm, tidy_name(self.army_name), require_between(self.upkeep, 0)))
         draft.log(realm, msg("journal.army", name=army.name, upkeep=army.upkeep))
 
@@ -111,7 +112,7 @@ class WriteAsset(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         realm = draft.get(Kingdom, self.realm).realm
-        number = draft.get(Asset, self.asset).id if self.asset else draft.new_id(Asset)
+        number = require_own(draft, self.realm, Asset, self.asset).id if self.asset else draft.new_id(Asset)
         stats = {stat: require_between(value) for stat in STATS if (value := self.stats.get(stat))}
         asset = draft.put(Asset(number, realm, tidy_name(self.asset_name), stats))
         draft.log(realm, msg("journal.asset", name=asset.name))
@@ -121,7 +122,7 @@ class DisbandArmy(RealmAction, frozen=True):
     army: int
 
     def apply(self, draft: Draft) -> None:
-        army = draft.get(Army, self.army)
+        army = require_own(draft, self.realm, Army, self.army)
         draft.delete(army)
         draft.log(army.realm, msg("journal.removed", name=army.name))
 
@@ -130,6 +131,6 @@ class RemoveAsset(RealmAction, frozen=True):
     asset: int
 
     def apply(self, draft: Draft) -> None:
-        asset = draft.get(Asset, self.asset)
+        asset = require_own(draft, self.realm, Asset, self.asset)
         draft.delete(asset)
         draft.log(asset.realm, msg("journal.removed", name=asset.name))

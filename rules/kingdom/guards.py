@@ -1,6 +1,7 @@
 """The objections that many of a kingdom's actions share."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 from rules.core.amounts import Amount
 from rules.core.hexes import Hex
@@ -10,9 +11,11 @@ from rules.core.state import State
 from rules.hexmap.records import owner_of
 from rules.kingdom.limits import limit, used
 from rules.kingdom.offices import forbidding
-from rules.kingdom.records import PHASE_OF, City, Kingdom, Phase, Turn, phase_name
+from rules.kingdom.records import PHASE_OF, Army, Asset, City, Kingdom, Phase, Turn, Valuable, phase_name
 from rules.kingdom.ruleset import Limited
 from rules.kingdom.sheet import in_anarchy
+
+Named = TypeVar("Named", Army, Asset, Valuable)
 
 
 def in_phase(state: State, realm: int, phase: Phase, rule: str) -> Iterator[Objection]:
@@ -40,6 +43,14 @@ def affordable(state: State, realm: int, price: Amount, rule: str) -> Iterator[O
 def require_owned(state: State, realm: int, hex: Hex, rule: str) -> None:
     if owner_of(state, hex) != realm:
         raise ImpossibleError("refusal.not_ours", rule=rule)
+
+
+def require_own(state: State, realm: int, kind: type[Named], number: int) -> Named:
+    """One of the realm's own armies, special resources or valuables."""
+    record = state.get(kind, number)
+    if record.realm != realm:
+        raise ImpossibleError("refusal.foreigner", name=record.name)
+    return record
 
 
 def require_city(state: State, realm: int, city_id: int) -> City:

@@ -7,14 +7,15 @@ from rules.core.amounts import Amount, total
 from rules.core.draft import Draft
 from rules.core.messages import Phrase, msg
 from rules.core.modifiers import modifiable
-from rules.core.refusals import ImpossibleError, Objection, against, require_between, require_row
+from rules.core.refusals import Objection, against, require_between, require_row
 from rules.core.state import State
 from rules.kingdom.checks import make_check
-from rules.kingdom.guards import in_phase, require_city
+from rules.kingdom.guards import in_phase, require_own
+from rules.kingdom.items import require_item
 from rules.kingdom.ledger import change_treasury, change_unrest
 from rules.kingdom.limits import sales_limit, use, used
 from rules.kingdom.offices import forbidding
-from rules.kingdom.records import Kingdom, SlotItem, Valuable
+from rules.kingdom.records import Kingdom, Valuable
 from rules.kingdom.ruleset import ItemTier, figures
 from rules.kingdom.sheet import control_dc
 
@@ -25,13 +26,6 @@ def _deposit(draft: Draft, realm: int, gold: int, what: Phrase) -> None:
     change_treasury(draft, realm, points, what)
     if kept:
         draft.log(realm, msg("journal.gold_kept", gold=kept))
-
-
-def _require_valuable(state: State, realm: int, item: int) -> Valuable:
-    valuable = state.get(Valuable, item)
-    if valuable.realm != realm:
-        raise ImpossibleError("refusal.foreigner", name=valuable.name)
-    return valuable
 
 
 def must_be_sold(state: State, valuable: Valuable) -> bool:
@@ -57,7 +51,7 @@ class DepositValuable(RealmAction, frozen=True):
     item: int
 
     def objections(self, state: State) -> Iterator[Objection]:
-        valuable = _require_valuable(state, self.realm, self.item)
+        valuable = require_own(state, self.realm, Valuable, self.item)
         yield from in_phase(state, self.realm, "income", "K22")
         if must_be_sold(state, valuable):
             yield against("K22", "refusal.must_be_sold", gold=figures(state).income.dearest_deposit)
@@ -105,15 +99,8 @@ class SellItem(RealmAction, frozen=True):
     item: int
     in_slot: bool
 
-    def _item(self, state: State) -> SlotItem | Valuable:
-        if not self.in_slot:
-            return _require_valuable(state, self.realm, self.item)
-        item = state.get(SlotItem, self.item)
-        require_city(state, self.realm, item.city)
-        return item
-
     def objections(self, state: State) -> Iterator[Objection]:
-        item = self._item(state)
+        item = require_item(state, self.realm, self.item, self.in_slot)
         yield from in_phase(state, self.realm, "income", "K24")
         if isinstance(item, Valuable) and not must_be_sold(state, item):
             yield against("K24", "refusal.too_cheap", gold=figures(state).income.dearest_deposit)
@@ -122,7 +109,7 @@ class SellItem(RealmAction, frozen=True):
             yield against("K24", "refusal.sales_limit", most=most)
 
     def apply(self, draft: Draft) -> None:
-        item = self._item(draft)
+        item = require_item(draft, self.realm, self.item, self.in_slot)
         tier = require_row(figures(draft).items, item.tier)
         use(draft, self.realm, "sales")
         if make_check(draft, self.realm, "economy", sale_dc(draft, self.realm, tier), item.name).passed:

@@ -5,6 +5,7 @@ from rules.core.draft import Draft
 from rules.core.messages import listing, msg
 from rules.core.refusals import require_between, require_row, tidy_name
 from rules.core.state import State, derived
+from rules.kingdom.guards import require_city, require_own
 from rules.kingdom.holdings import buildings_in, cities_of
 from rules.kingdom.records import City, Kingdom, SlotItem, Valuable
 from rules.kingdom.ruleset import ItemTier, figures
@@ -21,6 +22,15 @@ def items_in(state: State, city: int, tier: str) -> list[SlotItem]:
 
 def valuables_of(state: State, realm: int) -> list[Valuable]:
     return [valuable for valuable in state.all(Valuable) if valuable.realm == realm]
+
+
+def require_item(state: State, realm: int, number: int, in_slot: bool) -> SlotItem | Valuable:
+    """An item in one of the realm's cities, or one of its party's valuables."""
+    if not in_slot:
+        return require_own(state, realm, Valuable, number)
+    item = state.get(SlotItem, number)
+    require_city(state, realm, item.city)
+    return item
 
 
 def fill_slots(draft: Draft, realm: int) -> None:
@@ -62,6 +72,6 @@ class RemoveItem(RealmAction, frozen=True):
     in_slot: bool
 
     def apply(self, draft: Draft) -> None:
-        item = draft.get(SlotItem, self.item) if self.in_slot else draft.get(Valuable, self.item)
+        item = require_item(draft, self.realm, self.item, self.in_slot)
         draft.delete(item)
         draft.log(self.realm, msg("journal.removed", name=item.name))

@@ -8,6 +8,7 @@ from rules.core.actions import RealmAction
 from rules.core.dice import parse_dice
 from rules.core.draft import Draft
 from rules.core.messages import msg
+from rules.core.realms import Realm
 from rules.core.refusals import Objection, against, require_between, tidy_name, tidy_note
 from rules.core.state import State
 from rules.kingdom.effects import require_sound
@@ -62,7 +63,8 @@ class AddEvent(RealmAction, frozen=True):
         rules = figures(draft).events
         event = replace(_tidy(self.event), id=f"own_{len(rules.table) + 1}")
         draft.update(KingdomRules, events=replace(rules, table=(*rules.table, event)))
-        draft.log(self.realm, msg("journal.event_written", event=event.name), secret=True)
+        realm = self.realm and draft.get(Realm, self.realm).id
+        draft.log(realm, msg("journal.event_written", event=event.name), secret=True)
 
 
 class RevealEvent(RealmAction, frozen=True):

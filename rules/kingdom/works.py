@@ -20,7 +20,7 @@ from rules.kingdom.holdings import city_at, has_farm
 from rules.kingdom.ledger import pay
 from rules.kingdom.limits import use
 from rules.kingdom.prices import farm_price, road_price
-from rules.kingdom.records import FarmLayer
+from rules.kingdom.records import FarmLayer, Kingdom
 from rules.kingdom.ruleset import figures
 
 
@@ -59,6 +59,7 @@ class Route(NamedTuple):
 
 
 def cheapest_route(state: State, realm: int, start: Hex, end: Hex) -> Route:
+    state.get(Kingdom, realm)
     require_owned(state, realm, start, "K19")
     require_owned(state, realm, end, "K19")
 

@@ -55,7 +55,7 @@ def _improve(draft: Draft, realm: int) -> None:
 
 
 def _sell(draft: Draft, realm: int) -> None:
-    """Offer the cities' items, the best bet first. The party's own valuables are not the steward's to sell."""
+    """Offer the cities' items, the best bet first. The party's valuables are not the steward's to sell."""
     rules = figures(draft)
     odds = {
         tier.id: check_roll(draft, realm, "economy", sale_dc(draft, realm, tier)).odds for tier in rules.items
