@@ -1,4 +1,4 @@
-"""The main window. What only an open campaign needs is imported when one opens, so the first frame is quick."""
+"""The main window. What only an open campaign needs is imported later, so the first frame is quick."""
 
 import math
 from collections.abc import Callable

@@ -34,13 +34,14 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.records import MapRules, hexes_of
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.construction import Build, Demolish
+from rules.kingdom.districts import occupied, possible_lots
 from rules.kingdom.edicts import chosen_level
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.government import Appoint, IssueEdict
 from rules.kingdom.grants import AssignHexes, PaintFarms
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.offices import office_of
-from rules.kingdom.records import Government, Lot, MonthEnd
+from rules.kingdom.records import Government, MonthEnd
 from rules.kingdom.ruleset import figures
 from rules.kingdom.rulings import SetValues
 from tests.ui.driver import Driver
@@ -84,16 +85,24 @@ def timed(gm, deed):
     return (perf_counter() - start) * 1000
 
 
+def free_lot(gm, city):
+    taken = occupied(gm.state, city.districts[0])
+    return next(lot for lot in possible_lots(gm.state, "park") if (lot.x, lot.y) not in taken)
+
+
 def own_action(gm, place, turn):
     """What a GM does on this page, and on the next turn its opposite."""
-    city, lot = cities_of(gm.state, 1)[0].id, Lot("park", 5, 5)
+    city = cities_of(gm.state, 1)[0]
+    lots = city.districts[0].lots
     edict = figures(gm.state).edicts[0]
     level = next(each for each in edict.levels if each != chosen_level(gm.state, 1, edict))
     general = gm.state.get(Government, 1).seats.get("general")
     idle = next((p.id for p in people_of(gm.state, 1) if not office_of(gm.state, p)), 0)
     return {
         "government": Appoint(1, "general", 0 if general else idle),
-        "cities": Demolish(1, city, 0, lot) if turn % 2 else Build(1, city, 0, lot),
+        "cities": Demolish(1, city.id, 0, lots[-1])
+        if turn % 2 == 0
+        else Build(1, city.id, 0, free_lot(gm, city)),
         "edicts": IssueEdict(1, edict.id, level.id),
     }.get(place, SetValues(1, {"treasury": 200 + turn}))
 

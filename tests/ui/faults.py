@@ -25,7 +25,7 @@ def clipped(gm, eliding=False):
         yield f"the window is {gm.top.width()} × {gm.top.height()}"
     for area in gm.visible(QScrollArea):
         if area.widget().width() > area.viewport().width():
-            yield f"{type(area.widget()).__name__} is {area.widget().width() - area.viewport().width()} too wide"
+            yield f"{type(area.widget()).__name__} is too wide"
     for label in gm.visible(QLabel):
         if not label.text() or (eliding and isinstance(label, Elided)):
             continue

@@ -55,7 +55,7 @@ class EventsPage(QWidget):
         self.game.do(self._choice(event))
 
     def _choice(self, event: Event | None) -> Action:
-        """It takes the place of the coming event. With none coming, it is this month's unless that is over."""
+        """It replaces the coming event. With none coming, it is this month's unless that is over."""
         state, realm = self.game.state, self.game.kingdom
         omen = state.find(Omen, realm)
         return ChooseEvent(realm, event, omen.this_month if omen else step_of(state, realm) != "done")

@@ -120,7 +120,7 @@ def _numbers(painter: QPainter, patch: Patch, scale: float) -> None:
 def paint_ground(
     painter: QPainter, state: State, geometry: Geometry, area: QRectF, scale: float, survey: bool = False
 ) -> None:
-    """Draw an area, given in hex radii, with its top left at the painter's origin. `scale` is pixels a radius."""
+    """Draw an area, in hex radii, with its top left at the painter's origin. `scale` is pixels a radius."""
     if not all(geometry.span(area)):
         return
     painter.save()

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QShowEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QMenu, QWidget
@@ -193,6 +194,9 @@ class MapView(QWidget):
             open_city(self.game, self._spot(event).hex)
         if not isinstance(self.tool, RealmTool) or event.button() != Qt.MouseButton.LeftButton:
             self.mousePressEvent(event)  # a second purchase of the same thing would only be refused
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.setFocus()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """The release of a button or key that was down will not come here."""

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.ui.widgets.basics import STRETCH, breakable, button, checkbox, column, label, row, styled
-from app.ui.widgets.focus import laid_out, move_focus, stops
+from app.ui.widgets.focus import move_focus, stops
 from app.ui.words import tr
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
 
@@ -114,8 +114,7 @@ class Dialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         """Typing starts in the first field, unless the dialog has chosen another."""
         if self.focusWidget() is None:
-            usable = (each for each in stops(self) if each.isEnabled() and each.isVisibleTo(self))
-            first = next((each for each in usable if not isinstance(each, QAbstractButton)), self)
+            first = next((each for each in stops(self) if not isinstance(each, QAbstractButton)), self)
             first.setFocus(Qt.FocusReason.TabFocusReason)
         if (layout := self.layout()) and layout.hasHeightForWidth():
             self.resize(self.width(), layout.totalHeightForWidth(self.width()))
@@ -146,13 +145,13 @@ class Dialog(QDialog):
             self.resize(self.width(), max(self.height(), layout.totalHeightForWidth(self.width())))
 
     def add(self, title: str, field: QWidget | QLayout) -> None:
+        known = self.findChildren(QWidget)
         self.fields.addRow(label(title), field)
         if isinstance(field, QWidget):
             field.setAccessibleName(title)
-        else:
-            for each in laid_out(field):
-                if not each.accessibleName() and not isinstance(each, QAbstractButton):
-                    each.setAccessibleName(title)
+        for each in self.findChildren(QWidget):
+            if isinstance(each, QComboBox | QSpinBox | QLineEdit) and each not in known:
+                each.setAccessibleName(each.accessibleName() or title)
 
     def _edit(self, *_: object) -> None:
         self.edited.emit()
