@@ -101,6 +101,7 @@ def edit_calendar(game: Game, parent: QWidget) -> None:
     for index, default in enumerate(defaults):
         names.append(styled(QLineEdit("".join(calendar.names[index : index + 1])), name=f"month_{index}"))
         names[-1].setPlaceholderText(say(default))
+        names[-1].setAccessibleName(say(default))
         names[-1].setMaxLength(LONGEST_NAME)
         grid.addWidget(names[-1], *divmod(index, 3))
     form.add(tr("calendar.names"), grid)
