@@ -11,11 +11,14 @@ from app.errors import explaining_files
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file to write, which takes the place of `path` if all goes well."""
-    scratch = path.with_name(f".hexcrown-{os.getpid()}.part")
     with explaining_files(path):
+        target = Path(os.path.realpath(path))  # a link stays a link
+        scratch = target.parent / f".hexcrown-{os.getpid()}.part"
         try:
             scratch.write_bytes(b"")
             yield scratch
-            scratch.replace(path)
+            with scratch.open("r+b") as written:
+                os.fsync(written.fileno())
+            scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)

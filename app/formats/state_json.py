@@ -55,7 +55,8 @@ def _hex_lines(state: State) -> Iterator[str]:
         found = zip(qs.tolist(), rs.tolist(), cells[rs - low.r, qs - low.q].tolist(), strict=True)
         for column, (q, r, values) in enumerate(found):
             if any(values):
-                yield f'{{"column": {column + 1}, "row": {row + 1}, "hex": [{q}, {r}], {contents(tuple(values))}'
+                place = f'"column": {column + 1}, "row": {row + 1}, "hex": [{q}, {r}]'
+                yield f"{{{place}, {contents(tuple(values))}"
 
 
 def _sheet(state: State, realm: Realm) -> dict[str, Any]:

@@ -11,10 +11,10 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from app.errors import UserError
 from app.output import replacing
 from app.storage import schema
-from app.storage.codec import decode, encode, key_text
+from app.storage.codec import decode, encode, key_text, pack, unpack
 from app.storage.database import connect, disconnect, explaining, require_campaign
 from app.storage.lock import locked
-from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head
+from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head, require_sound
 from app.storage.schema import changes, history, journal, records, steps
 from rules.core.actions import Done
 from rules.core.journal import Entry
@@ -86,8 +86,18 @@ class CampaignFile:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        with explaining(self.path), self._connection.begin():
-            yield self._connection
+        with explaining(self.path):
+            try:
+                with self._connection.begin():
+                    yield self._connection
+            finally:
+                # A COMMIT that another program held up leaves the transaction open, unknown to SQLAlchemy.
+                self._driver().rollback()
+
+    def _driver(self) -> sqlite3.Connection:
+        driver = self._connection.connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        return driver
 
     def load(self) -> Campaign:
         with self.transaction() as connection:
@@ -118,7 +128,7 @@ class CampaignFile:
                 ],
             )
             lines = [
-                {"step": step, "month": e.month, "realm": e.realm, "secret": e.secret, "body": encode(e)}
+                {"step": step, "month": e.month, "realm": e.realm, "secret": e.secret, "body": pack(e)}
                 for e in done.entries
             ]
             if lines:
@@ -137,6 +147,7 @@ class CampaignFile:
             if span is None:
                 return None
             net = net_changes(campaign, read_changes(connection, span.first, span.last, back))
+            require_sound(campaign.after(net))
             _store(connection, map(_after, net))
             connection.execute(update(history), {"head": span.first - 1 if back else span.last})
             return span.title, net
@@ -164,19 +175,18 @@ class CampaignFile:
         if before is not None:
             query = query.where(journal.c.id < before)
         with self.transaction() as connection:
-            return [(number, decode(Entry, body)) for number, body in connection.execute(query)]
+            return [(number, unpack(Entry, body)) for number, body in connection.execute(query)]
 
     def copy_to(self, path: Path) -> None:
         """The whole campaign with its history. This works even when the open file has been deleted."""
-        if path.exists() and self.path.exists() and path.samefile(self.path):
-            raise UserError("error.same_file", file=str(path))
-        source = self._connection.connection.driver_connection
-        assert isinstance(source, sqlite3.Connection)
-        with ExitStack() as stack:
-            stack.enter_context(locked(path))
-            scratch = stack.enter_context(replacing(path))
-            with explaining(path), closing(sqlite3.connect(scratch)) as target:
-                source.backup(target)
+        with explaining(path):
+            if path.exists() and self.path.exists() and path.samefile(self.path):
+                raise UserError("error.same_file", file=str(path))
+            with locked(path):
+                with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as target:
+                    self._driver().backup(target)
+                # SQLite would roll what a crash left of the replaced file into the copy.
+                Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
 
 
 def _span(connection: Connection, back: bool) -> Span | None:

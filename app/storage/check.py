@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from app.storage.campaign_file import CampaignFile
-from app.storage.codec import DamageError, decode
+from app.storage.codec import DamageError, decode, unpack
 from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head, require_sound
 from app.storage.schema import changes, journal, steps
 from rules.core.journal import Entry
@@ -27,12 +27,13 @@ def check(path: Path) -> Report:
         head, last = read_head(connection), last_step(connection)
         titles = [decode(Message, title) for title in connection.scalars(select(steps.c.title))]
         changed = set(connection.scalars(select(changes.c.step).distinct()))
-        if len(titles) != last or changed != set(range(1, last + 1)):
+        unreachable = connection.scalar(select(steps.c.joined).where(steps.c.id == 1))
+        if unreachable or len(titles) != last or changed != set(range(1, last + 1)):
             raise DamageError("steps")
         for first, final, back in ((1, head, True), (head + 1, last, False)):
             if first <= final:
                 require_sound(
                     campaign.after(net_changes(campaign, read_changes(connection, first, final, back)))
                 )
-        entries = len([decode(Entry, body).month for body in connection.scalars(select(journal.c.body))])
+        entries = len([unpack(Entry, body).month for body in connection.scalars(select(journal.c.body))])
         return Report(sum(len(table.records) for table in campaign.tables.values()), head, entries)

@@ -1,5 +1,6 @@
 """Records as JSON text, decoded strictly."""
 
+import zlib
 from functools import cache
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from rules.core.records import Data, Key, Record
 from rules.core.state import Change
 
 D = TypeVar("D", bound=Data)
+LARGEST_PACKED = 1 << 26  # bytes, once unpacked
 
 
 class DamageError(Exception):
@@ -24,7 +26,7 @@ def _decoder(kind: type[Data]) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)
 
 
-def decode(kind: type[D], text: str) -> D:
+def decode(kind: type[D], text: str | bytes) -> D:
     try:
         value: D = _decoder(kind).decode(text)
     except (msgspec.DecodeError, TypeError, RecursionError, UnicodeError) as error:
@@ -33,10 +35,26 @@ def decode(kind: type[D], text: str) -> D:
 
 
 def encode(value: Data) -> str:
-    """Nothing is written that could not be read back: a faulty rule fails here, before the file is touched."""
+    """Nothing is written that could not be read back: a faulty rule fails before the file is touched."""
     text = _encoder.encode(value).decode()
     _decoder(type(value)).decode(text)
     return text
+
+
+def pack(value: Data) -> bytes:
+    """Compressed, for journal lines: each check keeps its whole breakdown, which repeats itself a lot."""
+    return zlib.compress(encode(value).encode())
+
+
+def unpack(kind: type[D], packed: bytes) -> D:
+    stream = zlib.decompressobj()
+    try:
+        text = stream.decompress(packed, LARGEST_PACKED)
+    except (zlib.error, TypeError) as error:
+        raise DamageError(f"{kind.__name__}: {error}") from error
+    if not stream.eof:
+        raise DamageError(f"{kind.__name__}: length")
+    return decode(kind, text)
 
 
 def key_text(key: Key) -> str:

@@ -14,6 +14,7 @@ from app.storage.codec import DamageError
 from app.storage.schema import APPLICATION_ID, FORMAT
 
 BUSY_SECONDS = 2
+SMALLEST_PAGE = 512
 
 _CAUSES = {
     "SQLITE_READONLY_DBMOVED": "error.moved",
@@ -60,7 +61,7 @@ def is_campaign(path: Path) -> bool:
 def require_campaign(path: Path) -> None:
     """Judge the file by its header, before SQLite has a chance to touch it."""
     with explaining_files(path):
-        path.stat()
+        length = path.stat().st_size
         header = _header(path)
     if not _is_ours(header):
         raise UserError("error.is_folder" if path.is_dir() else "error.not_campaign", file=str(path))
@@ -69,6 +70,10 @@ def require_campaign(path: Path) -> None:
         raise UserError("error.too_new", file=str(path), version=version, known=FORMAT)
     if version < 1:
         raise UserError("error.damaged", file=str(path), detail="user_version")
+    # SQLite reads a last page that is cut short as if it ended in zeros. Only a crash may leave one.
+    page = max(int.from_bytes(header[16:18], "big"), SMALLEST_PAGE)
+    if length % page and not Path(f"{path.resolve()}-journal").exists():
+        raise UserError("error.damaged", file=str(path), detail="length")
 
 
 def connect(path: Path, writable: bool) -> Connection:

@@ -31,6 +31,8 @@ def read_campaign(connection: Connection, pragma: str) -> Campaign:
     found = {(kind, name) for kind, name in objects if not name.startswith("sqlite_stat")}
     if odd := found ^ {("table", name) for name in schema.metadata.tables}:
         raise DamageError(" ".join(min(odd)))
+    for table in schema.metadata.tables.values():
+        connection.execute(select(table).limit(0))  # fails if a column is gone
     if not 0 <= read_head(connection) <= last_step(connection):
         raise DamageError("history")
     loaded = []

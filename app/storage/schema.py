@@ -1,6 +1,6 @@
 """The file's tables. Every `body`, `title`, `before` and `after` is JSON."""
 
-from sqlalchemy import Boolean, Column, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Integer, LargeBinary, MetaData, Table, Text
 
 APPLICATION_ID = int.from_bytes(b"HxCr", "big")
 FORMAT = 1
@@ -45,5 +45,5 @@ journal = Table(
     Column("month", Integer, nullable=False, index=True),
     Column("realm", Integer, nullable=False),
     Column("secret", Boolean, nullable=False),
-    Column("body", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),  # compressed with zlib
 )

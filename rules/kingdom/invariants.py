@@ -39,6 +39,8 @@ def _city_is_sound(state: State, city: City) -> bool:
         covered = [block for lot in (*district.lots, *district.rubble) for block in blocks(state, lot)]
         if len(set(covered)) != len(covered) or any(max(block) >= side for block in covered):
             return False
+        if any(building(state, lot.building).is_wall for lot in (*district.lots, *district.rubble)):
+            return False
         if not all(building(state, wall).is_wall for wall in district.walls.values()):
             return False
     overfull = any(
