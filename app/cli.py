@@ -34,7 +34,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _new(options: argparse.Namespace) -> None:
-    from app.demo import create_demo
+    from app.demo import create_court, create_demo
     from app.formats.rulesets import default_rule_set
     from app.session import Session
     from rules.campaign.new import new_campaign
@@ -42,6 +42,10 @@ def _new(options: argparse.Namespace) -> None:
 
     if options.demo:
         session = create_demo(options.file, system_language(), options.size)
+    elif options.court:
+        grid = Grid(*(options.size or USUAL_SIZE))
+        campaign = new_campaign(default_rule_set(), grid, systems=("court", "war"))
+        session = create_court(options.file, campaign, system_language())
     else:
         grid = Grid(*(options.size or USUAL_SIZE))
         session = Session.create(options.file, new_campaign(default_rule_set(), grid))
@@ -116,7 +120,9 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
         sub[name].add_argument("file", type=Path, metavar="FILE")
         sub[name].set_defaults(run=run)
     sub["new"].add_argument("--size", type=_size, metavar="WxH", help=_say("cli.help.size"))
-    sub["new"].add_argument("--demo", action="store_true", help=_say("cli.help.demo"))
+    starts = sub["new"].add_mutually_exclusive_group()
+    for start in ("demo", "court"):
+        starts.add_argument(f"--{start}", action="store_true", help=_say(f"cli.help.{start}"))
     sub["export"].add_argument("out", type=Path, metavar="OUT.json")
     sub["advance"].add_argument(
         "--months", type=int, required=True, metavar="N", help=_say("cli.help.months")

@@ -5,19 +5,26 @@ from functools import partial
 from pathlib import Path
 
 from app.errors import UserError
+from app.ui.court.forum import copy_year
+from app.ui.court.order_form import give_order
+from app.ui.court.pieces import has_state
+from app.ui.court.state_forms import found_state
 from app.ui.files import choose_file, unused_path
 from app.ui.game import Report
-from app.ui.header import PAGES, undo_text
+from app.ui.header import PAGES, pages_of, set_date, undo_text
 from app.ui.kingdom.advance import advance_months
-from app.ui.kingdom.realm_forms import edit_calendar, found_kingdom, set_phase
+from app.ui.kingdom.realm_forms import found_kingdom, set_phase
 from app.ui.kingdom.sheet_page import type_totals
 from app.ui.map.tools import GROUPS
 from app.ui.map.view import WHEEL_STEP
 from app.ui.menus import Command, Table
+from app.ui.systems_form import choose_systems
 from app.ui.widgets.ruling_forms import add_modifier
 from app.ui.words import tr
 from app.ui.workspace import Workspace
+from app.ui.years import end_year
 from rules.core.messages import msg
+from rules.core.systems import keeps_years
 from rules.hexmap.edits import ShowNumbers
 from rules.hexmap.grid import Grid
 
@@ -27,6 +34,12 @@ def campaign_commands(space: Workspace) -> Table:
 
     def has_realm() -> bool:
         return bool(game.kingdom)
+
+    def has_page(page: str) -> bool:
+        return page in pages_of(game.state)
+
+    def has_years() -> bool:
+        return keeps_years(game.state)
 
     def numbered() -> bool:
         return game.state.get(Grid).numbered
@@ -67,7 +80,7 @@ def campaign_commands(space: Workspace) -> Table:
         for group in GROUPS.values():
             for tool in group:
                 choose, text = partial(game.go, "map", tool=tool.id), partial(tr, f"tool.{tool.id}")
-                command = Command(f"tool_{tool.id}", choose, (tool.key,), text)
+                command = Command(f"tool_{tool.id}", choose, (tool.key,), text, partial(has_page, "map"))
                 yield command._replace(enabled=has_realm) if tool.needs_realm else command
             yield None
 
@@ -77,7 +90,11 @@ def campaign_commands(space: Workspace) -> Table:
         "view": [
             *(
                 Command(
-                    f"page_{page}", partial(game.go, page), (f"Ctrl+{number}",), partial(tr, f"page.{page}")
+                    f"page_{page}",
+                    partial(game.go, page),
+                    (f"Ctrl+{number}",),
+                    partial(tr, f"page.{page}"),
+                    partial(has_page, page),
                 )
                 for number, page in enumerate(PAGES, 1)
             ),
@@ -90,11 +107,21 @@ def campaign_commands(space: Workspace) -> Table:
         ],
         "tools": tools(),
         "kingdom": [
-            Command("next", space.turn.go_on, ("Ctrl+Return",)),
+            Command("next", space.go_on, ("Ctrl+Return",), enabled=partial(has_page, "kingdom")),
             Command("advance", partial(advance_months, game, space), ("Ctrl+M",), enabled=has_realm),
+            Command(
+                "give_order",
+                partial(give_order, game, space),
+                ("Ctrl+R",),
+                enabled=lambda: has_page("court") and has_state(game),
+            ),
+            Command("end_year", partial(end_year, game, space), ("Ctrl+E",), enabled=has_years),
+            Command("copy_year", partial(copy_year, game, space), enabled=has_years),
             None,
-            Command("found", partial(found_kingdom, game, space)),
-            Command("calendar", partial(edit_calendar, game, space)),
+            Command("found", partial(found_kingdom, game, space), enabled=partial(has_page, "kingdom")),
+            Command("found_state", partial(found_state, game, space), enabled=has_years),
+            Command("calendar", partial(set_date, game, space)),
+            Command("systems", partial(choose_systems, game, space)),
             None,
             Command("set_values", partial(type_totals, game, space), enabled=has_realm),
             Command("add_modifier", partial(add_modifier, game, space), enabled=has_realm),

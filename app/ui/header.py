@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from app.ui import theme
 from app.ui.game import Game
@@ -11,10 +11,27 @@ from app.ui.kingdom.realm_forms import edit_calendar
 from app.ui.widgets.basics import STRETCH, button, icon_button, row, styled, swatch, tip, unmnemonic
 from app.ui.widgets.fields import Picker
 from app.ui.words import say, tr
+from app.ui.years import set_year
 from rules.core.calendar import date, now
 from rules.core.realms import Realm
+from rules.core.state import State
+from rules.core.systems import SYSTEMS, System, plays
 
-PAGES = ("map", "kingdom", "chronicle")
+PAGES: dict[str, tuple[System, ...]] = {
+    "map": ("map",),
+    "kingdom": ("kingdom",),
+    "court": ("court",),
+    "war_table": ("war", "morale"),
+    "chronicle": SYSTEMS,
+}
+
+
+def pages_of(state: State) -> list[str]:
+    return [page for page, systems in PAGES.items() if any(plays(state, system) for system in systems)]
+
+
+def set_date(game: Game, parent: QWidget) -> None:
+    (edit_calendar if plays(game.state, "kingdom") else set_year)(game, parent)
 
 
 def undo_text(game: Game, back: bool) -> tuple[str, bool]:
@@ -32,10 +49,10 @@ class Header(QFrame):
             for page in PAGES
         }
         self._realms: Picker[int] = styled(Picker([], on_pick=game.show_realm), "on_bar", "realm")
-        self._realms.setFixedWidth(210)
+        self._realms.setFixedWidth(190)
         self._realms.setAccessibleName(tr("realm.in_view"))
         self._listed: tuple[Realm, ...] = ()
-        self._date = button("", partial(edit_calendar, game, self), "calendar-month", "on_bar", "date")
+        self._date = button("", partial(set_date, game, self), "calendar-month", "on_bar", "date")
         self._travel = {
             back: styled(
                 icon_button(
@@ -81,9 +98,12 @@ class Header(QFrame):
         if realms:
             self._realms.setCurrentIndex(self._realms.values.index(game.realm))
         today = say(date(game.state, now(game.state)))
-        self._date.setText(unmnemonic(self.fontMetrics().elidedText(today, Qt.TextElideMode.ElideLeft, 200)))
+        self._date.setText(unmnemonic(self.fontMetrics().elidedText(today, Qt.TextElideMode.ElideLeft, 150)))
         for back, widget in self._travel.items():
             text, possible = undo_text(game, back)
             tip(widget, text).setEnabled(possible)
         self._dice.setCurrentIndex(int(game.preferences.typed_dice))
         self._setup.setChecked(game.setup)
+        self._setup.setHidden(not plays(game.state, "kingdom"))
+        for page, tab in self._pages.items():
+            tab.setHidden(page not in pages_of(game.state))

@@ -8,15 +8,17 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from app.demo import create_court
 from app.errors import UserError
 from app.formats.rulesets import default_rule_set
 from app.session import Session
 from app.ui.files import SUFFIX, choose_file
 from app.ui.map.geometry import Geometry
 from app.ui.map.ground import paint_ground
+from app.ui.systems_form import system_fields
 from app.ui.widgets.basics import icon_button, label, row, styled
 from app.ui.widgets.fields import Dialog, spin
-from app.ui.words import say, tr
+from app.ui.words import say, tr, translator
 from rules.campaign.new import new_campaign
 from rules.core.state import Campaign
 from rules.hexmap.grid import LARGEST_SIDE, USUAL_SIZE, Grid
@@ -43,7 +45,7 @@ class _Sample(QWidget):
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, path: Path, then: Callable[[Session], object]) -> None:
         super().__init__(parent, tr("new.title"), ok=tr("new.create"))
-        self.setMinimumWidth(540)
+        self.setMinimumWidth(600)
         self._then = then
         self._folder = path.parent
         self._path = styled(QLineEdit(str(path)), name="path")
@@ -52,6 +54,9 @@ class NewCampaignDialog(Dialog):
             tr("new.file"),
             row((self._path, 1), icon_button("folder-open-outline", tr("new.browse"), self._browse)),
         )
+        self._systems = system_fields(self, ("map", "kingdom"))
+        self._template = self.tick(tr("new.template"), "template", checked=True)
+        first_map_row = self.fields.rowCount()
         self._width, self._height = (
             spin(side, 1, LARGEST_SIDE, name)
             for side, name in zip(USUAL_SIZE, ("width", "height"), strict=True)
@@ -68,6 +73,15 @@ class NewCampaignDialog(Dialog):
         sample = _Sample(self._campaign)
         self.extra.addWidget(sample)
         self.edited.connect(sample.update)
+
+        def follow_systems() -> None:
+            self.fields.setRowVisible(self._template, "court" in self._systems())
+            sample.setVisible("map" in self._systems())
+            for line in range(first_map_row, self.fields.rowCount()):
+                self.fields.setRowVisible(line, "map" in self._systems())
+
+        self.edited.connect(follow_systems)
+        follow_systems()
         self._path.setSelection(len(str(path)) - len(path.name), len(path.stem))
 
     def _browse(self) -> None:
@@ -77,17 +91,23 @@ class NewCampaignDialog(Dialog):
 
     def _campaign(self, width: int, height: int) -> Campaign:
         grid = Grid(width, height, self._pointy.value(), self._odd.value(), self._numbered.isChecked())
-        return new_campaign(default_rule_set(), grid, self._ground.value())
+        return new_campaign(default_rule_set(), grid, self._ground.value(), self._systems() or ("map",))
 
     def submit(self) -> None:
         typed = self._path.text().strip().strip('"')
-        if not typed:
-            self.complain(tr("refusal.no_name"))
+        if not (typed and self._systems()):
+            self.complain(tr("refusal.no_system" if typed else "refusal.no_name"))
             return
         name = typed if typed.lower().endswith(f".{SUFFIX}") else f"{typed}.{SUFFIX}"
         try:
             path = self._folder / os.path.expanduser(name)  # noqa: PTH111 (Path's own raises for an unknown user)
-            session = Session.create(path, self._campaign(self._width.value(), self._height.value()))
+            campaign = self._campaign(self._width.value(), self._height.value())
+            templated = "court" in self._systems() and self._template.isChecked()
+            session = (
+                create_court(path, campaign, translator.language)
+                if templated
+                else Session.create(path, campaign)
+            )
         except UserError as error:
             self.complain(say(error.message))
         else:

@@ -5,8 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
+from app.ui.court.page import court_page
+from app.ui.court.pieces import has_state
+from app.ui.court.year_panel import StateStrip, YearPanel
 from app.ui.game import Game
-from app.ui.header import PAGES, Header
+from app.ui.header import Header, pages_of
 from app.ui.journal.lines import JournalList
 from app.ui.journal.page import ChroniclePage
 from app.ui.journal.report_strip import ReportStrip
@@ -19,12 +22,17 @@ from app.ui.map.hex_card import HexCard
 from app.ui.map.page import MapPage
 from app.ui.map.realm_tools import Lose
 from app.ui.map.tool import Select
+from app.ui.war_table.battles_page import BattlesPage
+from app.ui.war_table.page import war_table
 from app.ui.widgets.basics import button, column, frame, glyph, label, row
 from app.ui.widgets.live import scrolling
 from app.ui.widgets.rolls import ask
 from app.ui.words import tr
+from app.ui.years import end_year
+from rules.campaign.month import year_end_is_due
 from rules.core.actions import Asked
 from rules.core.journal import Entry
+from rules.core.systems import Systems, keeps_years, plays
 from rules.kingdom.turn import loss_is_due
 
 SIDE_WIDTH = 350
@@ -37,11 +45,14 @@ class Workspace(QWidget):
         self.map_page = MapPage(game)
         self.turn = TurnPanel(game)
         self._pages = QStackedWidget()
-        for page in (self.map_page, KingdomPage(game), ChroniclePage(game)):
-            self._pages.addWidget(page)
+        self._pages.addWidget(self.map_page)
+        self._made: dict[str, QWidget] = {}
+        self._systems = game.state.get(Systems)
+        self._year = YearPanel(game)
+        self._figures, self._state_figures = frame(column(FiguresStrip(game))), StateStrip(game)
         self._card = scrolling(HexCard(game))
         self._recent = JournalList(game, self._recent_lines, wide=False)
-        side = frame(column(self.turn, (self._card, 1), (self._recent, 1), spacing=8, margins=8))
+        side = frame(column(self.turn, self._year, (self._card, 1), (self._recent, 1), spacing=8, margins=8))
         side.setMinimumWidth(SIDE_WIDTH)
         self._splitter = QSplitter()
         self._splitter.addWidget(self._pages)
@@ -53,19 +64,36 @@ class Workspace(QWidget):
         self._splitter.setHandleWidth(1)
         self._splitter.splitterMoved.connect(self._remember_layout)
         self._setup, self._setup_buttons = self._setup_banner()
-        strips = (Header(game), FiguresStrip(game), self._setup)
+        strips = (Header(game), self._figures, self._state_figures, self._setup)
         self.setLayout(column(*strips, (self._splitter, 1), ReportStrip(game), spacing=0))
-        self.setFocusProxy(self.map_page)
         self._loss_due = False
+        self._year_due = True  # so that opening a campaign raises no dialog
         game.moved.connect(self._show_page)
         game.changed.connect(self._follow_turn)
         game.asked.connect(self._ask)
         self._follow_turn()
-        self._show_page()
 
     def go_on(self) -> None:
         """What the Enter key does."""
-        self.turn.go_on()
+        if self.game.kingdom and year_end_is_due(self.game.state):
+            end_year(self.game, self)
+        elif self.turn.isVisible():
+            self.turn.go_on()
+
+    def _page(self, name: str) -> QWidget:
+        """A page is made when it is first shown."""
+        game = self.game
+        makers: dict[str, Callable[[], QWidget]] = {
+            "map": lambda: self.map_page,
+            "kingdom": partial(KingdomPage, game),
+            "court": partial(court_page, game, self),
+            "war_table": partial(war_table, game),
+            "chronicle": partial(ChroniclePage, game),
+        }
+        if name not in self._made:
+            self._made[name] = makers[name]()
+            self._pages.addWidget(self._made[name])
+        return self._made[name]
 
     def _setup_banner(self) -> tuple[QWidget, list[QWidget]]:
         game = self.game
@@ -92,17 +120,38 @@ class Workspace(QWidget):
         self.game.preferences.set("splitter", self._splitter.saveState())
 
     def _ask(self, asked: Asked, answer: Callable[[int], None]) -> None:
-        ask(self.game, self.window(), asked, answer)
+        if not any(page.take_question(asked, answer) for page in self.findChildren(BattlesPage)):
+            ask(self.game, self.window(), asked, answer)
 
     def _show_page(self) -> None:
-        page = self.game.view.page
-        self._pages.setCurrentIndex(PAGES.index(page))
+        """The kingdom's month or the court's year stands beside the page, whichever the page is about."""
+        game, view = self.game, self.game.view
+        if view.page not in pages_of(game.state):
+            game.go(pages_of(game.state)[0])
+            return
+        page = view.page
+        self._pages.setCurrentWidget(self._page(page))
+        self.setFocusProxy(self._page(page))
+        monthly = plays(game.state, "kingdom") and page not in ("court", "war_table")
+        self.turn.setHidden(not monthly)
+        self._figures.setHidden(not monthly)
+        self._year.setHidden(monthly or self._systems.on == ("map",))
+        self._state_figures.setHidden(monthly or not (keeps_years(game.state) and has_state(game)))
         self._card.setHidden(page != "map")
         self._recent.setHidden(page == "map")
 
     def _follow_turn(self) -> None:
         """When a hex must be given up, the map comes forward with the tool for choosing it."""
         game = self.game
+        if self._systems != game.state.get(Systems):
+            self._systems = game.state.get(Systems)
+            if old := self._made.pop("war_table", None):
+                self._pages.removeWidget(old)
+                old.deleteLater()
+        self._show_page()
+        year_was_due, self._year_due = self._year_due, year_end_is_due(game.state)
+        if self._year_due and not year_was_due and game.report.entries:
+            end_year(game, self)
         self._setup.setHidden(not game.setup)
         for widget in self._setup_buttons:
             widget.setEnabled(bool(game.kingdom))

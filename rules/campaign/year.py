@@ -37,7 +37,7 @@ def projected_funds(state: State, purse: Purse) -> Amount:
 def _figures_now(state: State, realm: int) -> YearEnd:
     crown = state.get(Crown, realm)
     sheets = (sheet_of(state, person.id) for person in people_of(state, realm))
-    people = {sheet.person: {field: getattr(sheet, field) for field in PERSON_FIELDS} for sheet in sheets}
+    people = tuple((each.person, {field: getattr(each, field) for field in PERSON_FIELDS}) for each in sheets)
     return YearEnd(realm, this_year(state), {field: getattr(crown, field) for field in STATE_FIELDS}, people)
 
 

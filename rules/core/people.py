@@ -92,6 +92,8 @@ class WritePerson(RealmAction, frozen=True):
         }
         name = tidy_phrase(self.person_name)
         if self.person:
+            if (old := draft.get(Person, self.person)).realm != self.realm:
+                raise ImpossibleError("refusal.foreigner", name=old.name)
             draft.update(Person, self.person, name=name, npc=self.npc, abilities=abilities)
             draft.log(self.realm, msg("journal.person_edited", name=name))
         else:

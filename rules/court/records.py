@@ -206,7 +206,7 @@ class YearEnd(Record, frozen=True):
     realm: int
     year: int
     state: Mapping[StateField, int]
-    people: Mapping[int, Mapping[PersonField, int]]
+    people: tuple[tuple[int, Mapping[PersonField, int]], ...]
 
     @property
     def key(self) -> tuple[int, int]:

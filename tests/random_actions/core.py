@@ -1,9 +1,9 @@
 from rules.campaign.month import AdvanceMonth, NextStep
 from rules.campaign.realms import DissolveRealm
-from rules.core.dates import SetCalendar
+from rules.core.dates import ChooseSystems, SetCalendar
 from rules.core.people import ABILITIES, Person, WritePerson
 from rules.core.realms import EditRealm
-from rules.core.systems import SYSTEMS, ChooseSystems
+from rules.core.systems import SYSTEMS
 
 GENERATORS = {
     AdvanceMonth: lambda pick: AdvanceMonth(),

@@ -43,7 +43,7 @@ class HistoryPage(LineCharts):
         for end in yearly_history(self.game.state, self.game.realm):
             values = {
                 str(field): value
-                for field, value in (*end.people.get(chosen, {}).items(), *end.state.items())
+                for field, value in (*dict(end.people).get(chosen, {}).items(), *end.state.items())
             }
             points.append((end.year, tr("calendar.year_only", year=end.year), values))
         return points

@@ -109,7 +109,8 @@ class BoardView(QWidget):
         box = QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
         painter.setPen(pen("#ffd75e", 4) if marked else pen("#2a2621", 1))
         painter.setBrush(QColor(CAMP_COLOURS[camp]))
-        painter.drawRoundedRect(box, *[size * (0.42 if camp else 0.1)] * 2)
+        corner = size * (0.42 if camp else 0.1)
+        painter.drawRoundedRect(box, corner, corner)
         painter.setPen(Qt.GlobalColor.white)
         if unit is None:
             self._text(painter, box, "+", size * 0.6)
