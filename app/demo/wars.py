@@ -1,5 +1,7 @@
 """The demo's war, its battle and its provinces."""
 
+from collections import Counter
+
 from app.demo.story import Entry, Story
 from rules.campaign.dealings import PlaceBanner
 from rules.core.people import Person
@@ -37,17 +39,19 @@ class Wars(Story):
         )
         self.do(WriteBattle(self.words(plan), len(rows[0]), len(rows), (first, second)))
         battle = self.state.all(Battle)[-1].id
+        numbers: Counter[str] = Counter()
         for cell, mark in ((Cell(x, y), mark) for y, row in enumerate(rows) for x, mark in enumerate(row)):
             if mark == "#":
                 self.do(BlockCell(battle, cell))
             elif mark != ".":
                 unit = plan["units"][mark.lower()]
+                numbers[mark.lower()] += 1
                 self.do(
                     WriteUnit(
                         battle,
                         CAMPS[mark.islower()],
                         cell,
-                        f"{self.words(unit)} {cell.label}",
+                        f"{self.words(unit)} {numbers[mark.lower()]}",
                         unit["readiness"],
                         unit["modifier"],
                     )

@@ -22,10 +22,10 @@ from rules.war.records import Arm, Banner
 from rules.war.wars import WarAction
 
 
-def kingdom_army(state: State, banner: Banner) -> Army | None:
-    """The army of the kingdom's Consumption that this counter is: the first on its payroll."""
-    is_paid = banner.arm == "army" and state.get(JoinRules).one_army and plays(state, "kingdom")
-    return next(iter(armies_of(state, banner.realm)), None) if is_paid else None
+def kingdom_army(state: State, realm: int) -> Army | None:
+    """The army of the kingdom's Consumption that the state's army is: the first on its payroll."""
+    is_paid = state.get(JoinRules).one_army and plays(state, "kingdom")
+    return next(iter(armies_of(state, realm)), None) if is_paid else None
 
 
 class PlaceBanner(WarAction, frozen=True):

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.core.messages import Phrase, msg
+from rules.core.realms import Realm
 from rules.core.state import State
 from rules.war import reckoning
 from rules.war.planning import stakes_open_to
@@ -101,3 +103,41 @@ def odds_of(state: State, clash: Clash) -> Odds:
         for one, other in product(stakes, repeat=2)
     }
     return Odds(tuple(wins), 1 - sum(wins, Fraction(0)), tuple(sets), prospects)
+
+
+def step_odds(state: State, clash: Clash) -> list[tuple[Phrase, Fraction]]:
+    """For a clash under way: how the opposed rolls of its next step may fall."""
+    sides = figures(state).die
+    if clash.stage == "avoid":
+        fields = list(_fields(state, clash))
+        return [
+            (
+                msg("odds.avoids", name=state.get(Realm, host.realm).name),
+                sum(
+                    (
+                        chance
+                        for field, chance in fields
+                        if replace(host, avoided=True) in field.sides[flank].hosts
+                    ),
+                    Fraction(0),
+                ),
+            )
+            for flank, host in reckoning.shunned(clash)
+        ]
+    if clash.stage not in ("stake", "battle"):
+        return []
+    staking = clash.stage == "stake"
+    first, second = (
+        (reckoning.stake_bonus if staking else reckoning.battle_bonus)(state, clash, f).exact for f in FLANKS
+    )
+    ways = _ways(sides, first - second)
+    return [
+        (
+            msg(
+                "odds.own_stake" if staking else "odds.wins",
+                name=reckoning.side_name(state, clash.sides[flank]),
+            ),
+            Fraction(ways[flank], sum(ways) if staking else sides * sides),
+        )
+        for flank in FLANKS
+    ]

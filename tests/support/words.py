@@ -33,7 +33,7 @@ def assert_amount_reads(amount):
     """Every line of a breakdown renders, and every line with parts is their sum."""
     assert render(amount.label), amount
     if amount.parts:
-        assert amount.value == sum(part.value for part in amount.parts), amount
+        assert amount.exact == sum(part.exact for part in amount.parts), amount
     for part in amount.parts:
         assert_amount_reads(part)
 

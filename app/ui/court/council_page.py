@@ -130,7 +130,7 @@ class CouncilPage(CourtPanel):
                 tr("council.major" if post.major else "council.minor"),
             ]
         )
-        title = column(Elided(say(post.name), "strong"), Elided(kind, "muted small"), spacing=0)
+        title = column(label(say(post.name), "strong", wrap=True), Elided(kind, "muted small"), spacing=0)
         abolish = partial(reshuffle, game, self, Reshuffle(post.id, 0, abolish=True), self.refresh)
         return self._seat(
             row(glyph("seat" if post.council else "briefcase-outline"), (title, 1)),

@@ -44,11 +44,11 @@ LEDGER_PAGE = 30
 
 
 class MoneyPage(CourtPanel):
-    _shown = LEDGER_PAGE
+    _lines_shown = LEDGER_PAGE
 
     def _look_at(self, name: str, value: int) -> None:
         self.game.view.places[name] = value
-        self._shown = LEDGER_PAGE
+        self._lines_shown = LEDGER_PAGE
         self.refresh()
 
     def build(self) -> QLayout:
@@ -157,7 +157,7 @@ class MoneyPage(CourtPanel):
         return card(tr("money.loan"), row((asker, 1), ask), note(tr("money.loan_odds")), table)
 
     def _show_more(self) -> None:
-        self._shown *= 2
+        self._lines_shown *= 2
         self.refresh()
 
     def _ledger(self, purse: Purse) -> QFrame:
@@ -172,7 +172,7 @@ class MoneyPage(CourtPanel):
         grid.addWidget(label(say(sheet.funds), "strong"), 1, 2, right)
         grid.addWidget(label(say(sheet.debt), "strong"), 1, 3, right)
         grid.addWidget(rule(), 2, 0, 1, 4)
-        for index, line in enumerate(lines[: -self._shown - 1 : -1], 3):
+        for index, line in enumerate(lines[: -self._lines_shown - 1 : -1], 3):
             hidden = (
                 None
                 if Reader().knows(state, line.secrecy)
@@ -184,7 +184,7 @@ class MoneyPage(CourtPanel):
                 grid.addWidget(label(signed(value) if value else "", name=f"ledger_{at}"), index, at, right)
         more = (
             button(tr("money.earlier"), self._show_more, role="flat", name="earlier")
-            if len(lines) > self._shown
+            if len(lines) > self._lines_shown
             else None
         )
         return card(tr("money.ledger"), grid, more)

@@ -10,7 +10,7 @@ from app.ui.court.pieces import entry_line
 from app.ui.court.shift_editor import make_changes
 from app.ui.game import Game
 from app.ui.tabbed import place, show_tab
-from app.ui.war_table.odds_card import odds_card
+from app.ui.war_table.odds_card import chance, odds_card
 from app.ui.war_table.side_card import SideCard
 from app.ui.war_table.wars_page import war_terms
 from app.ui.widgets.basics import (
@@ -35,6 +35,7 @@ from rules.core.hexes import Hex
 from rules.core.messages import msg
 from rules.core.systems import plays
 from rules.war.marching import banner_name
+from rules.war.odds import step_odds
 from rules.war.planning import ChooseGround, OpenClash
 from rules.war.reckoning import side_name
 from rules.war.records import FLANKS, STAGES, Banner, Clash, Flank, War
@@ -148,7 +149,11 @@ class CampaignPage(Live):
             if stage not in ("plan", "done")
         )
         items: list[Item] = [row(*stages, STRETCH, spacing=7)]
-        if roll := game.first_roll(FightOn(clash.id)):
+        for what, odds in step_odds(game.state, clash):
+            items.append(
+                row((label(say(what), wrap=True), 1), label(chance(odds), "strong", name="step_odds"))
+            )
+        if clash.stage == "deaths" and (roll := game.first_roll(FightOn(clash.id))):
             items.append(roll_prompt(game, roll))
         if clash.stage == "done" and (winner := clash.winner) is not None:
             why = tr("war.year_of", name=war.name, year=clash.year)

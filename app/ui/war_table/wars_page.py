@@ -189,11 +189,7 @@ class WarsPage(Live):
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(0, 1)
         for line, arm in enumerate(ARMS):
-            cost, banner = upkeep(state, realm.id, arm), banner_of(state, realm.id, arm)
-            paid = kingdom_army(state, banner) if banner else None
-            name = joined(
-                [tr(f"arm.{arm}"), paid.name if paid else "", tr("unit.bp", n=paid.upkeep) if paid else ""]
-            )
+            cost, name = upkeep(state, realm.id, arm), tr(f"arm.{arm}")
             strength = tr(
                 "state.of_normal", power=power(state, realm.id, arm), normal=getattr(crown, NORMAL[arm])
             )
@@ -214,6 +210,7 @@ class WarsPage(Live):
                 2,
             )
             grid.addLayout(self._counter(realm.id, arm), line, 3)
+        paid = kingdom_army(state, realm.id)
         grid.setColumnMinimumWidth(1, 90)
         grid.setColumnMinimumWidth(3, 58 * plays(state, "map"))
         return column(
@@ -222,5 +219,6 @@ class WarsPage(Live):
                 glyph("fire" if crown.faction else "shield", realm.colour), (Elided(realm.name, "strong"), 1)
             ),
             grid,
+            note(tr("war.paid_by_kingdom", name=paid.name, upkeep=paid.upkeep)) if paid else None,
             spacing=2,
         )

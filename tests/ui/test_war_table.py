@@ -1,0 +1,185 @@
+import pytest
+
+from app.ui.war_table.battles_page import BattlesPage
+from rules.core.joins import corruption_of
+from rules.core.people import Person, laurels_of
+from rules.court.records import Crown
+from rules.hexmap.records import owner_of
+from rules.morale.law import land_of
+from rules.morale.records import Province, Unit
+from rules.war.marching import banner_of
+from rules.war.records import Clash
+from tests.ui.yearly import click_cell, drag_counter, new_campaign, tab
+
+
+def units(gm):
+    return [(unit.cell and tuple(unit.cell), unit.readiness) for unit in gm.state.all(Unit)]
+
+
+def test_a_campaign_against_a_coalition_with_no_court_and_no_map(gm):
+    new_campaign(gm, "war")
+    for name, army in (("Valdor", 60), ("Norr", 40), ("Sud", 30)):
+        gm.click("add_state")
+        gm.submit(name=name, army=army)
+    for realm, trait in ((1, 5), (2, 3), (3, 0)):
+        gm.fill(realm=realm)
+        tab(gm, "war_table", "characters")
+        gm.click("add_character", "add_trait")
+        gm.submit(name=f"General {realm}", trait_0="Bold", modifier_0=trait, tag_0="command")
+    gm.fill(realm=1)
+    tab(gm, "war_table", "wars")
+    gm.click("declare")
+    gm.submit(name="The Salt War", side_2=1, side_3=1)
+    assert gm.text("upkeep_army_1") == "−12 a year"
+    gm.click("table_1", "open_clash")
+    gm.fill(commander_0_1=1, commander_1_2=2, commander_1_3=3, shun_1_3=True, ground=(0, None), stake_0=300)
+    assert (gm.text("stake_0"), gm.text("battle_roll_1")) == ("Sealed ✓", "d20 +8.5")
+    assert "×3" not in gm.text("prospect")
+    gm.click("battle_roll_1")
+    assert "+1.5" in gm.text() and "8.5" in gm.text()
+    gm.press("Escape")
+    gm.click("fight_on")
+    assert "no stake is named yet" in gm.report
+    gm.fill(stake_1=50)
+    assert gm.text("stake_0") == "×3" and gm.text("prospect").startswith("At ×3 against ×0.5")
+
+    gm.click("fight_on")
+    assert gm.text("step_odds") == "70%"
+    gm.dice.faces = [10, 14, 5, 5]
+    gm.click("fight_on", "fight_on", "fight_on_other_dice")
+    gm.submit(die=12)
+    assert gm.text("odds") == "17 or more, 20%"
+    gm.submit(die=11)
+    gm.dice.faces = [4, 3]
+    gm.click("fight_on", "fight_on")
+    clash = gm.state.get(Clash, 1)
+    assert (clash.stage, clash.winner, [crown.army for crown in gm.state.all(Crown)]) == (
+        "done",
+        0,
+        [52, 25, 30],
+    )
+    assert [person.status for person in gm.state.all(Person)] == ["active", "dead", "active"]
+    gm.click("prestige")
+    gm.submit()
+    assert [crown.prestige for crown in gm.state.all(Crown)] == [56, 44, 50]
+    tab(gm, "war_table", "wars")
+    gm.click("reinforce_army_1")
+    gm.submit(means="conscription", amount=5)
+    gm.click("peace_1")
+    assert (gm.state.get(Crown, 1).army, gm.text("upkeep_army_1")) == (57, "−5 a year")
+
+
+@pytest.mark.parametrize("hexes", [False, True])
+def test_a_battle_with_a_retreat_and_a_cascade_with_no_other_system(gm, hexes):
+    new_campaign(gm, "morale")
+    tab(gm, "war_table", "law")
+    gm.click("begin_law")
+    gm.submit(name="Qi")
+    tab(gm, "war_table", "generals")
+    gm.click("add_general")
+    gm.submit(name="Tian", wins=1, losses=1)
+    tab(gm, "war_table", "battles")
+    gm.click("first_battle")
+    gm.submit(name="The ford", width=5, height=4, hexes=hexes, general_1=1)
+    for side, cell in ((0, (2, 2)), (0, (0, 2)), (1, (4, 0))):
+        drag_counter(gm, side, cell)
+    drag_counter(gm, (4, 0), (3, 2))
+    gm.fill(click=3)
+    click_cell(gm, (2, 1))
+    for cell, readiness in (((2, 2), 2), ((0, 2), 1)):
+        click_cell(gm, cell)
+        gm.click("edit_unit")
+        gm.submit(readiness=readiness)
+    page, before = gm.visible(BattlesPage)[0], gm.state
+
+    drag_counter(gm, (3, 2), (2, 2))
+    gm.dice.faces = [3]
+    gm.submit(loser=1)
+    gm.wait(lambda: page.board.scene.lit)
+    click_cell(gm, (2, 1))
+    assert "rule M3" in gm.report and gm.state is before
+    click_cell(gm, (1, 2))
+    assert units(gm) == [((1, 2), 1), ((0, 2), 1), ((3, 2), 3)]
+
+    drag_counter(gm, (3, 2), (2, 2))
+    drag_counter(gm, (2, 2), (1, 2))
+    before, gm.dice.faces, captions = gm.state, [1, 6, 2, 1], []
+    gm.submit()
+    assert units(gm) == [(None, 0), (None, 0), ((2, 2), 3)]
+    assert all(unit.cell for unit in page.board.scene.units), "the board has not got there yet"
+    page.timer.timeout.connect(lambda: captions.append(gm.text("caption")))
+    page.timer.setInterval(1)
+    gm.wait(lambda: not page.timer.isActive())
+    assert captions.index("Red 1 is broken and leaves the field") < captions.index(
+        "Red 2 is shaken: readiness 0"
+    )
+    gm.click("undo")
+    assert gm.state == before
+    gm.click("redo", "end_battle")
+    gm.submit(winner=1)
+    assert laurels_of(gm.state, 1).wins == 2
+
+
+def test_a_quick_check_needs_no_board_and_no_realm(gm):
+    new_campaign(gm, "morale")
+    tab(gm, "war_table", "generals")
+    gm.fill(quick_modifier=2)
+    gm.press("Return")
+    assert gm.text("odds") == "2 or more, ≈83%"
+    for face, verdict in ((2, "It holds"), (1, "It loses a level")):
+        gm.dice.faces = [face]
+        gm.click("quick_check")
+        assert gm.text("held") == verdict
+
+
+def test_seasons_bring_corruption_and_a_purge_ends_it(gm):
+    new_campaign(gm, "morale")
+    tab(gm, "war_table", "law")
+    gm.click("begin_law")
+    gm.submit(name="Qi", law=-1, ideology=1, corruption=2)
+    gm.click("add_province")
+    gm.submit(name="Linzi", wealth=200)
+    assert gm.text("next_level").startswith("Level 3 comes in 2 seasons")
+    gm.dice.faces = [4]
+    gm.click("end_season", "end_season")
+    assert (gm.text("date"), gm.text("wealth_1"), gm.text("season_taxes")) == ("Season 3, year 1", "181", "0")
+    gm.click("restore_1", "purge")
+    assert "rule M9" in gm.report and gm.text("purge_price") == "19"
+    gm.click("set_morals")
+    gm.submit(ideology=2)
+    gm.click("purge")
+    assert (corruption_of(gm.state, 1).level, gm.text("wealth_1")) == (0, "162")
+
+
+def test_an_army_is_dragged_along_its_route_and_a_navy_is_placed(demo):
+    start = banner_of(demo.state, 1, "army").hex
+    goal = demo.hex(14, 13)
+    tab(demo, "war_table", "wars")
+    demo.click("visit_army_1")
+    demo.drag(start, goal)
+    assert banner_of(demo.state, 1, "army").hex == goal and "3 hexes, 75 miles" in demo.report
+    demo.drag(goal, (8, 13))
+    assert "no way there over land" in demo.report
+    tab(demo, "war_table", "wars")
+    demo.click("place_navy_1")
+    blank = demo.picture()
+    demo.click_hex((8, 13))
+    assert banner_of(demo.state, 1, "navy").hex == demo.hex(8, 13) and demo.picture() != blank
+
+
+def test_a_province_is_drawn_on_the_map(demo):
+    hex = land_of(demo.state, demo.state.get(Province, 1))[0]
+    tab(demo, "war_table", "law")
+    demo.click("draw_2")
+    demo.click_hex(hex)
+    assert hex in land_of(demo.state, demo.state.get(Province, 2)) and "Fordlands" in demo.text("hex_card")
+
+
+def test_after_a_victory_hexes_are_handed_to_a_winner_that_has_no_kingdom(demo):
+    tab(demo, "war_table", "campaign")
+    demo.fill(leader_1=3, shun_1_3=False)
+    demo.dice.faces = [1, 20, 1, 20, 20, 20, 20]
+    demo.click(*["fight_on"] * 5, "hand_over")
+    hex = land_of(demo.state, demo.state.get(Province, 1))[0]
+    demo.click_hex(hex)
+    assert owner_of(demo.state, hex) == 3
