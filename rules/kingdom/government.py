@@ -40,17 +40,22 @@ def costly_vacancies(state: State, realm: int) -> list[Office]:
     return [office for office in vacancies(state, realm) if office.vacancy != Vacancy()]
 
 
+def candidate(draft: Draft, realm: int, office: Office) -> Person:
+    """An idle NPC as good as a newcomer, or else a newcomer."""
+    fit = (
+        person
+        for person in people_of(draft, realm)
+        if person.npc
+        and bonus(office, person) >= figures(draft).government.hireling_modifier
+        and office_of(draft, person) is None
+    )
+    return next(fit, None) or hire(draft, realm, office)
+
+
 def fill_vacancies(draft: Draft, realm: int) -> None:
-    """Give each office whose vacancy hurts to an idle NPC as good as a newcomer, or else to a newcomer."""
+    """Give each office whose vacancy hurts to an NPC."""
     for office in costly_vacancies(draft, realm):
-        fit = (
-            person
-            for person in people_of(draft, realm)
-            if person.npc
-            and bonus(office, person) >= figures(draft).government.hireling_modifier
-            and office_of(draft, person) is None
-        )
-        person = next(fit, None) or hire(draft, realm, office)
+        person = candidate(draft, realm, office)
         seat(draft, office, person)
         draft.log(realm, msg("journal.appointed", office=office.name, name=person.name))
 

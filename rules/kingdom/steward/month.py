@@ -5,14 +5,16 @@ from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.refusals import require_between
 from rules.kingdom.checks import check_roll
-from rules.kingdom.government import FillOffices
+from rules.kingdom.government import Appoint, FillOffices, candidate
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.income import SellItem, sale_dc
 from rules.kingdom.items import items_in
+from rules.kingdom.offices import vacancies
 from rules.kingdom.records import Direction, Orders, Policy
 from rules.kingdom.ruleset import figures
 from rules.kingdom.sheet import in_anarchy
 from rules.kingdom.steward import land, towns
+from rules.kingdom.steward.outlook import is_calm
 from rules.kingdom.steward.policy import set_edicts
 from rules.kingdom.turn import LoseHex, TakeStep, loss_is_due, step_of
 
@@ -43,8 +45,16 @@ class GiveOrders(RealmAction, frozen=True):
         draft.log(self.realm, line)
 
 
-def _improve(draft: Draft, realm: int) -> None:
+def _staff(draft: Draft, realm: int) -> None:
+    """An office that only lowers Unrest, as the royal assassin's does, is filled once there is need."""
     attempt(draft, FillOffices(realm))
+    for office in vacancies(draft, realm):
+        if office.upkeep_unrest < 0 and not is_calm(draft, realm):
+            attempt(draft, Appoint(realm, office.id, candidate(draft, realm, office).id))
+
+
+def _improve(draft: Draft, realm: int) -> None:
+    _staff(draft, realm)
     land.claim(draft, realm)
     towns.make_room(draft, realm)
     land.cultivate(draft, realm)

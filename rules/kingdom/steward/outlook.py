@@ -6,7 +6,7 @@ from rules.kingdom.ruleset import STATS, Stat, figures
 from rules.kingdom.sheet import consumption, control_dc, stat_total
 
 AMPLE = 60  # a margin past this is worth no more
-_POINTS: dict[Stat, tuple[int, int]] = {"economy": (10, 5), "stability": (9, 1), "loyalty": (3, 0)}
+_POINTS: dict[Stat, tuple[int, int]] = {"economy": (10, 5), "stability": (9, 1), "loyalty": (5, 0)}
 
 
 def margins(state: State, realm: int) -> dict[Stat, int]:

@@ -134,6 +134,14 @@ def test_a_steward_fills_offices_and_leaves_the_party_s_valuables_alone(table):
     assert len(table.state.all(Valuable)) == 1
 
 
+def test_a_steward_meets_unrest_with_a_royal_assassin_and_calming_buildings(table):
+    crown = ruled(table, districts=1, unrest=6)
+    done = advance(table, 1)[0]
+    changes = [entry.message.args for entry in done.entries if entry.message.key == "journal.unrest"]
+    assert changes and all(change["after"] < change["before"] for change in changes)
+    assert [office.id for office in vacancies(table.state, crown.id)] == ["spouse"]
+
+
 def test_a_steward_takes_over_in_mid_turn(table):
     crown = Crown(table, hexes=land(table, 2))
     table.do(NextStep(crown.id))
