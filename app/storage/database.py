@@ -14,7 +14,6 @@ from app.storage.codec import DamageError
 from app.storage.schema import APPLICATION_ID, FORMAT
 
 BUSY_SECONDS = 2
-SMALLEST_PAGE = 512
 
 _CAUSES = {
     "SQLITE_READONLY_DBMOVED": "error.moved",
@@ -71,8 +70,8 @@ def require_campaign(path: Path) -> None:
     if version < 1:
         raise UserError("error.damaged", file=str(path), detail="user_version")
     # SQLite reads a last page that is cut short as if it ended in zeros. Only a crash may leave one.
-    page = max(int.from_bytes(header[16:18], "big"), SMALLEST_PAGE)
-    if length % page and not Path(f"{path.resolve()}-journal").exists():
+    page, pages = int.from_bytes(header[16:18], "big"), int.from_bytes(header[28:32], "big")
+    if length < page * pages and not Path(f"{path.resolve()}-journal").exists():
         raise UserError("error.damaged", file=str(path), detail="length")
 
 
