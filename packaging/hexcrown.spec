@@ -51,7 +51,11 @@ def without_orphans(binaries):
     """Drop the system libraries that only a dropped plugin needed, such as GTK."""
     from PyInstaller.depend.bindepend import get_imports
 
-    loose = {name: source for name, source, kind in binaries if kind == "BINARY" and re.fullmatch(r"lib[^/]*", name)}
+    loose = {
+        name: source
+        for name, source, kind in binaries
+        if kind == "BINARY" and re.fullmatch(r"lib[^/]*", name)
+    }
     waiting = [source for name, source, _ in binaries if name not in loose or name.startswith("libpython")]
     needed = {name for name in loose if name.startswith("libpython")}
     while waiting:

@@ -20,7 +20,10 @@ from tests.support.kingdom import Crown, middle
 def _kingdom(new_table, size=1, *, side=0, assassin=False, districts=0, farms=0, armies=0, **values):
     """The values are set last, so that they are the sheet's totals whatever the kingdom holds."""
     side = max(side, isqrt(size) + 4)
-    crown = Crown(new_table(grid=Grid(side, side)), size, districts=districts, farms=farms, armies=armies)
+    table = new_table(grid=Grid(side, side))
+    crown = Crown(table, max(size, districts > 0), districts=districts, farms=farms, armies=armies)
+    if not size:  # a kingdom with no land has lost its city
+        table.set_up(AssignHexes(0, crown.land))
     crown.appoint("spouse")
     if assassin:
         crown.appoint("assassin")

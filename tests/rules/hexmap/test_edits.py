@@ -42,7 +42,7 @@ def test_the_eight_terrains_are_painted_and_unpainted(new_table):
     table.refused(PaintTerrain((*ROW, Hex(-1, 0)), "hills"), "off_map")
 
 
-@pytest.mark.parametrize(("pointy", "odd"), product((False, True), repeat=2))
+@pytest.mark.parametrize(("pointy", "odd"), list(product((False, True), repeat=2)))
 def test_fill_reaches_what_a_plain_flood_does(new_table, pointy, odd):
     grid, random = Grid(37, 35, pointy, odd), Random(1)
     table = new_table(grid=grid, ground="")
