@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from app.storage.check import check
+from app.storage.codec import decode, encode
 from rules.campaign.invariants import faults
 from rules.core.actions import Asked, Authority, Done, Refused, first_objection, perform
 from rules.core.questions import Roll
@@ -91,6 +92,8 @@ def test_an_action_with_any_arguments_is_done_soundly_or_refused(kind, start):
             after = start.after(outcome.changes)
             assert faults(after) == [], action
             assert after.after(change.reversed() for change in outcome.changes) == start
+            for value in (*outcome.entries, *(change.after for change in outcome.changes if change.after)):
+                assert decode(type(value), encode(value)) == value, action
             realms = {0, *(realm.id for realm in (*start.all(Realm), *after.all(Realm)))}
             assert not outcome.changes or {entry.realm for entry in outcome.entries} <= realms, action
     assert done, "the generator never made an action that could be done"

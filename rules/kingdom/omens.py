@@ -27,6 +27,7 @@ def _tidy(event: Event) -> Event:
     require_sound(event)
     return replace(
         event,
+        id=tidy_name(event.id, optional=True),
         name=tidy_name(event.name) if isinstance(event.name, str) else event.name,
         story=tidy_note(event.story) if isinstance(event.story, str) else event.story,
         effects=tuple(replace(effect, amount=str(parse_dice(effect.amount))) for effect in event.effects),
