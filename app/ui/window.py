@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
         self._application, self._preferences, self._random = application, preferences, random
         self._qt_words = QTranslator(self)
         self.setWindowIcon(logo())
-        self.setMinimumSize(1100, 640)
+        self.setMinimumSize(1080, 560)  # a 1366 × 768 screen at 125% has room for this
         if not self.restoreGeometry(preferences.layout("geometry")):
             self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
         application.styleHints().colorSchemeChanged.connect(self._rebuild)

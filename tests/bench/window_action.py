@@ -85,24 +85,19 @@ def timed(gm, deed):
     return (perf_counter() - start) * 1000
 
 
-def free_lot(gm, city):
-    taken = occupied(gm.state, city.districts[0])
-    return next(lot for lot in possible_lots(gm.state, "park") if (lot.x, lot.y) not in taken)
-
-
 def own_action(gm, place, turn):
     """What a GM does on this page, and on the next turn its opposite."""
     city = cities_of(gm.state, 1)[0]
     lots = city.districts[0].lots
+    taken = occupied(gm.state, city.districts[0])
+    free = [lot for lot in possible_lots(gm.state, "park") if (lot.x, lot.y) not in taken]
     edict = figures(gm.state).edicts[0]
     level = next(each for each in edict.levels if each != chosen_level(gm.state, 1, edict))
     general = gm.state.get(Government, 1).seats.get("general")
     idle = next((p.id for p in people_of(gm.state, 1) if not office_of(gm.state, p)), 0)
     return {
         "government": Appoint(1, "general", 0 if general else idle),
-        "cities": Demolish(1, city.id, 0, lots[-1])
-        if turn % 2 == 0
-        else Build(1, city.id, 0, free_lot(gm, city)),
+        "cities": Build(1, city.id, 0, free[0]) if turn % 2 and free else Demolish(1, city.id, 0, lots[-1]),
         "edicts": IssueEdict(1, edict.id, level.id),
     }.get(place, SetValues(1, {"treasury": 200 + turn}))
 

@@ -122,10 +122,11 @@ def test_a_page_that_keeps_its_widgets_shows_what_a_new_one_would(demo, tab):
     ]
     random.shuffle(moves)
     for move in moves:
-        game.go("kingdom", tab=tab)
+        game.go(random.choice(("kingdom", "kingdom", "chronicle")), tab=tab)
         move()
         if demo.dialog:
             demo.dialog.reject()
+        game.go("kingdom", tab=tab)
         kept = screen()
         for panel in demo.visible(Live):
             panel.refresh()

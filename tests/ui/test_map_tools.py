@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.ui.map.view import MapView
-from rules.hexmap.grid import Grid
+from rules.hexmap.grid import USUAL_SIZE, Grid
 from rules.hexmap.records import EdgeRiverLayer, HexNote, has_line, marked, terrain_id
 from tests.ui.driver import LEFT, RIGHT, SHIFT
 
@@ -205,6 +205,12 @@ def test_escape_drops_a_stroke_and_a_stroke_off_the_map_does_nothing(land):
         land.click(f"tool_{tool}")
         land.drag(QPoint(3, 100), QPoint(5, 300))
     assert land.state is state
+
+
+def test_a_new_map_of_the_usual_size_shows_its_hexes(gm):
+    gm.begin(size=USUAL_SIZE, ground="")
+    middle = bare_picture(gm)[200:300, 350:450]
+    assert middle.std(axis=(0, 1)).max() > 3
 
 
 def test_the_camera_stays_put_as_the_realm_grows_and_across_a_restart(realm):

@@ -149,6 +149,16 @@ def test_a_rivals_steward_plays_by_itself_and_hexes_change_hands(realm):
     assert realm.game.realm == 1 and "Rival" not in realm.text("tabs")
 
 
+def test_a_realm_that_goes_while_its_page_is_hidden_is_gone_from_it(realm):
+    realm.command("found")
+    realm.submit(name="Rival")
+    realm.fill(realm=1)
+    realm.tab("realms")
+    assert "Rival" in realm.text("tabs")
+    realm.click("page_map", "undo", "page_kingdom")
+    assert "Rival" not in realm.text("tabs")
+
+
 def test_orders_are_given_and_an_advance_is_one_undo(realm):
     realm.tab("realms")
     realm.fill(policy="build", direction="n", reserve="9\n")

@@ -1,5 +1,6 @@
 """A walk through every page and dialog of an open demo. Each stop yields its name."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
 from app.ui.kingdom.page import TABS
@@ -29,6 +30,9 @@ def pages(gm):
     gm.click("page_map")
     gm.click_hex(capital(gm).hex)
     yield "map"
+    gm.fill(dice=True)
+    yield "typed_die"
+    gm.fill(dice=False)
     gm.click_hex(countryside(gm), RIGHT)
     yield "hex_menu"
     gm.press("Escape")
@@ -45,6 +49,18 @@ def pages(gm):
     for tab in TABS:
         gm.tab(tab)
         yield tab
+    gm.tab("cities")
+    board, lots = gm.find("district"), capital(gm).districts[0].lots
+    for name, place in (("building", (lots[0].x, lots[0].y)), ("side", "north"), ("shore", "south")):
+        gm.mouse(QTest.mouseClick, board, board.area(place).center().toPoint())
+        yield name
+    palette = gm.find("palette")
+    for row in range(palette.count()):
+        palette.setCurrentRow(row)
+        gm.settle()
+        if gm.all("rotate"):
+            yield "long_building"
+            break
     gm.click("page_chronicle", "next")
     yield "chronicle"
     gm.click("setup", "page_map")

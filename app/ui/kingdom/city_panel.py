@@ -20,6 +20,7 @@ from app.ui.widgets.basics import (
     label,
     note,
     row,
+    tip,
 )
 from app.ui.widgets.breakdown import amount_button
 from app.ui.widgets.fields import Picker
@@ -164,7 +165,9 @@ class CityPanel(Live):
         yield row((label(say(price.label)), 1), amount_button(self.game, price, tr("unit.bp", n=price.value)))
         yield from self._about(offered)
         if offered.shape[0] != offered.shape[1]:
-            yield button(tr("city.turn"), self.turned.emit, "rotate-right", name="turn")
+            yield tip(
+                button(tr("city.turn"), self.turned.emit, "rotate-right", name="rotate"), tr("city.turn_hint")
+            )
 
     def _standing(self, city: City, lot: Lot) -> Iterator[Item]:
         address, standing = self.desk.address(city), building(self.game.state, lot.building)

@@ -66,7 +66,7 @@ class DistrictView(QWidget):
         self.setAccessibleName(tr("city.board"))
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(260, 260)
+        self.setMinimumSize(190, 190)
 
     @property
     def _side(self) -> int:

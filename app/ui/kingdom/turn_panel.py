@@ -205,7 +205,9 @@ class TurnPanel(Live):
             )
             text = tr("next.other_realm", name=name)
         blocked = game.why_not(TakeStep(game.kingdom)) is not None
-        go = button(text, self.go_on, "keyboard-return", "blocked" if blocked else "primary", "next")
+        go = button(
+            text, self.go_on, "" if typed else "keyboard-return", "blocked" if blocked else "primary", "next"
+        )
         self._die = DieField(roll.sides) if roll and typed else None
         other_way = other_dice(game, NextStep(game.kingdom), "next") if roll else None
         return row(self._die, (tip(go, tr("next.hint")), 1), other_way, spacing=4, margins=(0, 3, 0, 0))

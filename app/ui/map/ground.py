@@ -21,7 +21,7 @@ from rules.kingdom.records import FarmLayer
 
 # Pixels a radius at which each kind of detail appears.
 PICTURES = 7
-GRID = 12
+GRID = 8
 NUMBERS = 27
 
 

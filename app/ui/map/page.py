@@ -60,7 +60,7 @@ class MapPage(QWidget):
         self._terrains = {terrain.id if terrain else "": self._swatch(terrain) for terrain in terrains}
         self._brushes = {radius: self._brush_button(radius) for radius in BRUSHES}
         self._removing = checkbox(tr("map.remove"), game.view.removing, self._set_removing, "removing")
-        box = column(spacing=1, margins=(8, 6, 2, 2))
+        box = column(spacing=1, margins=(6, 6, 3, 2))
         for name, group in GROUPS.items():
             box.addWidget(label(tr(f"tool_group.{name}"), "caption"))
             box.addLayout(
@@ -75,7 +75,7 @@ class MapPage(QWidget):
         box.addStretch()
         toolbox = scrolling(frame(box))
         toolbox.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        toolbox.setFixedWidth(182)
+        toolbox.setFixedWidth(190)
         camera = self.map.camera
         zooming = column(
             icon_button("plus", tr("command.zoom_in"), partial(camera.zoom, WHEEL_STEP**2), "zoom_in"),

@@ -19,7 +19,7 @@ from rules.kingdom.ruleset import KingdomRules
 from rules.kingdom.sheet import city_population
 
 GROWTH = (0, 1500, 5000, 12_000)  # the populations at which a city's symbol grows
-BADGES = 22  # pixels a radius at which features appear
+BADGES = 20  # pixels a radius at which features appear
 PLACE_NAMES = 9
 TOWN_NAMES = 3
 

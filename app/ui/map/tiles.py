@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 from app.ui import theme
 from app.ui.map.geometry import Geometry, point
 from app.ui.map.ground import PICTURES, paint_ground
+from app.ui.map.overview import paint_overview
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.records import Record
@@ -108,6 +109,17 @@ class Tiles:
             paint_ground(painter, self.state, self.geometry, area, scale, self._survey)
         self._fresh.add(place)
 
+    def _sketch(self, painter: QPainter, view: QRect) -> None:
+        """The quick overview, in the place of tiles that are not drawn yet."""
+        scale = self._scale
+        area = QRectF(view.left() / scale, view.top() / scale, view.width() / scale, view.height() / scale)
+        if scale >= PICTURES and all(self.geometry.span(area)):
+            painter.save()
+            painter.translate(-view.left(), -view.top())
+            painter.scale(scale, scale)
+            paint_overview(painter, self.state, self.geometry, area, self._survey)
+            painter.restore()
+
     def paint(self, painter: QPainter, view: QRect, scale: float) -> bool:
         """Draw the pixels in `view` at the painter's origin, and say whether all of them are up to date."""
         if scale != self._scale:
@@ -126,6 +138,7 @@ class Tiles:
             if perf_counter() > deadline:
                 break
         if not all(place in self._tiles for place in places):
+            self._sketch(painter, view)
             old_scale, old_tiles = self._backdrop
             for (x, y), image in old_tiles.items():
                 side = TILE * scale / old_scale

@@ -79,8 +79,15 @@ class Live(QWidget):
             same.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._renew()
+        """Qt shows a panel's parts before the panel, so they wait for it: it may no longer want them."""
+        outer = self.parentWidget()
+        while outer and not isinstance(outer, Live):
+            outer = outer.parentWidget()
+        if isinstance(outer, Live) and outer._stale:
+            return
+        for panel in (self, *self.findChildren(Live)):
+            if panel._stale:
+                panel._renew()
 
 
 class Section(Live):
