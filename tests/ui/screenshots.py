@@ -1,0 +1,93 @@
+"""Retakes the pictures in docs/images from the demo: `python -m tests.ui.screenshots`."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from app.demo import create_demo
+from tests.ui.driver import Driver
+from tests.ui.tour import capital
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+
+
+def start(folder, language, theme):
+    gm = Driver(folder, language, theme)
+    gm.window.resize(1366, 768)
+    gm.window.show_session(create_demo(folder / f"{language}-{theme}.hexcrown", language))
+    gm.settle()
+    return gm
+
+
+def with_palette(image):
+    """256 colours by median cut, for a small file."""
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    colours, counts = np.unique(np.frombuffer(image.constBits(), np.uint32), return_counts=True)
+    points, weights = colours.view(np.uint8).reshape(-1, 4).astype(float), counts**0.7
+
+    def box(members):
+        mean = np.average(points[members], axis=0, weights=weights[members])
+        return weights[members] @ (points[members] - mean) ** 2, mean, members
+
+    boxes = [box(np.arange(len(points)))]
+    while len(boxes) < 256:
+        boxes.sort(key=lambda each: each[0].sum())
+        spread, mean, members = boxes.pop()
+        lower = points[members, spread.argmax()] < mean[spread.argmax()]
+        boxes += [box(members[lower]), box(members[~lower])]
+    table = [int(mean.round().astype(np.uint8).view(np.uint32)[0]) for _, mean, _ in boxes]
+    return image.convertToFormat(QImage.Format.Format_Indexed8, table)
+
+
+def save(gm, name):
+    if gm.map.isVisible():
+        gm.picture()
+    assert with_palette(gm.window.grab().toImage()).save(str(IMAGES / f"{name}.png"), quality=0)
+    gm.quit()
+
+
+def whole_land(gm):
+    camera = gm.map.camera
+    camera.zoom(20.5 / camera.scale)
+    camera.pan(QPointF(gm.map.width() * 0.255, gm.map.height() * 0.5) - gm.map.position(capital(gm).hex))
+    gm.game.select(capital(gm).hex)
+
+
+def claiming(gm):
+    gm.dice.faces = [14]
+    gm.click("next", "claims")
+    gm.game.select(min(gm.map.tool.candidates(), key=lambda hex: (-hex.q, hex.r)))
+    gm.point(gm.game.hex)
+
+
+def city(gm):
+    gm.dice.faces = [14]
+    gm.click("next")
+    gm.tab("cities")
+    palette = gm.find("palette")
+    palette.setCurrentRow(next(i for i in range(palette.count()) if palette.item(i).text() == "Barracks"))
+    gm.settle()
+    board = gm.find("district")
+    gm.mouse(QTest.mouseMove, board, board.area(min(board.scene.lit)).center().toPoint())
+
+
+if __name__ == "__main__":
+    application = QApplication([])
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    for name, language, theme, pose in (
+        ("map", "en", "light", whole_land),
+        ("map-ru", "ru", "light", claiming),
+        ("city", "en", "dark", city),
+    ):
+        with TemporaryDirectory() as folder:
+            gm = start(Path(folder), language, theme)
+            pose(gm)
+            save(gm, name)
