@@ -60,7 +60,7 @@ def is_campaign(path: Path) -> bool:
 def require_campaign(path: Path) -> None:
     """Judge the file by its header, before SQLite has a chance to touch it."""
     with explaining_files(path):
-        path.stat()
+        length = path.stat().st_size
         header = _header(path)
     if not _is_ours(header):
         raise UserError("error.is_folder" if path.is_dir() else "error.not_campaign", file=str(path))
@@ -69,6 +69,10 @@ def require_campaign(path: Path) -> None:
         raise UserError("error.too_new", file=str(path), version=version, known=FORMAT)
     if version < 1:
         raise UserError("error.damaged", file=str(path), detail="user_version")
+    # SQLite reads a last page that is cut short as if it ended in zeros. Only a crash may leave one.
+    page, pages = int.from_bytes(header[16:18], "big"), int.from_bytes(header[28:32], "big")
+    if length < page * pages and not Path(f"{path.resolve()}-journal").exists():
+        raise UserError("error.damaged", file=str(path), detail="length")
 
 
 def connect(path: Path, writable: bool) -> Connection:
