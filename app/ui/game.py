@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from app.dice import AppDice
 from app.errors import UserError
@@ -21,6 +21,8 @@ from rules.core.refusals import Objection
 from rules.core.state import Campaign, Change
 from rules.core.systems import plays
 from rules.kingdom.records import Kingdom
+
+LAYOUT_DEPTH = 6
 
 
 @dataclass
@@ -99,17 +101,22 @@ class Game(QObject):
     def authority(self) -> Authority:
         return Authority.SETUP if self.setup else Authority.RULES
 
+    def _show(self, changes: tuple[Change, ...]) -> None:
+        self.changed.emit(changes)
+        for _ in range(LAYOUT_DEPTH):  # Qt lays out one level at a time, and would paint in between
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
     def show_realm(self, realm: int) -> None:
         self._realm = realm
-        self.changed.emit(())
+        self._show(())
 
     def set_setup(self, setup: bool) -> None:
         self.setup = setup
-        self.changed.emit(())
+        self._show(())
 
     def set_typed_dice(self, typed: bool) -> None:
         self.preferences.set("dice", "table" if typed else "app")
-        self.changed.emit(())
+        self._show(())
 
     def select(self, hex: Hex | None) -> None:
         if hex != self.hex:
@@ -187,7 +194,7 @@ class Game(QObject):
             self.do(attempt.action, typed=attempt.typed, authority=Authority.OVERRIDE, then=attempt.then)
 
         self.tell(Report(objections=refused.objections, override=override if refused.overridable else None))
-        self.changed.emit(())  # a control that the GM has just moved goes back
+        self._show(())  # a control that the GM has just moved goes back
 
     def entries(
         self,
@@ -224,7 +231,7 @@ class Game(QObject):
     def announce(self, changes: Sequence[Change], report: Report) -> None:
         """Bring the screen up to what the file already holds."""
         self.tell(report)
-        self.changed.emit(tuple(changes))
+        self._show(tuple(changes))
 
     def travel(self, back: bool) -> None:
         try:

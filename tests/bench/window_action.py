@@ -41,7 +41,7 @@ from rules.kingdom.government import Appoint, IssueEdict
 from rules.kingdom.grants import AssignHexes, PaintFarms
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.offices import office_of
-from rules.kingdom.records import Government, MonthEnd
+from rules.kingdom.records import Government, Kingdom, MonthEnd
 from rules.kingdom.ruleset import figures
 from rules.kingdom.rulings import SetValues
 from tests.ui.driver import Driver
@@ -99,7 +99,7 @@ def own_action(gm, place, turn):
         "government": Appoint(1, "general", 0 if general else idle),
         "cities": Build(1, city.id, 0, free[0]) if turn % 2 and free else Demolish(1, city.id, 0, lots[-1]),
         "edicts": IssueEdict(1, edict.id, level.id),
-    }.get(place, SetValues(1, {"treasury": 200 + turn}))
+    }.get(place, SetValues(1, {"treasury": gm.state.get(Kingdom, 1).treasury + 7}))
 
 
 def act(gm, place, number):

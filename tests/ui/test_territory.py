@@ -30,6 +30,7 @@ def test_the_frontier_lights_up_with_its_price_until_the_limit_is_used(realm):
     realm.click_hex((8, 4))
     assert "1 of 1" in realm.text("turn")
     assert not lit(realm, "legal")
+    assert "why not" in realm.map.tool.advice()
 
 
 def test_a_refusal_names_its_rule_and_the_override_is_in_the_journal(realm):

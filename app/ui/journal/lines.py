@@ -17,7 +17,7 @@ from rules.core.realms import Realm
 
 Index = QModelIndex | QPersistentModelIndex
 Reader = Callable[[int, int | None], list[tuple[int, Entry]]]  # how many lines, before which number
-PAGE = 40
+PAGE = 24
 HEADING = 30
 _TOP = QModelIndex()
 

@@ -1,11 +1,11 @@
 """K21: the edicts, each level with the sheet that it would give."""
 
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QFrame, QLabel, QLayout
 
 from app.ui.game import Game
 from app.ui.kingdom.phrases import joined
 from app.ui.widgets.basics import STRETCH, card, column, frame, glyph, label, note, row
-from app.ui.widgets.live import Live
+from app.ui.widgets.live import Live, Section
 from app.ui.widgets.offers import Offer, offer_button, offer_facts
 from app.ui.words import say, tr
 from rules.core.actions import Authority, Done
@@ -53,7 +53,9 @@ class _Level(Live):
         super().__init__(game)
         self._edict, self._level, self._now = edict, level, now
         self._name = f"{edict.id}_{level.id}"
-        self._texts = ("", "")
+        self._basis: object = None  # what the preview was worked out from
+        self._outlook = ""
+        self._label: QLabel | None = None
 
     def _offer(self) -> Offer:
         action = IssueEdict(self.game.kingdom, self._edict.id, self._level.id)
@@ -81,11 +83,22 @@ class _Level(Live):
         return joined(moves) or tr("edicts.same")
 
     def facts(self) -> object:
-        self._texts = self._effect(), "" if self._chosen() else self._preview()
-        return self._texts, offer_facts(self.game, self._offer())
+        """The preview is slow to work out and changes often, so it is kept, and rewritten in place."""
+        effect, chosen = self._effect(), self._chosen()
+        basis = (
+            self.game.kingdom,
+            list(self._now),
+            effect,
+            chosen_level(self.game.state, self.game.kingdom, self._edict),
+        )
+        if basis != self._basis:
+            self._basis, self._outlook = basis, "" if chosen else self._preview()
+            if self._label:
+                self._label.setText(self._outlook)
+        return effect, chosen
 
     def build(self) -> QLayout:
-        effect, preview = self._texts
+        effect, self._label = self._effect(), None
         if self._chosen():
             name = label(say(self._level.name), "strong", wrap=True)
             title = row(glyph("check-circle", "accent"), (name, 1), margins=(9, 4, 0, 4))
@@ -93,7 +106,9 @@ class _Level(Live):
                 title, note(effect), label(tr("edicts.chosen"), "accent small"), spacing=2, margins=6
             )
             return column(frame(lines, "current"))
-        outlook = label(preview, "small", wrap=True, name=f"preview_{self._name}")
-        return column(
-            offer_button(self.game, self._offer(), "left"), note(effect), outlook, spacing=2, margins=6
+        game = self.game
+        choose = Section(
+            game, lambda: offer_facts(game, self._offer()), lambda: offer_button(game, self._offer(), "left")
         )
+        self._label = label(self._outlook, "small", wrap=True, name=f"preview_{self._name}")
+        return column(choose, note(effect), self._label, spacing=2, margins=6)

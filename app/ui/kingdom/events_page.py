@@ -44,12 +44,27 @@ class EventsPage(QWidget):
         super().__init__()
         self.game = game
         left = Section(
-            game, lambda: None, lambda: column(self._coming(), self._lasting(), STRETCH, spacing=10)
+            game, self._facts, lambda: column(self._coming(), self._lasting(), STRETCH, spacing=10)
         )
         table = Section(
             game, lambda: game.state.table(KingdomRules).stamp, lambda: column(self._table(), STRETCH)
         )
         self.setLayout(row((scrolling(left), 4), (scrolling(table), 5), spacing=10, margins=(12, 12, 4, 4)))
+
+    def _facts(self) -> object:
+        game, state, realm = self.game, self.game.state, self.game.kingdom
+        omen = state.find(Omen, realm)
+        rolls = [check_roll(state, realm, stat) for stat in events.checks_of(omen.event)] if omen else ()
+        troubles = [(each, events.struck_by(state, each)) for each in events.troubles_of(state, realm)]
+        why_not = omen and game.why_not(PlayEvent(realm))
+        return (
+            omen,
+            rolls,
+            why_not,
+            troubles,
+            events.event_chance(state, realm),
+            state.table(KingdomRules).stamp,
+        )
 
     def _choose(self, event: Event) -> None:
         self.game.do(self._choice(event))

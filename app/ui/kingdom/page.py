@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from app.ui.game import Game
@@ -49,6 +50,16 @@ class KingdomPage(QWidget):
         self._tabs.currentChanged.connect(self._remember)
         game.changed.connect(self._follow)
         game.moved.connect(self._follow)
+
+    def sizeHint(self) -> QSize:
+        """The window asks after every action, and Qt's own answer would measure every tab."""
+        return QSize(640, 360)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
     def _remember(self, index: int) -> None:
         self.game.view.tab = list(TABS)[index]

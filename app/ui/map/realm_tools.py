@@ -57,6 +57,9 @@ class RealmTool(Tool):
                 yield lit
         yield from super().highlights(hover, visible)
 
+    def advice(self) -> str:
+        return super().advice() if any(self._lit.values()) else tr("tool_hint.none_lit")
+
     def outlook(self, hex: Hex) -> str:
         """What a click on a legal hex would do."""
         action = self.action(hex)
