@@ -88,7 +88,7 @@ class _Candidates(Picker[int]):
         self._game, self._office = game, office
         self._options: list[tuple[int, str]] = []
         self.setAccessibleName(say(office.name))
-        self.setFixedWidth(200)
+        self.setMinimumWidth(140)
         self.activated.connect(self._appoint)
         game.changed.connect(self._show)
 
@@ -164,7 +164,8 @@ class GovernmentPage(Live):
             grid.addWidget(_Candidates(game, office), 2 * index + 1, 1)
             effect = Section(game, partial(self._standing, office), partial(self._effect, office))
             grid.addWidget(effect, 2 * index + 1, 2)
-        grid.setColumnStretch(2, 1)
+        grid.setColumnStretch(1, 2)
+        grid.setColumnStretch(2, 3)
         fill = Offer(
             "fill", say(FillOffices.name()), "account-multiple-plus-outline", FillOffices(game.kingdom)
         )
