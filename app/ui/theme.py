@@ -1,10 +1,11 @@
 """Light and dark colours, the style sheet and icons."""
 
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
 import qtawesome
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from resources import ROOT
@@ -72,6 +73,16 @@ def _icon(name: str, ink: str) -> QIcon:
 
 def icon(name: str, ink: str = "text") -> QIcon:
     return _icon(name, colour(ink).name())
+
+
+@lru_cache(maxsize=500)
+def _pixmap(name: str, ink: str, size: int, ratio: float) -> QPixmap:
+    return _icon(name, ink).pixmap(QSize(size, size), ratio)
+
+
+def pixmap(name: str, ink: str, size: int, ratio: float) -> QPixmap:
+    """An icon drawn once: the library would set its letter again for every use."""
+    return _pixmap(name, colour(ink).name(), size, ratio)
 
 
 def apply_theme(application: QApplication, dark: bool) -> None:

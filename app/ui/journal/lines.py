@@ -111,18 +111,19 @@ class _LineDelegate(QStyledItemDelegate):
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, theme.colour("tint"))
-        theme.icon(*entry_icon(entry)).paint(painter, QRect(box.left() + 4, box.top() + 3, 18, 18))
+        ratio = self._view.devicePixelRatioF()
+        painter.drawPixmap(box.left() + 4, box.top() + 3, theme.pixmap(*entry_icon(entry), 18, ratio))
         if entry.amount or entry.hex:
-            link = theme.icon("file-tree" if entry.amount else "map-marker-outline", "muted")
-            link.paint(painter, QRect(box.right() - 18, box.top() + 5, 14, 14))
+            link = theme.pixmap("file-tree" if entry.amount else "map-marker-outline", "muted", 14, ratio)
+            painter.drawPixmap(box.right() - 18, box.top() + 5, link)
         painter.setPen(theme.colour("text"))
         painter.drawText(self._text_area(box), Qt.TextFlag.TextWordWrap, index.data())
         if self._view.wide and (realm := state.find(Realm, entry.realm)):
             name = option.fontMetrics.elidedText(realm.name, Qt.TextElideMode.ElideRight, 176)
             painter.setPen(theme.colour("muted"))
             painter.drawText(box.adjusted(0, 3, -46, 0), Qt.AlignmentFlag.AlignRight, name)
-            badge = theme.icon("account-tie" if entry.unattended else "shield", realm.colour)
-            badge.paint(painter, QRect(box.right() - 41, box.top() + 5, 15, 15))
+            badge = theme.pixmap("account-tie" if entry.unattended else "shield", realm.colour, 15, ratio)
+            painter.drawPixmap(box.right() - 41, box.top() + 5, badge)
         if self._heading(index.row()):
             font = painter.font()
             font.setBold(True)

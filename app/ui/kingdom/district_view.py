@@ -108,9 +108,8 @@ class DistrictView(QWidget):
         step = painter.font().pixelSize() + 1
         size = min(min(box.width(), box.height()) * 0.52, box.height() - step * len(lines) - 8)
         top = box.center().y() - (size + step * len(lines) + 2) / 2
-        theme.icon(row.icon, INK).paint(
-            painter, QRectF(box.center().x() - size / 2, top, size, size).toRect()
-        )
+        picture = theme.pixmap(row.icon, INK, max(round(size), 1), self.devicePixelRatioF())
+        painter.drawPixmap(round(box.center().x() - size / 2), round(top), picture)
         painter.setPen(QColor(INK))
         for index, line in enumerate(lines):
             painter.save()

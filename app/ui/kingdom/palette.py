@@ -83,7 +83,8 @@ class _WareDelegate(QStyledItemDelegate):
         painter.setBrush(QColor(roof(ware.row)))
         tile = QRect(box.left() + 4, box.top() + 5, 32, 32)
         painter.drawRoundedRect(tile, 5, 5)
-        theme.icon(ware.row.icon, INK).paint(painter, tile.adjusted(5, 5, -5, -5))
+        picture = theme.pixmap(ware.row.icon, INK, 22, self._list.devicePixelRatioF())
+        painter.drawPixmap(tile.left() + 5, tile.top() + 5, picture)
         top, bottom = (
             QRect(box.left() + 43, box.top() + 3, box.width() - 49, 19),
             box.adjusted(43, 22, -6, -3),

@@ -88,7 +88,7 @@ class Elided(QLabel):
 
 def glyph(name: str, ink: str = "muted", size: int = 18) -> QLabel:
     widget = QLabel()
-    widget.setPixmap(theme.icon(name, ink).pixmap(size, size))
+    widget.setPixmap(theme.pixmap(name, ink, size, widget.devicePixelRatioF()))
     widget.setFixedSize(size, size)
     return widget
 
