@@ -1,6 +1,6 @@
 """An open campaign, and the one door through which it changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -47,7 +47,7 @@ class Session:
         authority: Authority = Authority.RULES,
         joined: bool = False,
     ) -> Outcome:
-        """An action that changes nothing leaves no step and no journal line. `joined` adds to the last undo step."""
+        """An action that changes nothing leaves no trace. `joined` adds it to the last undo step."""
         outcome = perform(self.campaign, action, source, answers, authority)
         if isinstance(outcome, Done) and outcome.changes:
             self.file.append(outcome, now(self.campaign), joined)
@@ -69,14 +69,14 @@ class Session:
         return outcome
 
     def advance(self, months: int, source: Source) -> Iterator[Done]:
-        """Run every realm by its standing orders. Each month is stored as it ends; together they are one undo step."""
+        """Play by standing orders. Each month is stored as it ends; together they are one undo step."""
         for month in range(months):
             yield self.play(AdvanceMonth(), source, joined=month > 0)
 
-    def export(self, path: Path) -> None:
+    def export(self, path: Path, progress: Callable[[int, int], None] = lambda *_: None) -> None:
         if is_campaign(path):
             raise UserError("error.export_over_campaign", file=str(path))
-        export_json(self.campaign, path)
+        export_json(self.campaign, path, progress)
 
     def travel(self, back: bool) -> tuple[Message, list[Change]] | None:
         """Undo (`back`) or redo: the step's title and its changes, or None if there is no such step."""

@@ -121,7 +121,7 @@ def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
         Section(
             msg("character.offices"), [*([_pair(msg("court.king"), king.name)] if king else []), *offices]
         ),
-        Section(msg("court_tab.movements"), movements),
+        Section(msg("tab.movements"), movements),
     ]
     return [section for section in sections if section.lines]
 

@@ -1,7 +1,7 @@
 """The whole current state as readable JSON, in a stable order."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -36,7 +36,7 @@ def _fields(state: State, layer: Layer, value: int) -> dict[str, Any]:
     return {layer.kind: [side for side in range(6) if value >> side & 1]}
 
 
-def _hex_lines(state: State) -> Iterator[str]:
+def _hex_lines(state: State, progress: Callable[[int, int], None]) -> Iterator[str]:
     """A line for each hex that has anything, row by row."""
     grid = state.get(Grid)
     low, high = grid.bounds()
@@ -51,6 +51,7 @@ def _hex_lines(state: State) -> Iterator[str]:
         return json.dumps(fields, ensure_ascii=False)[1:]
 
     for row in range(grid.height):
+        progress(row, grid.height)
         qs, rs = grid.axial(np.arange(grid.width), np.full(grid.width, row))
         found = zip(qs.tolist(), rs.tolist(), cells[rs - low.r, qs - low.q].tolist(), strict=True)
         for column, (q, r, values) in enumerate(found):
@@ -66,7 +67,7 @@ def _sheet(state: State, realm: Realm) -> dict[str, Any]:
     return {"realm": realm.id, "name": realm.name, "size": size(state, realm.id), **numbers}
 
 
-def export_json(state: State, path: Path) -> None:
+def export_json(state: State, path: Path, progress: Callable[[int, int], None] = lambda *_: None) -> None:
     if path.suffix.lower() != ".json":
         raise UserError("error.export_format", file=str(path))
     records = {name: state.all(kind) for name, kind in sorted(KINDS.items()) if not issubclass(kind, Chunk)}
@@ -77,5 +78,7 @@ def export_json(state: State, path: Path) -> None:
     }
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as out:
         out.write(json.dumps(head, ensure_ascii=False, indent=2).removesuffix("\n}") + ',\n  "hexes": [')
-        out.writelines(f"{',' if index else ''}\n    {line}" for index, line in enumerate(_hex_lines(state)))
+        out.writelines(
+            f"{',' if index else ''}\n    {line}" for index, line in enumerate(_hex_lines(state, progress))
+        )
         out.write("\n  ]\n}\n")

@@ -19,6 +19,7 @@ from app.ui.map.tools import GROUPS
 from app.ui.map.view import WHEEL_STEP
 from app.ui.menus import Command, Table
 from app.ui.systems_form import choose_systems
+from app.ui.widgets.progress import with_progress
 from app.ui.widgets.ruling_forms import add_modifier
 from app.ui.words import tr
 from app.ui.workspace import Workspace
@@ -27,6 +28,8 @@ from rules.core.messages import msg
 from rules.core.systems import keeps_years
 from rules.hexmap.edits import ShowNumbers
 from rules.hexmap.grid import Grid
+
+Progress = Callable[[int, int], None]
 
 
 def campaign_commands(space: Workspace) -> Table:
@@ -44,17 +47,25 @@ def campaign_commands(space: Workspace) -> Table:
     def numbered() -> bool:
         return game.state.get(Grid).numbered
 
-    def write(how: Callable[[Path], None], path: Path) -> None:
+    def write(title: str, how: Callable[[Path, Progress], object], path: Path) -> None:
+        def work(progress: Progress) -> None:
+            how(path, progress)
+            game.tell(Report(remark=msg("cli.created", file=str(path))))
+
         try:
-            how(path)
+            with_progress(space, title, work)
         except UserError as error:
             game.failed.emit(error.message)
-        else:
-            game.tell(Report(remark=msg("cli.created", file=str(path))))
 
     def save_copy() -> None:
         start = unused_path(file.path.parent, file.path.stem)
-        choose_file(space, tr("command.save_copy"), start, partial(write, file.copy_to), saving=True)
+        choose_file(
+            space,
+            tr("command.save_copy"),
+            start,
+            partial(write, tr("command.save_copy"), lambda path, _: file.copy_to(path)),
+            saving=True,
+        )
 
     def export() -> None:
         start = file.path.with_suffix(".json")
@@ -62,7 +73,7 @@ def campaign_commands(space: Workspace) -> Table:
             space,
             tr("command.export"),
             start,
-            partial(write, game.session.export),
+            partial(write, tr("command.export"), game.session.export),
             saving=True,
             suffix="json",
         )
@@ -80,8 +91,7 @@ def campaign_commands(space: Workspace) -> Table:
         for group in GROUPS.values():
             for tool in group:
                 choose, text = partial(game.go, "map", tool=tool.id), partial(tr, f"tool.{tool.id}")
-                command = Command(f"tool_{tool.id}", choose, (tool.key,), text, partial(has_page, "map"))
-                yield command._replace(enabled=has_realm) if tool.needs_realm else command
+                yield Command(f"tool_{tool.id}", choose, (tool.key,), text, partial(tool.usable, game))
             yield None
 
     return {

@@ -30,9 +30,10 @@ class View:
     """Where the GM is looking. It outlives the widgets, which are rebuilt for a new language or theme."""
 
     page: str = "map"
-    tab: str = "sheet"
     city: int = 0
-    places: dict[str, str | int] = field(default_factory=dict)  # what other pages have open, by name
+    places: dict[str, str | int] = field(
+        default_factory=dict
+    )  # each page's tab, and the records that are open
     camera: tuple[float, float, float] | None = None  # the centre in hex radii, and pixels a radius
     tool: str = "select"
     terrain: str = "plains"
@@ -125,12 +126,9 @@ class Game(QObject):
 
     def go(self, page: str, *, tab: str = "", tool: str = "", city: int = 0) -> None:
         view = self.view
-        view.page, view.tab, view.tool, view.city = (
-            page,
-            tab or view.tab,
-            tool or view.tool,
-            city or view.city,
-        )
+        view.page, view.tool, view.city = page, tool or view.tool, city or view.city
+        if tab:
+            view.places[page] = tab
         self.moved.emit()
 
     def seek(self, hex: Hex) -> None:

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.ui import theme
 from app.ui.game import Game
 from app.ui.widgets.basics import STRETCH, Item, column, frame, label, row
+from app.ui.words import say
+from rules.core.messages import Phrase
 
 # A line's colour and its pattern, with the sign that stands for the pattern in the legend.
 _STYLES = (
@@ -31,6 +33,8 @@ class LineCharts(QWidget):
         self.game = game
         self.curves: dict[str, Any] = {}
         self._plots: list[Any] = []
+        self._drawn: dict[int, object] = {}
+        self.setObjectName("charts")
         game.changed.connect(self.draw)
 
     def line_name(self, line: str) -> str:
@@ -39,8 +43,11 @@ class LineCharts(QWidget):
     def footer(self) -> Item:
         raise NotImplementedError
 
-    def points(self) -> Sequence[tuple[int, str, Mapping[str, int]]]:
-        """Each moment's number, its name, and the values that it has."""
+    def moment_name(self, moment: int) -> Phrase:
+        raise NotImplementedError
+
+    def points(self) -> Sequence[tuple[int, Mapping[str, int]]]:
+        """Each moment's number, and the values that it has."""
         raise NotImplementedError
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -59,6 +66,7 @@ class LineCharts(QWidget):
         plot = pyqtgraph.PlotWidget(background=theme.colour("card"), enableMenu=False)
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
+        plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         plot.showGrid(y=True, alpha=0.15)
         plot.setAccessibleName(", ".join(map(self.line_name, lines)))
         for side in ("left", "bottom"):
@@ -71,6 +79,8 @@ class LineCharts(QWidget):
             self.curves[line] = plot.plot(
                 pen=pen, antialias=True, symbolSize=5, symbolPen=None, symbolBrush=theme.colour(ink)
             )
+            if pattern == Qt.PenStyle.SolidLine:  # Qt smooths many short lines far faster than one long one
+                self.curves[line].curve.setSegmentedLineMode("on")
             name = self.line_name(line)
             titles.append(label(sign + name, f"strong small {ink}") if lines[1:] else label(name, "heading"))
         self._plots.append(plot)
@@ -80,14 +90,21 @@ class LineCharts(QWidget):
         points = self.points() if self.isVisible() and self._plots else ()
         if not points:
             return
-        for line, curve in self.curves.items():
-            known = [(moment, float(values[line])) for moment, _, values in points if line in values]
-            curve.setData(
-                [x for x, _ in known], [y for _, y in known], symbol="o" if len(known) < 30 else None
+        marked = {points[len(points) * (2 * i + 1) // (2 * DATE_MARKS)][0] for i in range(DATE_MARKS)}
+        ticks = [(moment, say(self.moment_name(moment))) for moment in sorted(marked)]
+        for index, (plot, lines) in enumerate(zip(self._plots, self.charts, strict=True)):
+            series = {
+                line: {x: float(values[line]) for x, values in points if line in values} for line in lines
+            }
+            if self._drawn.get(index) == (ticks, series):
+                continue
+            self._drawn[index] = ticks, series
+            for line, known in series.items():
+                self.curves[line].setData(
+                    list(known), list(known.values()), symbol="o" if len(known) < 30 else None
+                )
+            heights = [0, 5, *(height for known in series.values() for height in known.values())]
+            plot.setRange(
+                xRange=(points[0][0] - 0.5, points[-1][0] + 0.5), yRange=(min(heights), max(heights))
             )
-        marked = dict(points[len(points) * (2 * i + 1) // (2 * DATE_MARKS)][:2] for i in range(DATE_MARKS))
-        for plot, lines in zip(self._plots, self.charts, strict=True):
-            heights = [values.get(line, 0) for _, _, values in points for line in lines]
-            plot.setYRange(min(0, *heights), max(5, *heights))
-            plot.setXRange(points[0][0] - 0.3, points[-1][0] + 0.3)
-            plot.getAxis("bottom").setTicks([list(marked.items())])
+            plot.getAxis("bottom").setTicks([ticks])

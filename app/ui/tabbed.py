@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from app.ui.game import Game
@@ -11,8 +12,8 @@ from app.ui.words import tr
 
 
 def show_tab(game: Game, page: str, tab: str, **places: int) -> None:
-    game.view.places |= {page: tab, **places}
-    game.go(page)
+    game.view.places |= places
+    game.go(page, tab=tab)
 
 
 def place(game: Game, name: str) -> int:
@@ -36,9 +37,9 @@ class TabbedPage(QWidget):
         self.game = game
         self.pages = {tab: make(game) for tab, make in tabs.items()}
         self._name, self._ready = name, ready
-        self._tabs = styled(QTabWidget(), name=f"{name}_tabs")
+        self._tabs = styled(QTabWidget(), name="tabs")
         for tab, page in self.pages.items():
-            self._tabs.addTab(scrolling(page) if isinstance(page, Live) else page, tr(f"court_tab.{tab}"))
+            self._tabs.addTab(scrolling(page) if isinstance(page, Live) else page, tr(f"tab.{tab}"))
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self._tabs)
         self._stack.addWidget(empty or QWidget())
@@ -46,6 +47,16 @@ class TabbedPage(QWidget):
         self._tabs.currentChanged.connect(self._remember)
         game.changed.connect(self._follow)
         game.moved.connect(self._follow)
+
+    def sizeHint(self) -> QSize:
+        """The window asks after every action, and Qt's own answer would measure every tab."""
+        return QSize(640, 360)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
 
     def _remember(self, index: int) -> None:
         self.game.view.places[self._name] = list(self.pages)[index]

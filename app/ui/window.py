@@ -23,6 +23,7 @@ from app.ui.start import logo, start_screen
 from app.ui.widgets.basics import complain, label
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.focus import move_focus
+from app.ui.widgets.progress import with_progress
 from app.ui.words import say, tr, translator
 from rules.core.messages import Message
 
@@ -154,10 +155,11 @@ class MainWindow(QMainWindow):
     def _complain(self, message: Message) -> None:
         complain(self, say(message))
 
-    def _start(self, make: Callable[[], "Session"]) -> None:
+    def _start(self, make: Callable[[], "Session | None"]) -> None:
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
-            self.show_session(make())
+            if session := make():
+                self.show_session(session)
         except UserError as error:
             self._complain(error.message)
         finally:
@@ -182,11 +184,9 @@ class MainWindow(QMainWindow):
     def _demo(self) -> None:
         from app.demo import create_demo
 
-        self._start(
-            partial(
-                create_demo, unused_path(self._preferences.folder, tr("new.demo_name")), translator.language
-            )
-        )
+        path = unused_path(self._preferences.folder, tr("new.demo_name"))
+        make = partial(create_demo, path, translator.language, None)
+        self._start(partial(with_progress, self, tr("new.demo_name"), make))
 
     def _about(self) -> None:
         dialog = Dialog(self, f"{tr('app.name')} {__version__}", tr("app.motto"))

@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 from app.i18n import Translator
-from rules.core.messages import Argument, msg
+from rules.core.amounts import Amount
+from rules.core.messages import Argument, exactly, msg
 from rules.core.refusals import Objection
 
 translator = Translator("en")
@@ -19,6 +20,11 @@ def tr(key: str, /, **args: Argument) -> str:
 
 def signed(value: int) -> str:
     return translator.number(value, signed=True)
+
+
+def worth(amount: Amount, signed: bool = False) -> str:
+    """An amount's number, which in war need not be whole."""
+    return translator.number(amount.value, signed) if amount.per == 1 else say(exactly(amount.exact, signed))
 
 
 def percent(odds: Fraction) -> str:

@@ -14,7 +14,7 @@ from app.ui.journal.lines import JournalList
 from app.ui.journal.page import ChroniclePage
 from app.ui.journal.report_strip import ReportStrip
 from app.ui.kingdom.figures_strip import FiguresStrip
-from app.ui.kingdom.page import KingdomPage
+from app.ui.kingdom.page import kingdom_page
 from app.ui.kingdom.realm_forms import set_phase
 from app.ui.kingdom.sheet_page import type_totals
 from app.ui.kingdom.turn_panel import TurnPanel
@@ -75,9 +75,7 @@ class Workspace(QWidget):
 
     def go_on(self) -> None:
         """What the Enter key does."""
-        if self.game.kingdom and year_end_is_due(self.game.state):
-            end_year(self.game, self)
-        elif self.turn.isVisible():
+        if self.turn.isVisible():
             self.turn.go_on()
 
     def _page(self, name: str) -> QWidget:
@@ -85,7 +83,7 @@ class Workspace(QWidget):
         game = self.game
         makers: dict[str, Callable[[], QWidget]] = {
             "map": lambda: self.map_page,
-            "kingdom": partial(KingdomPage, game),
+            "kingdom": partial(kingdom_page, game, self),
             "court": partial(court_page, game, self),
             "war_table": partial(war_table, game),
             "chronicle": partial(ChroniclePage, game),

@@ -1,4 +1,4 @@
-"""What must hold of any campaign. This runs on opening, in `hexcrown check` and after every action in tests."""
+"""What must hold of any campaign. It is checked on opening, on undo and by `hexcrown check`."""
 
 from collections.abc import Iterator
 

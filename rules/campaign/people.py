@@ -46,7 +46,7 @@ class SetStatus(CourtAction, frozen=True):
 
 
 class ReplaceCharacter(CourtAction, frozen=True):
-    """A player takes a new character, who has no time until next year. The old one stays as an NPC, or retires."""
+    """A player takes a new character, with no time until next year. The old one is an NPC, or retires."""
 
     person: int
     newcomer: str

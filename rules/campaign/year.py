@@ -57,7 +57,7 @@ def _settle(draft: Draft, purse: Purse) -> None:
 
 
 def close_year(draft: Draft) -> None:
-    """Every state pays before any recovers, so that each navy is measured against its enemies as they fought."""
+    """All pay before any recovers, so that a navy is measured against its enemies as they fought."""
     topic, draft.topic = draft.topic, "court"
     realms = [crown.realm for crown in draft.all(Crown)]
     for realm in realms:

@@ -21,7 +21,7 @@ MOST_TRAITS = 12
 
 
 class WriteCharacter(StateAction, frozen=True):
-    """Add a character, or change the one numbered `person`. One with no player is an NPC unless `npc` says."""
+    """Add a character, or change the one numbered `person`."""
 
     person_name: Phrase
     player: str = ""

@@ -94,12 +94,12 @@ class WritePost(StateAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         name = tidy_phrase(self.post_name)
         if self.post:
-            draft.update(Post, self.post, name=name, major=self.major, council=self.council)
+            post = draft.update(Post, self.post, name=name, major=self.major, council=self.council)
         else:
-            draft.put(
+            post = draft.put(
                 Post(draft.new_id(Post), draft.get(Crown, self.realm).realm, name, self.major, self.council)
             )
-        draft.log(self.realm, msg("journal.post", name=name))
+        draft.log(post.realm, msg("journal.post", name=name))
 
 
 class Reshuffle(CourtAction, frozen=True):

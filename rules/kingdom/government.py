@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.core.actions import RealmAction
 from rules.core.draft import Draft
 from rules.core.messages import Phrase, listing, msg
-from rules.core.people import Person, people_of
-from rules.core.refusals import ImpossibleError, Objection, against, require_row
+from rules.core.people import Person, people_of, require_subject
+from rules.core.refusals import Objection, against, require_row
 from rules.core.state import State
 from rules.kingdom.edicts import banning, chosen_level
 from rules.kingdom.guards import in_phase
@@ -60,15 +60,6 @@ def fill_vacancies(draft: Draft, realm: int) -> None:
         draft.log(realm, msg("journal.appointed", office=office.name, name=person.name))
 
 
-def _require_subject(state: State, realm: int, person_id: int) -> Person:
-    person = state.get(Person, person_id)
-    if person.realm != realm:
-        raise ImpossibleError("refusal.foreigner", name=person.name)
-    if person.status != "active":
-        raise ImpossibleError("refusal.out_of_play", name=person.name)
-    return person
-
-
 class Appointment(RealmAction, frozen=True):
     def objections(self, state: State) -> Iterator[Objection]:
         yield from in_phase(state, self.realm, "improvement", "K15")
@@ -83,7 +74,7 @@ class Appoint(Appointment, frozen=True):
     def apply(self, draft: Draft) -> None:
         office = require_row(offices(draft), self.office)
         if self.person:
-            person = _require_subject(draft, self.realm, self.person)
+            person = require_subject(draft, self.realm, self.person)
             seat(draft, office, person)
             draft.log(self.realm, msg("journal.appointed", office=office.name, name=person.name))
         elif leaving := holder(draft, self.realm, office):
@@ -131,7 +122,7 @@ class RemovePerson(RealmAction, frozen=True):
     person: int
 
     def apply(self, draft: Draft) -> None:
-        person = _require_subject(draft, self.realm, self.person)
+        person = require_subject(draft, self.realm, self.person)
         unseat(draft, person)
         draft.update(Person, person.id, status="retired")
         draft.log(self.realm, msg("journal.person_removed", name=person.name))

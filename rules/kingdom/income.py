@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.actions import RealmAction
 from rules.core.amounts import Amount, total
 from rules.core.draft import Draft
+from rules.core.joins import income_less_corruption
 from rules.core.messages import Phrase, msg
 from rules.core.modifiers import modifiable
 from rules.core.refusals import Objection, against, require_between, require_row
@@ -128,4 +129,5 @@ def collect_taxes(draft: Draft, realm: int) -> None:
         share = Amount(msg("part.tax_share", total=result.total, divisor=divisor), result.total // divisor)
         taxes = modifiable(draft, realm, "taxes", [share], "K25")
         taxes = taxes.brought_to(max(taxes.value, 0), msg("part.at_least", least=0))
+        taxes = income_less_corruption(draft, realm, taxes)
         change_treasury(draft, realm, taxes.value, msg("number.taxes"), amount=taxes)

@@ -106,7 +106,7 @@ def fight_odds(state: State, one: Unit, other: Unit) -> tuple[Fraction, Fraction
 
 
 class Fight(MoraleAction, frozen=True):
-    """Two neighbours fight. With no `loser` named, each rolls a die and adds its readiness; a tie has no loser."""
+    """Two neighbours fight. With no `loser` named, each rolls and adds its readiness; a tie has none."""
 
     first: int
     second: int

@@ -107,7 +107,7 @@ def test_three_years_with_a_loan_an_exposed_theft_an_overruled_council_and_a_rev
         "Year 4",
     )
     tab(gm, "court", "history")
-    assert list(gm.find("court_tabs").currentWidget().curves["funds"].yData) == [19, 20, 21, 21]
+    assert list(gm.find("tabs").currentWidget().curves["funds"].yData) == [19, 20, 21, 21]
 
 
 def test_the_action_dialog_proposes_traits_and_shows_the_odds_live(court):

@@ -103,7 +103,7 @@ def test_a_battle_with_a_retreat_and_a_cascade_with_no_other_system(gm, hexes):
 
     drag_counter(gm, (3, 2), (2, 2))
     drag_counter(gm, (2, 2), (1, 2))
-    before, gm.dice.faces, captions = gm.state, [1, 6, 2, 1], []
+    before, gm.dice.faces, captions = gm.state, [6, 1, 2, 1], []
     gm.submit()
     assert units(gm) == [(None, 0), (None, 0), ((2, 2), 3)]
     assert all(unit.cell for unit in page.board.scene.units), "the board has not got there yet"

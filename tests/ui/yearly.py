@@ -9,7 +9,7 @@ from tests.ui.tour import starting
 
 def tab(gm, page, name):
     gm.click(f"page_{page}")
-    bar = gm.find(f"{page}_tabs").tabBar()
+    bar = gm.find("tabs").tabBar()
     names = list(gm.visible(TabbedPage)[0].pages)
     gm.mouse(QTest.mouseClick, bar, bar.tabRect(names.index(name)).center())
 

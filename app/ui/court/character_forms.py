@@ -62,6 +62,9 @@ def _trait_fields(form: Form, traits: Sequence[Trait]) -> Callable[[], tuple[Tra
         modifier = spin(trait.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"modifier_{number}")
         tag = Picker(tags, trait.tag, name=f"tag_{number}")
 
+        for field, key in ((name, "character.trait_hint"), (modifier, "ruling.value"), (tag, "orders.tag")):
+            field.setAccessibleName(tr(key))
+
         def remove() -> None:
             del rows[line]
             line.hide()

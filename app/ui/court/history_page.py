@@ -10,6 +10,7 @@ from app.ui.widgets.basics import Item, label, note, row
 from app.ui.widgets.fields import Picker
 from app.ui.words import say, tr
 from rules.campaign.year import yearly_history
+from rules.core.messages import Phrase, msg
 from rules.court.ruleset import STANDINGS
 
 
@@ -33,7 +34,10 @@ class HistoryPage(LineCharts):
     def footer(self) -> Item:
         return row((note(tr("history.hint")), 1), label(tr("history.person")), self._person)
 
-    def points(self) -> Sequence[tuple[int, str, Mapping[str, int]]]:
+    def moment_name(self, moment: int) -> Phrase:
+        return msg("calendar.year_only", year=moment)
+
+    def points(self) -> Sequence[tuple[int, Mapping[str, int]]]:
         if not has_state(self.game):
             return ()
         person = chosen_person(self.game)
@@ -45,5 +49,5 @@ class HistoryPage(LineCharts):
                 str(field): value
                 for field, value in (*dict(end.people).get(chosen, {}).items(), *end.state.items())
             }
-            points.append((end.year, tr("calendar.year_only", year=end.year), values))
+            points.append((end.year, values))
         return points

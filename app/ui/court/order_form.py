@@ -201,7 +201,7 @@ def give_order(
     time: int = 0,
     for_state: bool = True,
 ) -> None:
-    """A plain action joins the year's orders; anything opened from its own page is resolved at once unless unticked."""
+    """A plain action joins the year's orders; any other kind starts ticked to be resolved at once."""
     people = people_options(game.state, game.realm)
     if not people:
         game.tell(Report(remark=msg("character.none_hint")))

@@ -74,7 +74,7 @@ def gauge(state: State, field: Field, value: int, ink: str = "accent") -> QLayou
 
 
 class Pips(QWidget):
-    """The year's time: a full pip is free, a dotted one is promised to an open order, an empty one is spent."""
+    """Time: a full pip is free, a dotted one is promised to an open order, and an empty one is spent."""
 
     def __init__(self, left: int, promised: int, most: int, size: int = 10) -> None:
         super().__init__()

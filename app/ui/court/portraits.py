@@ -37,7 +37,7 @@ def _decode(data: bytes, name: str, most_pixels: int) -> QImage:
 
 
 def read_portrait(path: Path) -> bytes:
-    """A square JPEG from the picture's middle, or from its upper part if it is tall. The kind is told by content."""
+    """A square JPEG of the picture's middle, or its upper part if it is tall. Content tells its kind."""
     with explaining_files(path):
         if path.stat().st_size > MOST_MEGABYTES << 20:
             raise UserError(

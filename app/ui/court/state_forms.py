@@ -29,6 +29,8 @@ def _surcharges(form: Form, army: int = 0, navy: int = 0) -> Callable[[], tuple[
     boxes = spin(army, 0, name="army_surcharge"), spin(navy, 0, name="navy_surcharge")
     form.extra.addWidget(note(tr("state.surcharge_hint")))
     form.extra.addLayout(row(label(tr("arm.army")), (boxes[0], 1), 12, label(tr("arm.navy")), (boxes[1], 1)))
+    for box, arm in zip(boxes, ARMS, strict=True):
+        box.setAccessibleName(f"{tr('part.surcharge')}: {tr(f'arm.{arm}')}")
     form.watch(*boxes)
     return lambda: (boxes[0].value(), boxes[1].value())
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.ui.game import Game
 from app.ui.kingdom.charts_page import ChartsPage
@@ -16,8 +15,8 @@ from app.ui.kingdom.realm_forms import found_kingdom
 from app.ui.kingdom.realms_page import RealmsPage
 from app.ui.kingdom.sheet_page import SheetPage
 from app.ui.kingdom.treasury_page import TreasuryPage
-from app.ui.widgets.basics import button, invitation, styled
-from app.ui.widgets.live import Live, scrolling
+from app.ui.tabbed import TabbedPage
+from app.ui.widgets.basics import button, invitation
 from app.ui.words import tr
 
 TABS: dict[str, Callable[[Game], QWidget]] = {
@@ -32,38 +31,7 @@ TABS: dict[str, Callable[[Game], QWidget]] = {
 }
 
 
-class KingdomPage(QWidget):
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        self.game = game
-        self._tabs = styled(QTabWidget(), name="tabs")
-        for name, make in TABS.items():
-            page = make(game)
-            self._tabs.addTab(scrolling(page) if isinstance(page, Live) else page, tr(f"tab.{name}"))
-        found = button(tr("command.found"), partial(found_kingdom, game, self), "crown", "primary")
-        self._stack = QStackedLayout(self)
-        self._stack.addWidget(
-            invitation("crown-outline", tr("turn.no_kingdom"), tr("realm.found_intro"), found)
-        )
-        self._stack.addWidget(self._tabs)
-        self._follow()
-        self._tabs.currentChanged.connect(self._remember)
-        game.changed.connect(self._follow)
-        game.moved.connect(self._follow)
-
-    def sizeHint(self) -> QSize:
-        """The window asks after every action, and Qt's own answer would measure every tab."""
-        return QSize(640, 360)
-
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
-
-    def hasHeightForWidth(self) -> bool:
-        return False
-
-    def _remember(self, index: int) -> None:
-        self.game.view.tab = list(TABS)[index]
-
-    def _follow(self) -> None:
-        self._stack.setCurrentIndex(int(bool(self.game.kingdom)))
-        self._tabs.setCurrentIndex(list(TABS).index(self.game.view.tab))
+def kingdom_page(game: Game, parent: QWidget) -> TabbedPage:
+    found = button(tr("command.found"), partial(found_kingdom, game, parent), "crown", "primary")
+    empty = invitation("crown-outline", tr("turn.no_kingdom"), tr("realm.found_intro"), found)
+    return TabbedPage(game, "kingdom", TABS, empty, lambda: bool(game.kingdom))

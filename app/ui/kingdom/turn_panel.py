@@ -18,7 +18,8 @@ from app.ui.widgets.offers import other_dice
 from app.ui.widgets.rolls import DieField, roll_prompt
 from app.ui.widgets.ruling_forms import set_values
 from app.ui.words import say, tr, translator
-from rules.campaign.month import NextStep, awaited
+from app.ui.years import end_year
+from rules.campaign.month import NextStep, awaited, year_end_is_due
 from rules.core.amounts import Amount
 from rules.core.calendar import now
 from rules.core.journal import Entry
@@ -70,6 +71,8 @@ class TurnPanel(Live):
             found_kingdom(game, self)
         elif other := self._awaited():
             game.show_realm(other)
+        elif year_end_is_due(game.state):
+            end_year(game, self)
         elif self._die is None:
             game.do(NextStep(game.kingdom), then=self._follow)
         elif face := self._die.face():
@@ -204,6 +207,8 @@ class TurnPanel(Live):
                 game.state.get(Realm, other).name, Qt.TextElideMode.ElideRight, 170
             )
             text = tr("next.other_realm", name=name)
+        elif year_end_is_due(game.state):
+            text = tr("command.end_year")
         blocked = game.why_not(TakeStep(game.kingdom)) is not None
         go = button(
             text, self.go_on, "" if typed else "keyboard-return", "blocked" if blocked else "primary", "next"

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout
 from app.ui.game import Game
 from app.ui.kingdom.phrases import feature_text
 from app.ui.map.hex_offers import gm_offers, realm_offers
+from app.ui.map.war_marks import ARM_ICONS
 from app.ui.widgets.basics import (
     STRETCH,
     Elided,
@@ -26,6 +27,7 @@ from app.ui.widgets.offers import offer_row
 from app.ui.words import say, tr
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
+from rules.core.systems import plays
 from rules.hexmap.edits import MarkHexes
 from rules.hexmap.records import (
     MARK_BITS,
@@ -40,6 +42,11 @@ from rules.hexmap.records import (
 from rules.kingdom.grants import RemoveFeature
 from rules.kingdom.holdings import city_at, feature_kind, features_at, has_farm, road_networks
 from rules.kingdom.sheet import city_population
+from rules.morale.law import land_of
+from rules.morale.records import Province
+from rules.war.forces import power
+from rules.war.marching import banner_name
+from rules.war.records import Banner
 
 
 class HexCard(Live):
@@ -89,6 +96,13 @@ class HexCard(Live):
                 "hex.city" if owner else "hex.town", name=city.name, n=city_population(state, city).value
             )
             yield row(glyph("castle"), (label(text, wrap=True), 1))
+        for province in state.all(Province) if plays(state, "morale") else ():
+            if hex in province.hexes and hex in land_of(state, province):
+                yield row(glyph("home-group"), (label(tr("hex.province", name=province.name), wrap=True), 1))
+        for banner in state.all(Banner) if plays(state, "war") else ():
+            if banner.hex == hex:
+                force = f"{say(banner_name(state, banner))} · {say(power(state, banner.realm, banner.arm))}"
+                yield row(glyph(ARM_ICONS[banner.arm]), (label(force, wrap=True), 1))
         for feature in features_at(state, hex):
             remove = icon_button(
                 "close",

@@ -68,7 +68,7 @@ def gm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
     if not owner_of(game.state, hex) and not city_at(game.state, hex):
         opens = partial(forms.found_city, game, parent, 0, hex)
         yield Offer("free_town", f"{tr('hex.free_town')}…", "home-group-plus", opens=opens)
-    if game.kingdom:
+    if game.realm:
         yield Offer(
             "transfer",
             tr("hex.transfer"),

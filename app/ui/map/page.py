@@ -28,6 +28,7 @@ from app.ui.widgets.basics import (
 )
 from app.ui.widgets.live import scrolling
 from app.ui.words import say, tr
+from rules.core.systems import plays
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import MapRules, Terrain, terrain_name
 
@@ -60,9 +61,10 @@ class MapPage(QWidget):
         self._terrains = {terrain.id if terrain else "": self._swatch(terrain) for terrain in terrains}
         self._brushes = {radius: self._brush_button(radius) for radius in BRUSHES}
         self._removing = checkbox(tr("map.remove"), game.view.removing, self._set_removing, "removing")
+        self._captions = {name: label(tr(f"tool_group.{name}"), "caption") for name in GROUPS}
         box = column(spacing=1, margins=(6, 6, 3, 2))
         for name, group in GROUPS.items():
-            box.addWidget(label(tr(f"tool_group.{name}"), "caption"))
+            box.addWidget(self._captions[name])
             box.addLayout(
                 _grid([self._tools[tool.id] for tool in group], *((1, 17) if name in NAMED else (5, 21)))
             )
@@ -139,7 +141,9 @@ class MapPage(QWidget):
         tool = TOOLS[view.tool]
         for name, widget in self._tools.items():
             widget.setChecked(name == view.tool)
-            widget.setEnabled(bool(self.game.kingdom) or not TOOLS[name].needs_realm)
+            widget.setEnabled(TOOLS[name].usable(self.game))
+            widget.setHidden(not plays(self.game.state, TOOLS[name].system))
+        self._captions["kingdom"].setHidden(not plays(self.game.state, "kingdom"))
         for name, widget in self._terrains.items():
             widget.setChecked(tool.uses_terrain and name == view.terrain)
         for radius, widget in self._brushes.items():

@@ -221,19 +221,24 @@ class Ownership(Brush):
     """The GM gives hexes to the realm in view, whoever held them, or frees that realm's own."""
 
     id, icon, key = "ownership", "flag-plus-outline", "P"
-    removes = needs_realm = True
+    removes = True
+
+    @classmethod
+    def usable(cls, game: Game) -> bool:
+        return bool(game.realm)
 
     def action(self, pieces: tuple[Hex, ...]) -> Action:
         if self.adding:
-            return AssignHexes(self.game.kingdom, pieces)
+            return AssignHexes(self.game.realm, pieces)
         return AssignHexes(
-            0, tuple(hex for hex in pieces if owner_of(self.game.state, hex) == self.game.kingdom)
+            0, tuple(hex for hex in pieces if owner_of(self.game.state, hex) == self.game.realm)
         )
 
 
 class FarmBrush(Brush):
     id, icon = "farms", "sprout-outline"
-    removes = needs_realm = True
+    removes = True
+    system = "kingdom"
 
     def action(self, pieces: tuple[Hex, ...]) -> Action:
         return PaintFarms(pieces, self.adding)

@@ -23,7 +23,7 @@ from rules.kingdom.works import BuildFarm, BuildRoad, BuildRoute, cheapest_route
 
 
 class RealmTool(Tool):
-    needs_realm = True
+    system = "kingdom"
 
     def __init__(self, game: Game, parent: QWidget) -> None:
         super().__init__(game, parent)

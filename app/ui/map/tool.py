@@ -9,6 +9,7 @@ from app.ui.game import Game
 from app.ui.words import tr
 from rules.core.hexes import Hex
 from rules.core.state import State
+from rules.core.systems import System, plays
 from rules.hexmap.grid import Grid
 
 
@@ -32,11 +33,15 @@ class Tool:
     uses_brush: ClassVar[bool] = False
     removes: ClassVar[bool] = False  # with Shift, or with "Remove" ticked
     shows_survey: ClassVar[bool] = False
-    needs_realm: ClassVar[bool] = False
+    system: ClassVar[System] = "map"  # without which it is not shown
 
     def __init__(self, game: Game, parent: QWidget) -> None:
         self.game = game
         self.parent = parent
+
+    @classmethod
+    def usable(cls, game: Game) -> bool:
+        return bool(game.kingdom) if cls.system == "kingdom" else plays(game.state, cls.system)
 
     def on_map(self, hex: Hex) -> bool:
         return hex in self.game.state.get(Grid)

@@ -25,6 +25,7 @@ from app.ui.map.symbols import paint_symbols
 from app.ui.map.tiles import Tiles
 from app.ui.map.tool import Select, Spot, Tool
 from app.ui.map.tools import TOOLS
+from app.ui.map.war_marks import paint_banners, paint_provinces
 from app.ui.widgets.offers import add_to_menu
 from app.ui.words import tr
 from rules.core.hexes import Hex
@@ -77,7 +78,7 @@ class MapView(QWidget):
 
     def _take_tool(self) -> None:
         kind = TOOLS[self.game.view.tool]
-        if kind.needs_realm and not self.game.kingdom:
+        if kind is not Select and not kind.usable(self.game):
             self.game.go(self.game.view.page, tool=Select.id)
         elif type(self.tool) is not kind:
             self.tool = kind(self.game, self)
@@ -117,10 +118,12 @@ class MapView(QWidget):
             overlay.paint_highlights(painter, geometry, place, scale, lit)
             if self.game.hex:
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
+            paint_provinces(painter, state, geometry, place, scale)
             paint_symbols(painter, state, place, view, scale)
+            paint_banners(painter, state, place, scale)
             overlay.paint_prices(painter, place, scale, lit)
             painter.setFont(self.font())
-            if not isinstance(self.tool, Select) or not self.game.kingdom:
+            if not isinstance(self.tool, Select) or not self.game.realm:
                 overlay.paint_bubble(
                     painter, self.tool.advice(), QPointF(8, 8), view, view.width() - 90, False
                 )

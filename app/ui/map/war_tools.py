@@ -10,7 +10,6 @@ from app.ui.words import say, tr
 from rules.campaign.dealings import PlaceBanner
 from rules.core.actions import Action
 from rules.core.hexes import Hex
-from rules.core.systems import plays
 from rules.court.records import Crown
 from rules.morale.law import DrawProvince, land_of
 from rules.morale.records import Province
@@ -20,13 +19,14 @@ from rules.war.records import Banner
 
 class Marching(Tool):
     id, icon, key = "march", "run-fast", "M"
+    system = "war"
     _held: Banner | None = None
     _goal: Hex | None = None
     _march: March | None = None
 
     @classmethod
     def usable(cls, game: Game) -> bool:
-        return plays(game.state, "war") and bool(game.state.all(Banner))
+        return super().usable(game) and bool(game.state.all(Banner))
 
     def _at(self, hex: Hex) -> Banner | None:
         """Of several in one hex, that of the realm in view."""

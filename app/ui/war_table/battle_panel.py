@@ -43,7 +43,7 @@ class BattlePanel(Live):
         picker = Picker(
             battles, battle.id, lambda each: show_tab(game, "war_table", "battles", battle=each), "battle"
         )
-        picker.setAccessibleName(tr("court_tab.battles"))
+        picker.setAccessibleName(tr("tab.battles"))
         edit = icon_button(
             "pencil-outline",
             tr("dialog.edit"),

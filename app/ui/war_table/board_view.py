@@ -105,7 +105,7 @@ class BoardView(QWidget):
         unit: Unit | None,
         marked: bool = False,
     ) -> None:
-        """One side's are square and the other's round. A unit shows the face that it needs, and its readiness as pips."""
+        """One side's are square and the other's round. It shows the face needed, and readiness as pips."""
         box = QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
         painter.setPen(pen("#ffd75e", 4) if marked else pen("#2a2621", 1))
         painter.setBrush(QColor(CAMP_COLOURS[camp]))

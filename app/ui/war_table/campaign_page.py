@@ -58,7 +58,7 @@ class CampaignPage(Live):
         wars = sorted(game.state.all(War), key=lambda war: not war.open)
         if not wars:
             go = button(
-                tr("court_tab.wars"), partial(show_tab, game, "war_table", "wars"), "sword-cross", "primary"
+                tr("tab.wars"), partial(show_tab, game, "war_table", "wars"), "sword-cross", "primary"
             )
             return column(invitation("sword-cross", tr("war.no_war"), tr("war.none"), go))
         picker = Picker(
@@ -67,7 +67,7 @@ class CampaignPage(Live):
             lambda war: show_tab(game, "war_table", "campaign", war=war),
             "war",
         )
-        picker.setAccessibleName(tr("court_tab.wars"))
+        picker.setAccessibleName(tr("tab.wars"))
         picker.setFixedWidth(250)
         war = game.state.get(War, picker.value())
         clash = next(reversed(clashes_of(game.state, war.id)), None)

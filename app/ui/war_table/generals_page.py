@@ -55,7 +55,7 @@ class GeneralsPage(Live):
             else None
         )
         generals = card(
-            tr("court_tab.generals"),
+            tr("tab.generals"),
             *lines or [note(tr("general.none" if game.realm else "general.no_realm"))],
             corner=add,
         )

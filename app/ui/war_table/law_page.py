@@ -50,7 +50,7 @@ def set_morals(game: Game, parent: QWidget, realm: int) -> None:
     )
     name = form.text(tr("dialog.title"), "name")
     form.fields.setRowVisible(name, not realm)
-    moral_law = form.number(tr("court_tab.law"), "law", old.law)
+    moral_law = form.number(tr("tab.law"), "law", old.law)
     ideology = form.number(tr("law.ideology"), "ideology", old.ideology, 0, rules.highest_ideology)
     level = form.number(
         tr("law.corruption"), "corruption", corruption_of(state, realm).level, 0, rules.highest_corruption
@@ -93,7 +93,7 @@ class LawPage(Live):
                 "primary",
                 "begin_law",
             )
-            return column(invitation("scale-balance", tr("court_tab.law"), tr("law.none"), begin))
+            return column(invitation("scale-balance", tr("tab.law"), tr("law.none"), begin))
         realm = game.state.get(Realm, game.realm)
         heading = row(
             glyph("shield-crown", realm.colour, 30),
@@ -107,7 +107,7 @@ class LawPage(Live):
             ),
         )
         cards = row(
-            (column(card(tr("court_tab.law"), *self._law(morals), spacing=7), STRETCH), 1),
+            (column(card(tr("tab.law"), *self._law(morals), spacing=7), STRETCH), 1),
             (column(self._provinces(morals), STRETCH), 1),
             spacing=10,
         )
@@ -117,7 +117,7 @@ class LawPage(Live):
         game, state, rules = self.game, self.game.state, figures(self.game.state)
         level, left = corruption_of(state, morals.realm).level, law.seasons_to_next_level(state, morals.realm)
         for key, text in (
-            ("court_tab.law", signed(morals.law)),
+            ("tab.law", signed(morals.law)),
             ("law.ideology", say(morals.ideology)),
             ("law.corruption", say(level)),
         ):

@@ -29,8 +29,8 @@ from app.ui.widgets.breakdown import amount_button
 from app.ui.widgets.fields import Picker, spin
 from app.ui.widgets.forms import Form
 from app.ui.widgets.live import scrolling
-from app.ui.words import say, tr
-from rules.core.messages import exactly, listing
+from app.ui.words import say, tr, worth
+from rules.core.messages import listing
 from rules.core.people import LARGEST_MODIFIER, Person
 from rules.core.realms import Realm
 from rules.war import reckoning
@@ -126,7 +126,7 @@ class SideCard:
         )
         yield row(
             (commander, 1),
-            amount_button(game, bonus, say(exactly(bonus.exact, signed=True)), name=f"bonus_{tag}"),
+            amount_button(game, bonus, worth(bonus, signed=True), name=f"bonus_{tag}"),
             more,
             spacing=2,
         )
@@ -208,7 +208,7 @@ class SideCard:
             opener = amount_button(
                 game,
                 amount,
-                f"d{figures(state).die} {say(exactly(amount.exact, signed=True))}",
+                f"d{figures(state).die} {worth(amount, signed=True)}",
                 name=f"{key}_{self.flank}",
             )
             yield row((label(tr(f"war.{key}"), "muted"), 1), opener)

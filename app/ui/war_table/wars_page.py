@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from app.ui.court.state_forms import found_state, reinforce
 from app.ui.game import Game
 from app.ui.kingdom.phrases import joined
+from app.ui.map.war_marks import ARM_ICONS
 from app.ui.tabbed import show_tab
 from app.ui.widgets.basics import (
     STRETCH,
@@ -37,8 +38,6 @@ from rules.war.marching import LiftBanner, banner_of
 from rules.war.reckoning import side_name
 from rules.war.records import ARMS, FLANKS, Arm, War
 from rules.war.wars import DeclareWar, MakePeace, clashes_of, names_of
-
-ARM_ICONS = {"army": "sword-cross", "navy": "sail-boat"}
 
 
 def war_terms(war: War) -> str:
@@ -103,7 +102,7 @@ class WarsPage(Live):
         declare = button(
             f"{say(DeclareWar.name())}…", partial(declare_war, game, self), "plus", "primary", "declare"
         )
-        listing = card(tr("court_tab.wars"), *wars or [note(tr("war.none"))], corner=declare)
+        listing = card(tr("tab.wars"), *wars or [note(tr("war.none"))], corner=declare)
         add = icon_button("plus", tr("state.add"), partial(found_state, game, self), "add_state")
         forces: list[Item] = [self._forces(crown) for crown in game.state.all(Crown)]
         powers = card(tr("war.forces"), *forces or [note(tr("war.no_states"))], corner=add)

@@ -9,14 +9,14 @@ from app.ui.game import Game
 from app.ui.widgets.basics import STRETCH, Elided, Item, button, column, frame, label, row, rule, styled, tip
 from app.ui.widgets.live import scrolling
 from app.ui.widgets.ruling_forms import add_modifier
-from app.ui.words import say, signed, tr
+from app.ui.words import say, tr, worth
 from rules.core.amounts import Amount
 
 
 def _lines(amount: Amount, depth: int, deepest: int) -> Iterator[QLayout]:
     for part in amount.parts:
         role = "muted small" if depth else ""
-        value = label(signed(part.value), role)
+        value = label(worth(part, signed=True), role)
         if deepest:
             source = label(part.rule, "caption") if part.rule else None
             yield row(depth * 14, Elided(say(part.label), role), source, STRETCH, 12, value)
@@ -51,7 +51,7 @@ def show_breakdown(
         Elided(say(amount.label), "heading"),
         label(amount.rule, "caption"),
         STRETCH,
-        label(say(amount.value), "heading"),
+        label(worth(amount), "heading"),
     )
     modifiable = live and amount.target and game.kingdom
     offer = button(tr("ruling.add_modifier"), modify, "plus", name="modify") if modifiable else None
@@ -71,11 +71,11 @@ def show_breakdown(
 
 def amount_button(game: Game, amount: Amount, text: str = "", role: str = "", name: str = "") -> QPushButton:
     widget: QPushButton = button(
-        text or say(amount.value),
+        text or worth(amount),
         lambda: show_breakdown(game, widget, amount),
         role=f"flat number {role}",
         name=name or amount.target,
     )
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
-    widget.setAccessibleName(f"{say(amount.label)} {say(amount.value)}")
+    widget.setAccessibleName(f"{say(amount.label)} {worth(amount)}")
     return tip(widget, tr("breakdown.open", what=amount.label))

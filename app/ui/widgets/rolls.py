@@ -13,7 +13,7 @@ from app.ui.widgets.basics import STRETCH, button, column, label, note, row, sty
 from app.ui.widgets.breakdown import amount_button
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.meters import OddsBar
-from app.ui.words import percent, say, signed, tr
+from app.ui.words import percent, say, tr, worth
 from rules.core.actions import Asked
 from rules.core.messages import Message
 from rules.core.questions import Choice, Roll
@@ -40,7 +40,7 @@ def _roller(roll: Roll) -> str:
 def roll_prompt(game: Game, roll: Roll, titled: bool = True) -> QLayout:
     formula = row(label(f"d{roll.sides}", "strong"), spacing=2)
     if roll.bonus:
-        formula.addWidget(amount_button(game, roll.bonus, signed(roll.bonus.value), name="roll_bonus"))
+        formula.addWidget(amount_button(game, roll.bonus, worth(roll.bonus, signed=True), name="roll_bonus"))
     if roll.target:
         formula.addWidget(label(" " + tr("roll.against"), "muted"))
         formula.addWidget(amount_button(game, roll.target, name="roll_target"))
