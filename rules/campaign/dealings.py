@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.joins import JoinRules
@@ -19,7 +20,6 @@ from rules.kingdom.records import Army, Kingdom
 from rules.kingdom.sheet import armies_of
 from rules.war.marching import banner_name, banner_of
 from rules.war.records import Arm, Banner
-from rules.war.wars import WarAction
 
 
 def kingdom_army(state: State, realm: int) -> Army | None:
@@ -28,7 +28,7 @@ def kingdom_army(state: State, realm: int) -> Army | None:
     return next(iter(armies_of(state, realm)), None) if is_paid else None
 
 
-class PlaceBanner(WarAction, frozen=True):
+class PlaceBanner(Action, frozen=True):
     """Put a state's army or navy on the map."""
 
     realm: int
@@ -68,9 +68,9 @@ class Exchange(StateAction, frozen=True):
         if not require_between(points):
             raise ImpossibleError("refusal.no_rate")
         if points > 0:
-            yield from covered(state, Purse(self.realm), self.funds, "C8")
+            yield from covered(state, Purse(self.realm), self.funds, "C12")
         elif -points > treasury:
-            yield against("C8", "refusal.too_dear", price=-points, treasury=treasury)
+            yield against("K22", "refusal.too_dear", price=-points, treasury=treasury)
 
     def apply(self, draft: Draft) -> None:
         book(draft, Purse(self.realm), msg("ledger.exchange"), -self.funds)

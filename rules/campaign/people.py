@@ -16,6 +16,9 @@ def _set_status(draft: Draft, person: Person, status: Status) -> None:
     """Offices are left empty for good: someone brought back does not find them waiting."""
     if status == person.status:
         return
+    for order in open_orders(draft, person.realm):
+        if person.id in (order.plan.person, order.plan.patron):
+            draft.delete(order)
     draft.put(replace(person, status=status))
     for post in draft.all(Post):
         if post.holder == person.id:
@@ -24,9 +27,6 @@ def _set_status(draft: Draft, person: Person, status: Status) -> None:
         draft.put(replace(crown, king=0))
     if draft.find(Government, person.realm):
         unseat(draft, person)
-    for order in open_orders(draft, person.realm):
-        if person.id in (order.plan.person, order.plan.patron):
-            draft.delete(order)
     draft.log(
         person.realm,
         msg(f"journal.now_{status}", name=person.name),

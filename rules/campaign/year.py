@@ -5,14 +5,16 @@ from msgspec.structs import replace
 from rules.core.amounts import Amount, total
 from rules.core.calendar import this_year
 from rules.core.draft import Draft
+from rules.core.journal import Secrecy
 from rules.core.messages import msg
 from rules.core.people import people_of
 from rules.core.state import State
-from rules.court.money import privately, yearly_items
+from rules.court.money import interest_on, privately, yearly_items
 from rules.court.movements import drift_movements
 from rules.court.purses import Purse, book, contents, purse_name
 from rules.court.records import PERSON_FIELDS, STATE_FIELDS, Courtier, Crown, YearEnd
 from rules.court.ruleset import figures
+from rules.court.secrets import Reader
 from rules.court.sheets import field_name, open_orders, sheet_of
 from rules.war.forces import recover, upkeep
 from rules.war.records import ARMS
@@ -47,9 +49,15 @@ def yearly_history(state: State, realm: int) -> list[YearEnd]:
 
 
 def _settle(draft: Draft, purse: Purse) -> None:
+    """Interest on a debt hidden from the public is paid in secret, or it would give the debt away."""
+    debt = contents(draft, purse).debt
+    due = interest_on(draft, debt)
+    known = interest_on(draft, debt if purse.person else max(Reader().books(draft, purse.realm)[1], 0))
     with draft.known_to(privately(purse)):
-        for item in _items(draft, purse):
-            book(draft, purse, item.label, item.value, amount=item if item.parts else None)
+        for item in (known if item == due else item for item in _items(draft, purse)):
+            book(draft, purse, item.label, item.value, amount=item)
+    with draft.known_to(Secrecy(secret=True)):
+        book(draft, purse, msg("ledger.hidden_interest"), due.value - known.value)
     if contents(draft, purse).funds < 0:
         draft.log(
             purse.realm, msg("journal.overdrawn", name=purse_name(draft, purse)), tone="bad", secret=True

@@ -114,6 +114,15 @@ def budget_lines(state: State, purse: Purse) -> list[BudgetLine]:
     return [line for line in state.all(BudgetLine) if (line.realm, line.person) == purse]
 
 
+def per_debt(debt: int, step: int) -> Amount:
+    return Amount(msg("part.per_debt", debt=debt, step=step), -(debt // step))
+
+
+def interest_on(state: State, debt: int) -> Amount:
+    """C17."""
+    return total(msg("ledger.interest"), [per_debt(debt, figures(state).money.debt_an_interest)], "C17")
+
+
 def yearly_items(state: State, purse: Purse) -> list[Amount]:
     """Income, spending and interest, in the order of C19."""
     lines = [Amount(line.name, line.amount) for line in budget_lines(state, purse)]
@@ -122,5 +131,5 @@ def yearly_items(state: State, purse: Purse) -> list[Amount]:
     return [
         income if purse.person else income_less_corruption(state, purse.realm, income),
         total(msg("ledger.spending"), (line for line in lines if line.value < 0), "C19"),
-        Amount(msg("ledger.interest"), -(debt // figures(state).money.debt_an_interest), "C17"),
+        interest_on(state, debt),
     ]

@@ -8,6 +8,7 @@ from rules.core.people import Person
 from rules.core.questions import Roll
 from rules.core.state import State
 from rules.court.characters import ANY_TAG
+from rules.court.money import per_debt
 from rules.court.purses import Purse, contents
 from rules.court.records import Movement, OrderKind, Plan, Trait
 from rules.court.ruleset import ANSWERS, AnswerRules, Standing, figures
@@ -88,7 +89,8 @@ def _own_lines(state: State, plan: Plan) -> Iterator[Amount]:
         yield Amount(spent, (plan.time - comfortable) * rules.actions.per_time, "C3")
     if plan.kind == "loan":
         debt = contents(state, borrower(state, plan)).debt + plan.amount
-        yield Amount(msg("part.debt_after", debt=debt), -(debt // rules.money.debt_a_penalty), "C15")
+        # The debt itself stands a level down, where a copy for the forum does not look.
+        yield total(msg("part.debt_after"), [per_debt(debt, rules.money.debt_a_penalty)], "C15")
 
 
 def title_of(state: State, plan: Plan) -> Phrase:

@@ -67,7 +67,14 @@ def movements_of(state: State, realm: int) -> list[Movement]:
 
 
 def open_orders(state: State, realm: int) -> list[Order]:
-    return [order for order in state.all(Order) if order.realm == realm and order.result is None]
+    """Those of a character who has left play do not count, whichever system took them."""
+    return [
+        order
+        for order in state.all(Order)
+        if order.realm == realm
+        and order.result is None
+        and all(active_person(state, each) for each in (order.plan.person, order.plan.patron) if each)
+    ]
 
 
 def warnings(state: State, sheet: Crown | Courtier) -> Iterator[Phrase]:

@@ -180,6 +180,7 @@ class RemoveUnit(MoraleAction, frozen=True):
 class EndBattle(MoraleAction, frozen=True):
     """The win and the loss go into the generals' records. With no winner, neither does."""
 
+    topic = "morale"
     battle: int
     winner: Camp | None
 

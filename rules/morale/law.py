@@ -205,6 +205,7 @@ class DrawProvince(MoraleAction, frozen=True):
 class Purge(MoraleAction, frozen=True):
     """M9."""
 
+    topic = "morale"
     realm: int
 
     def objections(self, state: State) -> Iterator[Objection]:

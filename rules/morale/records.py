@@ -53,7 +53,7 @@ def figures(state: State) -> MoraleRules:
 
 
 class MoraleAction(Action, frozen=True):
-    topic = "morale"
+    topic = "battle"  # which, unlike "morale", is not among a year's news
 
 
 class Cell(NamedTuple):

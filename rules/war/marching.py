@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Message, msg
@@ -83,7 +84,7 @@ class MoveBanner(WarAction, frozen=True):
         draft.log(banner.realm, line, self.goal)
 
 
-class LiftBanner(WarAction, frozen=True):
+class LiftBanner(Action, frozen=True):
     banner: int
 
     def apply(self, draft: Draft) -> None:

@@ -13,6 +13,7 @@ from rules.core.people import LARGEST_MODIFIER, Person, active_person, require_a
 from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, Objection, against, require_between
 from rules.core.state import State
+from rules.court.planning import time_promised
 from rules.court.sheets import sheet_of
 from rules.hexmap.grid import require_on_map
 from rules.hexmap.records import owner_of
@@ -48,7 +49,8 @@ def host_objections(state: State, war: War, host: Host) -> Iterator[Objection]:
 
 def people_objections(state: State, people: tuple[int, ...]) -> Iterator[Objection]:
     for person in (require_active(state, person) for person in people):
-        left, cost = sheet_of(state, person.id).time, figures(state).time
+        left = max(sheet_of(state, person.id).time - time_promised(state, person), 0)
+        cost = figures(state).time
         if left < cost:
             yield against("W7", "refusal.no_time", name=person.name, cost=cost, left=left)
 

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from rules.campaign.people import SetStatus
 from rules.core.people import Person, laurels_of
 from rules.court.characters import WriteCharacter
-from rules.court.sheets import king_of, posts_held
+from rules.court.orders import GiveOrder
+from rules.court.records import Plan
+from rules.court.sheets import king_of, open_orders, posts_held
 from rules.court.states import EditState
 from rules.war.planning import OpenClash, PlanSide
 from rules.war.reckoning import battle_bonus, command_bonus, stake_bonus
@@ -175,6 +177,21 @@ def test_w7_a_commander_must_be_alive_have_the_time_and_be_in_one_place(table):
     )
     table.do(SetStatus(ours.commander, "dead"))
     table.refused(FightOn(clash), "out_of_play")
+
+
+def test_w7_time_that_open_orders_hold_is_not_free_for_a_campaign(table):
+    (_, ours), (_, theirs) = army(table, 50, 0), army(table)
+    clash = lay_out(table, [ours], [theirs])
+    table.do(GiveOrder(Plan("travel", ours.commander, 4, "A tour of the provinces")))
+    table.refused(FightOn(clash), "no_time", rule="W7")
+
+
+def test_w7_the_fallen_leave_no_open_orders(table):
+    (court, ours), (_, theirs) = army(table, 50, 0), army(table)
+    table.do(GiveOrder(Plan("travel", ours.commander, 3, "A tour of the provinces")))
+    assert len(open_orders(table.state, court.id)) == 1
+    fight(table, lay_out(table, [ours], [theirs], (300, 300)), (), (2, 1), (12, 10), (), (1,))
+    assert open_orders(table.state, court.id) == []
 
 
 def test_a_sea_war_is_fought_with_navies(table):
