@@ -10,7 +10,7 @@ sys.path.insert(0, str(ROOT))
 
 UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "QuickWidgets", "Sql", "DBus", "UiTools")),
-    *("tkinter", "pytest", "hypothesis", "mypy", "setuptools", "IPython", "matplotlib", "scipy", "pandas"),
+    *("tkinter", "pytest", "mypy", "setuptools", "IPython", "matplotlib", "scipy", "pandas"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter"),
 ]
 KEPT_PLUGINS = re.compile(

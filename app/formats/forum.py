@@ -49,7 +49,9 @@ def _value(state: State, field: Field, value: int) -> Phrase:
 def _explained(entry: Entry) -> Phrase:
     if not (entry.amount and entry.amount.parts and entry.order and entry.message.key == "journal.check"):
         return entry.message
-    parts = [msg("court.by", what=part.label, by=part.value) for part in entry.amount.parts[1:] if part.value]
+    parts = [
+        msg("forum.part", what=part.label, by=part.value) for part in entry.amount.parts[1:] if part.value
+    ]
     return msg("forum.explained", line=entry.message, parts=listing(parts)) if parts else entry.message
 
 

@@ -28,7 +28,8 @@ ON_MOVEMENT: tuple[OrderKind, ...] = ("help", "hinder", *ANSWERS)
 class OrderForm(Form):
     def __init__(self, game: Game, parent: QWidget, plan: Plan, order: int, now: bool) -> None:
         super().__init__(game, parent, tr("orders.form"))
-        self.setMinimumWidth(640)
+        self.setMinimumWidth(980)
+        self.extra_beside(300)
         state, realm = game.state, game.realm
         self._order = order
         movements = [(each.id, each.name) for each in movements_of(state, realm)]
@@ -69,7 +70,7 @@ class OrderForm(Form):
         self._secret = checkbox(tr("orders.secret"), plan.secret, name="secret")
         self._now = checkbox(tr("orders.now"), now, name="now")
         self._typed = checkbox(tr("roll.type_once"), game.preferences.typed_dice, name="typed")
-        self.extra.addLayout(row(self._secret, self._now, self._typed, STRETCH, spacing=14))
+        self.fields.addRow(row(self._secret, self._now, self._typed, STRETCH, spacing=14))
         self.watch(self._time, self._comfortable, self._difficulty, self._secret, self._now, self._typed)
         self._seen = (plan.kind, plan.person, plan.tag)
         self._offer_traits(plan.traits)
@@ -182,11 +183,13 @@ class OrderForm(Form):
             )
         )
         if not rolls.is_rolled(state, plan):
-            return column(about)
+            return column(about, STRETCH)
         roll = rolls.roll_of(state, plan)
         lines = tree(roll.bonus, 0) if roll.bonus and roll.bonus.parts else None
         return column(
-            about, frame(column(roll_prompt(self.game, roll, titled=False), lines, margins=8), "current")
+            about,
+            frame(column(roll_prompt(self.game, roll, titled=False), lines, margins=8), "current"),
+            STRETCH,
         )
 
 

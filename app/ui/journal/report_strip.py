@@ -73,7 +73,7 @@ class ReportStrip(QFrame):
         text = GAP.join(self._lines[:count]) or self.fontMetrics().elidedText(
             self._lines[0], Qt.TextElideMode.ElideRight, room
         )
-        self._text.setText(breakable(text))
+        self._text.setText(text)
         self._more.setHidden(count == len(self._lines))
 
     def _show_all(self) -> None:

@@ -21,6 +21,7 @@ from app.ui.widgets.basics import (
     glyph,
     icon_button,
     label,
+    name_checkbox,
     note,
     row,
     rule,
@@ -72,7 +73,7 @@ class SideCard:
             each: say(self.game.state.get(Person, each).name) for each in host.companions
         }
         boxes = {
-            each: checkbox(name, each in host.companions, name=f"with_{each}")
+            each: name_checkbox(name, each in host.companions, f"with_{each}")
             for each, name in people.items()
             if each != host.commander
         }
@@ -218,4 +219,4 @@ class SideCard:
         realms = dict.fromkeys((*self.war.sides[self.flank], *(host.realm for host in self.side.hosts)))
         hosts = (item for realm in realms for item in self._host(state.get(Realm, realm)))
         badge = label(tr("war.winner"), "strong good") if clash.winner == self.flank else None
-        return card(say(reckoning.side_name(state, self.side)), *hosts, *self._terms(), corner=badge)
+        return card(say(reckoning.side_name(state, self.side)), badge, *hosts, *self._terms())

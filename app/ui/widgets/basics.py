@@ -58,13 +58,20 @@ def breakable(text: str) -> str:
     return re.sub(r"[^\s\u200b]{24,}", lambda word: "\u200b".join(re.findall(r".{1,8}", word[0])), text)
 
 
+class _Wrapping(QLabel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        self.setMinimumWidth(40)
+
+    def setText(self, text: str) -> None:
+        super().setText(breakable(text))
+
+
 def label(text: str, role: str = "", *, wrap: bool = False, name: str = "") -> QLabel:
-    widget = styled(QLabel(), role, name)
+    widget = styled(_Wrapping() if wrap else QLabel(), role, name)
     widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setText(breakable(text) if wrap else text)
-    if wrap:
-        widget.setWordWrap(True)
-        widget.setMinimumWidth(40)
+    widget.setText(text)
     return widget
 
 
@@ -112,7 +119,7 @@ def button(
     widget.setAutoDefault(False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if icon:
-        inks = {"primary": "on_accent", "on_bar": "on_bar", "blocked": "muted"}
+        inks = {"blocked": "muted", "primary": "on_accent", "on_bar": "on_bar"}
         widget.setIcon(theme.icon(icon, next((ink for key, ink in inks.items() if key in role), "text")))
     widget.clicked.connect(lambda: on_click())
     return widget
@@ -133,6 +140,15 @@ def checkbox(
     widget.setChecked(checked)
     if on_click:
         widget.clicked.connect(lambda: on_click(widget.isChecked()))
+    return widget
+
+
+def name_checkbox(text: str, checked: bool, name: str) -> QCheckBox:
+    """For text that a user typed: a long one loses its middle, and is whole in the tooltip."""
+    widget = checkbox("", checked, name=name)
+    shown = widget.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 280)
+    widget.setText(unmnemonic(shown))
+    tip(widget, text)
     return widget
 
 

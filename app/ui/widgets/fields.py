@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QBoxLayout,
     QCheckBox,
     QComboBox,
     QDialog,
@@ -19,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.ui.widgets.basics import STRETCH, breakable, button, checkbox, column, label, row, styled
+from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row, styled
 from app.ui.widgets.focus import move_focus, stops
 from app.ui.words import tr
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
@@ -94,14 +95,14 @@ class Dialog(QDialog):
         self.ok.setDefault(True)
         self.cancel = button(tr("dialog.cancel"), self.reject, name="cancel")
         self.buttons = row(STRETCH, self.ok, self.cancel)
+        self._body = column(self.fields, self.extra, spacing=10)
         heading = label(title, "heading", wrap=True)
         about = label(intro, "muted", wrap=True) if intro else None
         self.setLayout(
             column(
                 heading,
                 about,
-                self.fields,
-                self.extra,
+                self._body,
                 self.status,
                 STRETCH,
                 self.buttons,
@@ -110,6 +111,13 @@ class Dialog(QDialog):
             )
         )
         self.setMinimumWidth(460)
+
+    def extra_beside(self, width: int) -> None:
+        """For a form too tall for a laptop: what would stand under its fields stands to their right."""
+        self._body.setDirection(QBoxLayout.Direction.LeftToRight)
+        self._body.setSpacing(18)
+        self._body.setStretch(0, self.minimumWidth() - width)
+        self._body.setStretch(1, width)
 
     def showEvent(self, event: QShowEvent) -> None:
         """Typing starts in the first field, unless the dialog has chosen another."""
@@ -135,7 +143,7 @@ class Dialog(QDialog):
         self.accept()
 
     def complain(self, text: str) -> None:
-        self.status.setText(breakable(text))
+        self.status.setText(text)
         self.fit()
 
     def fit(self) -> None:

@@ -53,7 +53,7 @@ def scheme(court, anna, clara):
     )
     table.do(court.now("found", anna, 0, amount=1, secret=True, name="SECRET-cabal", text="SECRET-demands"))
     table.do(court.now("help", anna, 0, amount=1, movement=newest(table, Movement).id))
-    table.do(court.now("loan", anna, 1, amount=4, secret=True, text="SECRET-loan"), 20)
+    table.do(court.now("loan", anna, 1, amount=11, secret=True, text="SECRET-loan"), 20)
     table.do(court.now("action", anna, 1, text="SECRET-afterwards"), 20)
     table.do(AttachConsequences(court.last_order.id, True))
     table.do(Pay(Purse(court.id, anna), Purse(court.id, clara), 2, "SECRET-bribe", secret=True))
@@ -69,7 +69,7 @@ def test_a_year_of_secrets_leaves_other_readers_copies_exactly_as_without_them(n
     for each in (honest, court):
         each.end_year()
     players = dict(readers(court.state))
-    assert court.crown.funds < 0 < honest.crown.funds
+    assert (court.crown.funds, honest.crown.funds) == (-9, 20)
     for reader, markup, language in product((Reader(), players["Lee"]), forum.MARKUPS, ("en", "ru")):
         assert everything(court, reader, markup, language) == everything(honest, reader, markup, language)
     assert "A public ball" in everything(court, Reader())
