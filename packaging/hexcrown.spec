@@ -14,8 +14,9 @@ UNUSED_MODULES = [
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter"),
 ]
 KEPT_PLUGINS = re.compile(
-    r"platforms/(lib)?q(xcb|wayland.*|offscreen|windows|cocoa)\.|imageformats/(lib)?q(svg|jpeg|ico)\."
-    r"|iconengines/|styles/|wayland-(shell|decoration)|platformthemes/(lib)?qxdg"
+    r"platforms/(lib)?q(xcb|wayland.*|offscreen|windows|cocoa)\."
+    r"|imageformats/(lib)?q(svg|jpeg|gif|webp|ico)\.|iconengines/"
+    r"|styles/|wayland-(shell|decoration)|platformthemes/(lib)?qxdg"
     r"|platforminputcontexts/(lib)?(compose|ibus)"
 )
 UNUSED_QT = re.compile(r"Qt6(Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs|WlShell)")

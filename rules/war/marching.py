@@ -16,7 +16,7 @@ from rules.hexmap.records import terrain_at
 from rules.war.records import Arm, Banner, figures
 from rules.war.wars import WarAction
 
-FARTHEST_MARCH = 60  # hexes in one move, which bounds the graph
+FARTHEST_MARCH = 60  # hexes from start to goal, as the crow flies, which bounds the graph
 DETOUR = 12  # how much longer than the straight line a route is first looked for
 
 

@@ -11,6 +11,8 @@ from app.qt_libraries import require_libraries
 from app.session import Session
 from rules.core.calendar import now
 from rules.core.realms import Realm
+from rules.core.systems import plays
+from rules.court.records import Crown, YearEnd
 from rules.hexmap.grid import Grid
 from rules.kingdom.holdings import capital_of, size
 from rules.kingdom.offices import leaders
@@ -67,6 +69,13 @@ def test_every_command_on_an_awkward_path(tmp_path, name, capsys):
     assert sorted(path.parent.iterdir()) == [path, out]
     assert json.loads(out.read_bytes())["records"]["calendar"][0]["month"] == 2
     assert (state_of(path).get(Grid), capsys.readouterr().err) == (Grid(40, 30), "")
+
+
+def test_the_court_template_is_a_game_that_advances_by_years(tmp_path):
+    assert [run("new", "a", "--court"), run("advance", "a", "--months", 24), run("check", "a")] == [0] * 3
+    state = state_of(tmp_path / "a")
+    assert [system for system in ("map", "kingdom", "court") if plays(state, system)] == ["court"]
+    assert (len(state.all(Crown)), len(state.all(YearEnd))) == (3, 6)
 
 
 @pytest.mark.parametrize("size", ["12x7", "12X7", "12х7", "12×7", " 12 * 7 ", "012x07", "12\u00a0x\u00a07"])

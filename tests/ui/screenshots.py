@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.demo import create_demo
+from tests.ui import yearly
 from tests.ui.driver import Driver
 from tests.ui.tour import capital
 
@@ -79,6 +80,19 @@ def city(gm):
     gm.mouse(QTest.mouseMove, board, board.area(min(board.scene.lit)).center().toPoint())
 
 
+def court(gm):
+    yearly.tab(gm, "court", "characters")
+
+
+def war(gm):
+    yearly.tab(gm, "war_table", "campaign")
+
+
+def battle(gm):
+    yearly.tab(gm, "war_table", "battles")
+    yearly.click_cell(gm, (3, 2))
+
+
 if __name__ == "__main__":
     application = QApplication([])
     IMAGES.mkdir(parents=True, exist_ok=True)
@@ -86,6 +100,9 @@ if __name__ == "__main__":
         ("map", "en", "light", whole_land),
         ("map-ru", "ru", "light", claiming),
         ("city", "en", "dark", city),
+        ("court", "en", "light", court),
+        ("war", "en", "dark", war),
+        ("battle", "en", "light", battle),
     ):
         with TemporaryDirectory() as folder:
             gm = start(Path(folder), language, theme)
