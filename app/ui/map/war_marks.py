@@ -47,6 +47,7 @@ def _outline(state: State, province_id: int) -> tuple[list[tuple[Hex, int]], Hex
 def paint_provinces(
     painter: QPainter, state: State, geometry: Geometry, place: Callable[[Hex], QPointF], scale: float
 ) -> None:
+    taken: list[QRectF] = []
     for province in state.all(Province) if plays(state, "morale") and scale >= PROVINCES else ():
         sides, middle = _outline(state, province.id)
         painter.setPen(pen(state.get(Realm, province.realm).colour, 1.6, (1, 2.5)))
@@ -57,6 +58,9 @@ def paint_provinces(
             name = lettering(province.name.upper(), 10, False, painter.device().devicePixelRatioF())
             box = QRectF(QPointF(), name.deviceIndependentSize())
             box.moveCenter(place(middle) - QPointF(0, scale * 0.6))
+            while any(box.intersects(other) for other in taken):
+                box.translate(0, -box.height())
+            taken.append(box.adjusted(-16, 1, 16, -1))
             painter.drawImage(box.topLeft().toPoint(), name)
             if province.in_revolt:
                 theme.icon("fire", "#b0362c").paint(painter, QRectF(box.right(), box.top(), 20, 20).toRect())
