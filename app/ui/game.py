@@ -78,6 +78,7 @@ class Game(QObject):
         self.random = random
         self.view = View()
         self.setup = False
+        self.mid_action = False  # an action waits for a click, with no dialog to keep the GM from undo
         self.hex: Hex | None = None
         self.report = Report()
         self._realm = 0
@@ -232,6 +233,10 @@ class Game(QObject):
         self._show(tuple(changes))
 
     def travel(self, back: bool) -> None:
+        if self.mid_action:
+            self.mid_action = False
+            self.moved.emit()
+            return
         try:
             crossed = self.session.travel(back)
         except UserError as error:

@@ -16,6 +16,7 @@ from rules.core.actions import Authority, Done, perform
 from rules.core.calendar import Calendar, months_a_year, now, this_year, year_and_month
 from rules.core.dates import LAST_YEAR, SetCalendar
 from rules.core.journal import Entry
+from rules.core.messages import msg
 
 MOST_LINES = 5000  # of one month
 
@@ -28,16 +29,26 @@ def year_entries(game: Game, year: int) -> list[Entry]:
     return [entry for _, entry in sorted(lines, key=lambda line: line[0])]
 
 
+def _foreseen(game: Game) -> list[Entry]:
+    """The lines of a trial run. Those of the seasons stop at the first die, which may fall otherwise."""
+    outcome = perform(game.state, EndYear(), AppDice(Random(0)), authority=Authority.OVERRIDE)
+    entries, topics = [], {"court", "morale"}
+    for entry in outcome.entries if isinstance(outcome, Done) else ():
+        if entry.topic == "morale" and entry.topic in topics and "face" in entry.message.args:
+            entries.append(Entry(entry.month, entry.realm, msg("year.by_dice")))
+            topics.remove("morale")
+        elif entry.topic in topics:
+            entries.append(entry)
+    return entries
+
+
 def end_year(game: Game, parent: QWidget) -> None:
     """C19: every change is listed before any is applied."""
     form = Form(
         game, parent, tr("year.end_title", year=this_year(game.state)), tr("year.end_intro"), tr("year.apply")
     )
     form.setMinimumWidth(720)
-    outcome = perform(game.state, EndYear(), AppDice(Random(0)), authority=Authority.OVERRIDE)
-    entries = (
-        [entry for entry in outcome.entries if entry.topic == "court"] if isinstance(outcome, Done) else []
-    )
+    entries = _foreseen(game)
     lines = (
         row(
             (label(say(entry.message), entry.tone, wrap=True, name="change"), 1),

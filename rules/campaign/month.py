@@ -63,8 +63,10 @@ def _close_month(draft: Draft) -> None:
         close_year(draft)
     draft.topic, old_date = "", date(draft, now(draft))
     draft.update(Calendar, month=now(draft) + 1)
-    if date(draft, now(draft)) != old_date:
-        draft.log(0, msg("journal.new_month", date=date(draft, now(draft))))
+    if (new_date := date(draft, now(draft))) != old_date:
+        draft.log(
+            0, msg("journal.new_month" if "month" in new_date.args else "journal.new_date", date=new_date)
+        )
     for realm in realms:
         begin_month(draft, realm)
 

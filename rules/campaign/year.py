@@ -9,15 +9,14 @@ from rules.core.journal import Secrecy
 from rules.core.messages import msg
 from rules.core.people import people_of
 from rules.core.state import State
-from rules.court.money import interest_on, privately, yearly_items
+from rules.court.money import interest_on, known_debt, privately, yearly_items
 from rules.court.movements import drift_movements
 from rules.court.purses import Purse, book, contents, purse_name
 from rules.court.records import PERSON_FIELDS, STATE_FIELDS, Courtier, Crown, YearEnd
 from rules.court.ruleset import figures
-from rules.court.secrets import Reader
 from rules.court.sheets import field_name, open_orders, sheet_of
 from rules.war.forces import recover, upkeep
-from rules.war.records import ARMS
+from rules.war.records import ARMS, Clash, War
 
 
 def _items(state: State, purse: Purse) -> list[Amount]:
@@ -50,9 +49,8 @@ def yearly_history(state: State, realm: int) -> list[YearEnd]:
 
 def _settle(draft: Draft, purse: Purse) -> None:
     """Interest on a debt hidden from the public is paid in secret, or it would give the debt away."""
-    debt = contents(draft, purse).debt
-    due = interest_on(draft, debt)
-    known = interest_on(draft, debt if purse.person else max(Reader().books(draft, purse.realm)[1], 0))
+    due = interest_on(draft, contents(draft, purse).debt)
+    known = interest_on(draft, known_debt(draft, purse))
     with draft.known_to(privately(purse)):
         for item in (known if item == due else item for item in _items(draft, purse)):
             book(draft, purse, item.label, item.value, amount=item)
@@ -78,6 +76,10 @@ def close_year(draft: Draft) -> None:
         draft.update(Crown, realm, dismissals=0, financier_asked=False)
         if waiting := open_orders(draft, realm):
             draft.log(realm, msg("journal.orders_carried", n=len(waiting)), secret=True)
+    for clash in draft.all(Clash):
+        if clash.stage != "done":
+            line = msg("journal.clash_carried", name=draft.get(War, clash.war).name, year=clash.year)
+            draft.log(clash.sides[0].leader, line, secret=True)
     time = figures(draft).actions.time
     for sheet in draft.all(Courtier):
         draft.put(replace(sheet, time=time, borrowed=False))

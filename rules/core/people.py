@@ -44,6 +44,8 @@ def laurels_of(state: State, person: int) -> Laurels:
 
 def record_result(draft: Draft, person_id: int, won: bool) -> None:
     person, old = draft.get(Person, person_id), laurels_of(draft, person_id)
+    if person.status != "active":
+        return
     new = draft.put(Laurels(person.id, old.wins + won, old.losses + (not won)))
     draft.log(person.realm, msg("journal.laurels", name=person.name, wins=new.wins, losses=new.losses))
 

@@ -12,6 +12,7 @@ from rules.core.state import State
 from rules.court.purses import Purse, book, contents, purse_name, purse_of
 from rules.court.records import BudgetLine
 from rules.court.ruleset import figures
+from rules.court.secrets import Reader
 from rules.court.sheets import CourtAction
 
 
@@ -30,6 +31,11 @@ def covered(state: State, purse: Purse, amount: int, rule: str) -> Iterator[Obje
 def privately(purse: Purse) -> Secrecy:
     """A character's own accounts are their own business. A state's are public."""
     return Secrecy(True, (purse.person,)) if purse.person else Secrecy()
+
+
+def known_debt(state: State, purse: Purse) -> int:
+    """The debt as it looks to those who read the purse's accounts."""
+    return contents(state, purse).debt if purse.person else max(Reader().books(state, purse.realm)[1], 0)
 
 
 class Pay(CourtAction, frozen=True):
@@ -65,7 +71,7 @@ class Pay(CourtAction, frozen=True):
 
 
 class Repay(CourtAction, frozen=True):
-    """C17."""
+    """C17. What goes past the debt that the public knows of is repaid in secret."""
 
     purse: Purse
     amount: int
@@ -76,8 +82,10 @@ class Repay(CourtAction, frozen=True):
         yield from covered(state, self.purse, self.amount, "C17")
 
     def apply(self, draft: Draft) -> None:
-        with draft.known_to(privately(self.purse)):
-            book(draft, self.purse, msg("ledger.repaid"), -self.amount, -self.amount)
+        openly = min(self.amount, known_debt(draft, self.purse))
+        for secrecy, part in ((privately(self.purse), openly), (Secrecy(secret=True), self.amount - openly)):
+            with draft.known_to(secrecy):
+                book(draft, self.purse, msg("ledger.repaid"), -part, -part)
 
 
 class WriteBudgetLine(CourtAction, frozen=True):

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.realms import create_realm
 from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name, tidy_note
 from rules.core.state import State
 from rules.court.purses import book, purse_of
-from rules.court.records import Crown, Estate, Movement, Plan, Result, Shift
+from rules.court.records import Crown, Estate, Movement, Order, Result, Shift
 from rules.court.rolls import AGITATION, answer_rules
 from rules.court.ruleset import figures
 from rules.court.sheets import CourtAction, StateAction, movements_of
@@ -28,8 +30,9 @@ def _announce(draft: Draft, movement: Movement, key: str) -> None:
         draft.log(movement.realm, msg(key, name=movement.name, estate=estate, strength=movement.strength))
 
 
-def _agitate(draft: Draft, realm: int, plan: Plan, result: Result) -> None:
+def _agitate(draft: Draft, order: Order, result: Result) -> None:
     """The money tells whatever the die says."""
+    plan = order.plan
     rules, payer = figures(draft).movements, plan.patron or plan.person
     swayed = result.total is not None and result.passed
     name = plan.name or draft.get(Movement, plan.movement).name
@@ -42,7 +45,7 @@ def _agitate(draft: Draft, realm: int, plan: Plan, result: Result) -> None:
         strength = rules.strength.clamp(rules.strength.start + bought)
         movement = Movement(
             draft.new_id(Movement),
-            realm,
+            order.realm,
             name,
             plan.estate,
             plan.text,
@@ -51,20 +54,22 @@ def _agitate(draft: Draft, realm: int, plan: Plan, result: Result) -> None:
             plan.secret,
             payer,
         )
+        draft.put(replace(order, plan=replace(plan, movement=movement.id)))
         _announce(draft, draft.put(movement), "journal.movement_founded")
 
 
-def play_movement(draft: Draft, realm: int, plan: Plan, result: Result) -> None:
+def play_movement(draft: Draft, order: Order, result: Result) -> None:
     """What a resolved order does to a movement, if it is about one."""
+    plan = order.plan
     if plan.kind in AGITATION:
-        _agitate(draft, realm, plan, result)
+        _agitate(draft, order, result)
     elif answer := answer_rules(draft, plan.kind):
         why = msg(f"order_kind.{plan.kind}")
         if plan.kind == "concede":
             draft.update(Movement, plan.movement, drift=figures(draft).movements.fading)
         by = answer.success if result.passed else answer.failure
         apply_shift(draft, Shift("movement", plan.movement, "strength", by), why)
-        apply_shift(draft, Shift("state", realm, "contentment", answer.contentment), why)
+        apply_shift(draft, Shift("state", order.realm, "contentment", answer.contentment), why)
 
 
 def drift_movements(draft: Draft, realm: int) -> None:

@@ -96,7 +96,7 @@ def _resolve(draft: Draft, order: Order) -> None:
                 order.realm, msg("journal.exposed", name=draft.get(Person, plan.person).name), tone="bad"
             )
         else:
-            play_movement(draft, order.realm, plan, result)
+            play_movement(draft, order, result)
 
 
 class GiveOrder(CourtAction, frozen=True):

@@ -12,7 +12,7 @@ from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, require_between, tidy_note
 from rules.core.state import State
 from rules.court.purses import Purse, book
-from rules.court.records import PERSON_FIELDS, STATE_FIELDS, Courtier, Crown, Field, Movement, Shift
+from rules.court.records import PERSON_FIELDS, STATE_FIELDS, Courtier, Crown, Field, Movement, Order, Shift
 from rules.court.ruleset import band_of, figures, scale_of
 from rules.court.sheets import CourtAction, field_name, sheet_of
 
@@ -38,8 +38,10 @@ def _subject(state: State, shift: Shift) -> tuple[Crown | Courtier | Movement, i
 
 
 def movement_secrecy(draft: Draft, movement: Movement) -> Secrecy:
-    """Whatever names a secret movement is secret too, whichever order it came of."""
-    return Secrecy(True, draft.secrecy.people or (movement.founder,)) if movement.secret else draft.secrecy
+    """A line that names a secret movement is for its founder, or for those whose order is about it."""
+    order = draft.find(Order, draft.secrecy.order)
+    is_about_it = order is not None and order.plan.secret and order.plan.movement == movement.id
+    return Secrecy(True, (movement.founder,)) if movement.secret and not is_about_it else draft.secrecy
 
 
 def _after_movement(draft: Draft, before: Movement) -> None:

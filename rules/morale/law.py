@@ -116,7 +116,13 @@ def pass_season(draft: Draft, realm: int) -> None:
     taxes = season_taxes(draft, realm)
     if taxes.parts:
         coffers = draft.update(Morals, realm, coffers=draft.get(Morals, realm).coffers + taxes.value).coffers
-        draft.log(realm, msg("journal.season_taxes", taxes=taxes.value, coffers=coffers), amount=taxes)
+        draft.log(
+            realm,
+            msg(
+                "journal.season_taxes", name=draft.get(Realm, realm).name, taxes=taxes.value, coffers=coffers
+            ),
+            amount=taxes,
+        )
 
 
 class SetMorals(MoraleAction, frozen=True):
@@ -212,6 +218,8 @@ class Purge(MoraleAction, frozen=True):
         least = figures(state).aggressive_from
         if state.get(Morals, self.realm).ideology < least:
             yield against("M9", "refusal.peaceful", least=least)
+        if corruption_of(state, self.realm) == Corruption(self.realm):
+            yield against("M9", "refusal.nothing_to_purge")
 
     def apply(self, draft: Draft) -> None:
         price, percent = purge_price(draft, self.realm), figures(draft).purge_percent

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.amounts import Amount, total
 from rules.core.messages import Phrase, msg
-from rules.core.people import Person
+from rules.core.people import Person, active_person
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.court.rolls import matching_traits, trait_lines
@@ -33,8 +33,8 @@ def with_host(clash: Clash, flank: Flank, host: Host) -> Clash:
 
 
 def commander_bonus(state: State, clash: Clash, host: Host) -> Amount:
-    """W3."""
-    if not host.commander:
+    """W3. One who leaves play before the battle commands no more."""
+    if not host.commander or not (clash.stage == "done" or active_person(state, host.commander)):
         return Amount(msg("war.no_commander"), 0, "W3")
     person, tag = (
         state.get(Person, host.commander),

@@ -112,6 +112,7 @@ class Clash(Numbered, frozen=True):
     stake: Count = 0  # the one that applies
     margin: tuple[int, Positive] = (0, 1)  # the first side's lead in the battle, as a fraction
     story: tuple[Entry, ...] = ()  # its journal lines, for the table to show
+    honoured: bool = False  # the change of prestige has been made
 
     @property
     def winner(self) -> Flank | None:

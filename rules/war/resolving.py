@@ -13,11 +13,11 @@ from rules.core.messages import Message, Phrase, exactly, msg
 from rules.core.people import Person, active_person, record_result
 from rules.core.questions import Roll
 from rules.core.realms import Realm
-from rules.core.refusals import ImpossibleError, Objection
+from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
 from rules.court.records import Shift
 from rules.court.sheets import sheet_of
-from rules.court.shifts import apply_shift
+from rules.court.shifts import MakeChanges, apply_shift
 from rules.war import reckoning
 from rules.war.planning import host_objections, is_staked, stake_objections
 from rules.war.reckoning import side_name, with_host, with_side
@@ -219,3 +219,17 @@ def prestige_offer(state: State, clash: Clash) -> tuple[Shift, ...]:
         for flank in (FLANKS if clash.winner is not None else ())
         for host in clash.sides[flank].fighting
     )
+
+
+class AwardPrestige(MakeChanges, frozen=True):
+    """The offered change of prestige, as the GM has left it."""
+
+    clash: int = 0
+
+    def objections(self, state: State) -> Iterator[Objection]:
+        if state.get(Clash, self.clash).honoured:
+            yield against("C12", "refusal.honoured")
+
+    def apply(self, draft: Draft) -> None:
+        super().apply(draft)
+        draft.update(Clash, self.clash, honoured=True)

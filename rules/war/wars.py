@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.actions import Action
 from rules.core.draft import Draft
-from rules.core.messages import Listing, listing, msg
+from rules.core.messages import Listing, Message, listing, msg
 from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, require_between, tidy_name
 from rules.core.state import State
@@ -40,6 +40,9 @@ class DeclareWar(WarAction, frozen=True):
     arm: Arm = "army"
     theatre: str | None = None  # a colonial theatre's name
     war: int = 0
+
+    def title(self, state: State) -> Message:
+        return msg("war.edit") if self.war else self.name()
 
     def apply(self, draft: Draft) -> None:
         first, second = (tuple(dict.fromkeys(side)) for side in self.sides)

@@ -8,7 +8,7 @@ from rules.morale import board, checks, fighting, law
 from rules.morale.records import CAMPS, Battle, Cell, Command, Province, Unit
 from rules.war import forces, marching, planning, wars
 from rules.war.records import ARMS, FLANKS, Banner, Clash, Host, Side, War
-from rules.war.resolving import FightOn
+from rules.war.resolving import AwardPrestige, FightOn
 from tests.random_actions.yearly_court import maybe, person, state_id
 from tests.support.court import Court, Field, declare, lay_out, traits
 
@@ -105,6 +105,7 @@ GENERATORS = {
     planning.ChooseGround: lambda pick: planning.ChooseGround(
         clash(pick), pick.one((None, *FLANKS)), pick.one((None, pick.hex()))
     ),
+    AwardPrestige: lambda pick: AwardPrestige((), clash=clash(pick)),
     FightOn: lambda pick: FightOn(clash(pick)),
     PlaceBanner: lambda pick: PlaceBanner(state_id(pick), pick.one(ARMS), pick.hex()),
     marching.MoveBanner: lambda pick: marching.MoveBanner(banner(pick), pick.hex()),

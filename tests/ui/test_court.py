@@ -170,6 +170,7 @@ def test_a_costly_dismissal_shows_its_price_first(court):
 def test_the_forum_copy_goes_to_the_clipboard_for_its_reader(court):
     court.command("give_order")
     court.submit(person=2, text="Poison the well", now=True, secret=True)
+    assert "Poison the well: d20" in court.report
     court.click("copy_year")
     court.submit(markup="bbcode")
     assert (
@@ -179,6 +180,18 @@ def test_the_forum_copy_goes_to_the_clipboard_for_its_reader(court):
     court.click("copy_year")
     court.submit(reader=court.find("reader").values[1])
     assert "[*]Anna — Poison the well: d20" in QApplication.clipboard().text()
+
+
+def test_after_the_years_end_the_copy_is_of_the_year_just_played(court):
+    end_year(court)
+    court.click("copy_year")
+    assert court.find("year").value() == 1
+    court.click("cancel")
+    court.arrange(WriteCharacter(1, "Boris"))
+    court.click("copy_year")
+    assert court.find("year").value() == 2
+    court.submit(year=1)
+    assert "Year 1" in (text := QApplication.clipboard().text()) and "Prestige" not in text
 
 
 def choose_portrait(gm, path):

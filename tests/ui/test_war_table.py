@@ -3,9 +3,11 @@ import pytest
 from app.ui.war_table.battles_page import BattlesPage
 from rules.core.joins import corruption_of
 from rules.core.people import Person, laurels_of
+from rules.court.characters import WriteCharacter
 from rules.court.records import Crown
+from rules.court.states import FoundState
 from rules.hexmap.records import owner_of
-from rules.morale.law import land_of
+from rules.morale.law import SetMorals, WriteProvince, land_of
 from rules.morale.records import Province, Unit
 from rules.war.marching import banner_of
 from rules.war.records import Clash
@@ -93,7 +95,12 @@ def test_a_battle_with_a_retreat_and_a_cascade_with_no_other_system(gm, hexes):
     page, before = gm.visible(BattlesPage)[0], gm.state
 
     drag_counter(gm, (3, 2), (2, 2))
-    gm.dice.faces = [3]
+    gm.dice.faces = [3, 3]
+    gm.submit(loser=1)
+    gm.wait(lambda: page.board.scene.lit)
+    gm.click("undo")
+    assert gm.state is before and not page.board.scene.lit, "undo takes back the fight alone"
+    drag_counter(gm, (3, 2), (2, 2))
     gm.submit(loser=1)
     gm.wait(lambda: page.board.scene.lit)
     click_cell(gm, (2, 1))
@@ -149,6 +156,22 @@ def test_seasons_bring_corruption_and_a_purge_ends_it(gm):
     gm.submit(ideology=2)
     gm.click("purge")
     assert (corruption_of(gm.state, 1).level, gm.text("wealth_1")) == (0, "162")
+
+
+def test_the_years_end_lists_the_seasons_up_to_the_first_die(gm):
+    new_campaign(gm, "court", "morale", template=True)
+    gm.arrange(SetMorals(1, -1, corruption=2), WriteProvince(1, "Linzi", 200))
+    gm.command("end_year")
+    listed = "\n".join(line.text() for line in gm.all("change"))
+    assert listed.count("on the dice") == listed.count("provinces pay") == 1
+    gm.click("cancel")
+
+
+def test_with_no_court_a_sheet_takes_no_orders(gm):
+    new_campaign(gm, "war")
+    gm.arrange(FoundState("Qi"), WriteCharacter(1, "Tian"))
+    tab(gm, "war_table", "characters")
+    assert gm.all("edit_character") and not gm.all("order")
 
 
 def test_an_army_is_dragged_along_its_route_and_a_navy_is_placed(demo):

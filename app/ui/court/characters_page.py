@@ -34,6 +34,7 @@ from app.ui.words import say, signed, tr
 from rules.campaign.people import ReplaceCharacter, SetStatus
 from rules.core.people import Laurels, Person
 from rules.core.state import State
+from rules.core.systems import plays
 from rules.court.characters import ANY_TAG, SetPortrait
 from rules.court.planning import time_promised
 from rules.court.purses import Purse
@@ -193,7 +194,12 @@ class _Sheet(_Following):
             "order",
         )
         time = (
-            row(label(tr("field.time")), pips(state, person, 15), STRETCH, order)
+            row(
+                label(tr("field.time")),
+                pips(state, person, 15),
+                STRETCH,
+                order if plays(state, "court") else None,
+            )
             if person.status == "active"
             else None
         )

@@ -75,13 +75,17 @@ def copy_order(game: Game, parent: QWidget, order: Order, entries: Sequence[Entr
 
 
 def copy_year(game: Game, parent: QWidget) -> None:
-    state, dialog = game.state, ForumDialog(game, parent)
-    year = dialog.number(tr("calendar.year"), "year", this_year(state), 1, this_year(state))
+    """It opens on the last year with any news. Today's sheet does not go with an older one."""
+    state, dialog, current = game.state, ForumDialog(game, parent), this_year(game.state)
+    has_news = any(entry.topic in forum.NEWS_TOPICS for entry in year_entries(game, current))
+    latest = current if has_news else max(current - 1, 1)
+    year = dialog.number(tr("calendar.year"), "year", latest, 1, current)
 
     def write(reader: Reader) -> list[Section]:
         news = forum.news(
             state, reader, msg("calendar.year_only", year=year.value()), year_entries(game, year.value())
         )
-        return news + (forum.state_sheet(state, reader, game.realm) if state.find(Crown, game.realm) else [])
+        with_sheet = year.value() >= latest and state.find(Crown, game.realm)
+        return news + (forum.state_sheet(state, reader, game.realm) if with_sheet else [])
 
     dialog.offer(write)

@@ -17,7 +17,7 @@ from rules.core.people import LARGEST_MODIFIER, Person
 from rules.court import rolls
 from rules.court.orders import GiveOrder
 from rules.court.planning import LONGEST_ORDER, time_promised
-from rules.court.records import ESTATES, ORDER_KINDS, Order, OrderKind, Plan
+from rules.court.records import ESTATES, ORDER_KINDS, Movement, Order, OrderKind, Plan
 from rules.court.rolls import AGITATION
 from rules.court.ruleset import ANSWERS, STANDINGS, Standing
 from rules.court.sheets import field_name, movements_of, sheet_of
@@ -33,6 +33,8 @@ class OrderForm(Form):
         state, realm = game.state, game.realm
         self._order = order
         movements = [(each.id, each.name) for each in movements_of(state, realm)]
+        if plan.movement and plan.movement not in dict(movements):
+            movements.append((plan.movement, tr("orders.dissolved")))
         kinds = [
             (kind, tr(f"order_kind.{kind}")) for kind in ORDER_KINDS if movements or kind not in ON_MOVEMENT
         ]
@@ -160,7 +162,10 @@ class OrderForm(Form):
             widget.setVisible(rolled and kind != "theft")
         self._comfortable.setEnabled(kind == "action" or kind in ANSWERS)
         self._time.setEnabled(not rolls.by_financier(plan))
-        self._secret.setEnabled(kind != "theft")
+        movement = state.find(Movement, plan.movement) if kind in ON_MOVEMENT else None
+        if hidden := bool(movement and movement.secret):
+            self._secret.setChecked(True)
+        self._secret.setEnabled(kind != "theft" and not hidden)
         self._typed.setVisible(rolled and self._now.isChecked())
         self._text.setPlaceholderText(
             tr({"action": "orders.what_hint", "found": "movement.demands"}.get(kind, "dialog.optional"))

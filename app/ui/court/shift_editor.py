@@ -110,10 +110,16 @@ class ShiftEditor(QWidget):
         return tuple(shift for each in self._rows if (shift := each.shift()).by)
 
 
-def make_changes(game: Game, parent: QWidget, proposed: Sequence[Shift] = (), why: str = "") -> None:
+def make_changes(
+    game: Game,
+    parent: QWidget,
+    proposed: Sequence[Shift] = (),
+    why: str = "",
+    action: Callable[[tuple[Shift, ...], str, bool], MakeChanges] = MakeChanges,
+) -> None:
     form = Form(game, parent, say(MakeChanges.name()), tr("shift.intro"))
     form.setMinimumWidth(580)
     words = form.text(tr("ruling.reason"), "words", why, tr("shift.reason_hint"))
     secret = form.tick(tr("orders.secret"), "secret", checked=False)
     editor = ShiftEditor(form, proposed or [Shift("state", game.realm, "contentment", 0)])
-    form.run(lambda: MakeChanges(editor.shifts(), words.text(), secret.isChecked()))
+    form.run(lambda: action(editor.shifts(), words.text(), secret.isChecked()))

@@ -40,8 +40,13 @@ class ReportStrip(QFrame):
             self.game.report.override()
 
     def _show(self, report: Report) -> None:
-        """Secrets and the stewards' doings stay in the chronicle."""
-        told = [entry_text(entry) for entry in report.entries if not (entry.secret or entry.unattended)]
+        """The stewards' doings stay in the chronicle, and so do secrets, but for the court's on its page."""
+        at_court = self.game.view.page == "court"
+        told = [
+            entry_text(entry)
+            for entry in report.entries
+            if not entry.unattended and (not entry.secret or (at_court and entry.topic == "court"))
+        ]
         remark = say(report.remark) if report.remark else tr("report.saved")
         self._lines = [*map(reason, report.objections), *told] or [remark]
         role = "bad" if report.objections else "plain"

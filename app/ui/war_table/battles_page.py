@@ -81,7 +81,7 @@ class BattlesPage(QWidget):
         """The board as the campaign has it. Any playback or open question is dropped."""
         self.timer.stop()
         self._frames.clear()
-        self._question, self._shown = None, ()
+        self._question, self._shown, self.game.mid_action = None, (), False
         battle = chosen_battle(self.game)
         self._stack.setCurrentIndex(int(battle is not None))
         self.board.scene = (
@@ -117,6 +117,7 @@ class BattlesPage(QWidget):
         if not (self.isVisible() and isinstance(asked.question, Choice) and asked.question.places):
             return False
         self._question, self._shown = (asked.question, answer), asked.entries
+        self.game.mid_action = True
         self._play(asked.entries, 0)
         self.board.setFocus()
         return True

@@ -39,7 +39,7 @@ from rules.war.odds import step_odds
 from rules.war.planning import ChooseGround, OpenClash
 from rules.war.reckoning import side_name
 from rules.war.records import FLANKS, STAGES, Banner, Clash, Flank, War
-from rules.war.resolving import FightOn, prestige_offer
+from rules.war.resolving import AwardPrestige, FightOn, prestige_offer
 from rules.war.wars import clashes_of
 
 Ground = tuple[Flank | None, Hex | None]
@@ -74,7 +74,11 @@ class CampaignPage(Live):
         head = row(picker, (Elided(war_terms(war), "muted"), 1), *self._controls(war, clash))
         if clash is None:
             return column(
-                head, label(tr("war.open_hint"), "muted", wrap=True), STRETCH, spacing=10, margins=12
+                head,
+                label(tr("war.open_hint" if war.open else "war.never_fought"), "muted", wrap=True),
+                STRETCH,
+                spacing=10,
+                margins=12,
             )
         first, second = (column(SideCard(game, self, clash, flank).widget(), STRETCH) for flank in FLANKS)
         middle = odds_card(game, clash, self.refresh) if clash.stage == "plan" else self._course(war, clash)
@@ -157,11 +161,18 @@ class CampaignPage(Live):
             items.append(roll_prompt(game, roll))
         if clash.stage == "done" and (winner := clash.winner) is not None:
             why = tr("war.year_of", name=war.name, year=clash.year)
-            offer = partial(make_changes, game, self, prestige_offer(game.state, clash), why[:80])
+            offer = partial(
+                make_changes,
+                game,
+                self,
+                prestige_offer(game.state, clash),
+                why[:80],
+                partial(AwardPrestige, clash=clash.id),
+            )
             hand = button(tr("war.hand_over"), partial(self._hand_over, clash, winner), name="hand_over")
             items.append(
                 row(
-                    button(tr("war.prestige"), offer, name="prestige"),
+                    button(tr("war.prestige"), offer, "check" if clash.honoured else "", name="prestige"),
                     hand if plays(game.state, "map") else None,
                     STRETCH,
                 )

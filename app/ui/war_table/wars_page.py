@@ -46,7 +46,8 @@ def war_terms(war: War) -> str:
 
 def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
     state = game.state
-    form = Form(game, parent, say(DeclareWar.name()), tr("war.declare_intro"))
+    title = tr("war.edit") if war else say(DeclareWar.name())
+    form = Form(game, parent, title, tr("war.edit_intro" if war else "war.declare_intro"))
     form.setMinimumWidth(560)
     name = form.text(tr("dialog.title"), "name", war.name if war else "")
     arm = form.pick(

@@ -6,7 +6,7 @@ import pytest
 
 from app.formats import forum
 from rules.core.people import Person
-from rules.court.money import Pay, WriteBudgetLine
+from rules.court.money import Pay, Repay, WriteBudgetLine
 from rules.court.orders import AttachConsequences, GiveOrder
 from rules.court.purses import Purse
 from rules.court.records import Movement, Shift
@@ -91,6 +91,27 @@ def test_a_year_of_secrets_leaves_other_readers_copies_exactly_as_without_them(n
     ):
         assert f"SECRET-{secret}" in own
     assert "GM-ONLY" not in own
+
+
+def test_a_secret_movement_is_not_named_by_anothers_order_or_by_publishing_its_founding(new_table):
+    court, (anna, boris, _) = open_court(new_table)
+    table = court.table
+    table.do(court.now("found", anna, 0, amount=1, secret=True, name="CABAL"))
+    table.refused(AttachConsequences(court.last_order.id, False), "secret_movement")
+    for secret in (False, True):
+        table.do(court.now("action", boris, 1, text="A hunt", secret=secret), 15)
+        boost = Shift("movement", newest(table, Movement).id, "strength", 5)
+        table.do(AttachConsequences(court.last_order.id, secret, (boost,)))
+    copies = {name: everything(court, reader) for name, reader in readers(court.state)}
+    assert "CABAL" not in copies["Lee"] and copies["Kim"].count("CABAL: Strength\u00a0+5") == 2
+
+
+def test_repaying_a_secret_loan_does_not_give_it_away(new_table):
+    court, (anna, _, _) = open_court(new_table)
+    court.table.do(MakeChanges((Shift("state", court.id, "debt", 10),)))
+    court.table.do(court.now("loan", anna, 1, amount=6, secret=True), 20)
+    court.table.do(Repay(Purse(court.id), 16))
+    assert (court.crown.funds, court.crown.debt) == Reader().books(court.state, court.id) == (10, 0)
 
 
 def test_a_failed_theft_is_public_and_so_is_what_the_gm_reveals(new_table):

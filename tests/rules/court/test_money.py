@@ -93,7 +93,7 @@ def test_c19_the_years_end_runs_in_order_as_projected_and_is_one_step(court):
         ("Army upkeep", -4),
         ("Navy upkeep", -13),
     ]
-    changes = [key for key in keys(done) if key != "new_month"]
+    changes = [key for key in keys(done) if key != "new_date"]
     assert changes == [*["purse"] * 5, "overdrawn", "purse", "shift", "shift", "year_closed"]
     assert (court.crown.funds, court.crown.army, court.state.get(Movement, movement).strength) == (-9, 50, 30)
     assert (court.sheet(anna).funds, court.sheet(anna).time, this_year(court.state)) == (2, 6, 2)

@@ -69,3 +69,4 @@ def test_m9_a_purge_costs_a_tenth_rounded_up_and_clears_the_count(realm):
         0,
         2,
     )
+    table.refused(Purge(1), "nothing_to_purge", rule="M9")

@@ -13,7 +13,7 @@ from rules.court.states import EditState
 from rules.war.planning import OpenClash, PlanSide
 from rules.war.reckoning import battle_bonus, command_bonus, stake_bonus
 from rules.war.records import Clash, Host, Side
-from rules.war.resolving import FightOn, prestige_offer
+from rules.war.resolving import AwardPrestige, FightOn, prestige_offer
 from rules.war.wars import DeclareWar, MakePeace
 from tests.support.court import YEARLY, Court, lay_out, traits
 
@@ -192,6 +192,26 @@ def test_w7_the_fallen_leave_no_open_orders(table):
     assert len(open_orders(table.state, court.id)) == 1
     fight(table, lay_out(table, [ours], [theirs], (300, 300)), (), (2, 1), (12, 10), (), (1,))
     assert open_orders(table.state, court.id) == []
+
+
+def test_a_commander_who_dies_on_the_march_gives_no_bonus_and_earns_no_record(table):
+    (_, ours), (_, theirs) = army(table, 50, 3), army(table)
+    clash = lay_out(table, [ours], [theirs])
+    table.do(FightOn(clash))
+    assert command_bonus(table.state, table.state.get(Clash, clash), 0).value == 3
+    table.do(SetStatus(ours.commander, "dead"))
+    assert command_bonus(table.state, table.state.get(Clash, clash), 0).value == 0
+    assert fight(table, clash, (2, 1), (12, 10), ()).winner == 0
+    assert laurels_of(table.state, ours.commander).wins == 0
+
+
+def test_c12_a_campaigns_prestige_is_given_once(table):
+    (court, ours), (_, theirs) = army(table), army(table)
+    clash, before = fight(table, lay_out(table, [ours], [theirs]), (), (2, 1), (12, 10), ()), court.crown
+    award = AwardPrestige(prestige_offer(table.state, clash), clash=clash.id)
+    table.do(award)
+    table.refused(award, "honoured", rule="C12")
+    assert court.crown.prestige == before.prestige + 2
 
 
 def test_a_sea_war_is_fought_with_navies(table):
