@@ -86,7 +86,7 @@ def _stake(draft: Draft, clash: Clash) -> Clash:
     rollers = tuple(
         (side_name(draft, clash.sides[f]), reckoning.stake_bonus(draft, clash, f)) for f in FLANKS
     )
-    leads = (_opposed(draft, clash.sides[0].leader, msg("stage.stake"), rollers) for _ in range(MOST_TIES))
+    leads = (_opposed(draft, clash.sides[0].leader, msg("war.stake_roll"), rollers) for _ in range(MOST_TIES))
     side = clash.sides[next(filter(None, leads), 1) < 0]
     draft.log(
         side.leader, msg("journal.stake_applies", name=side_name(draft, side), stake=stake_name(side.stake))
@@ -99,7 +99,7 @@ def _battle(draft: Draft, clash: Clash) -> Clash:
     rollers = tuple(
         (side_name(draft, clash.sides[f]), reckoning.battle_bonus(draft, clash, f)) for f in FLANKS
     )
-    lead = _opposed(draft, clash.sides[0].leader, msg("stage.battle"), rollers)
+    lead = _opposed(draft, clash.sides[0].leader, msg("war.battle_roll"), rollers)
     clash = replace(clash, margin=(lead.numerator, lead.denominator))
     if clash.winner is None:
         draft.log(clash.sides[0].leader, msg("journal.no_winner"))
