@@ -194,6 +194,13 @@ def test_after_the_years_end_the_copy_is_of_the_year_just_played(court):
     assert "Year 1" in (text := QApplication.clipboard().text()) and "Prestige" not in text
 
 
+def test_a_state_with_no_kingdom_can_be_renamed(court):
+    tab(court, "court", "state")
+    court.click("edit_realm")
+    court.submit(name="Navarre")
+    assert court.find("realm").currentText() == "Navarre"
+
+
 def choose_portrait(gm, path):
     tab(gm, "court", "characters")
     gm.click("portrait")

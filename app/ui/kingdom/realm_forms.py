@@ -79,7 +79,7 @@ def found_kingdom(game: Game, parent: QWidget) -> None:
 
 
 def edit_realm(game: Game, parent: QWidget) -> None:
-    realm = game.state.get(Realm, game.kingdom)
+    realm = game.state.get(Realm, game.realm)
     form = Form(game, parent, say(EditRealm.name()))
     name = form.text(tr("dialog.title"), "name", realm.name)
     colour = _colour_field(form, realm.colour)
