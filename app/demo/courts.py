@@ -81,7 +81,7 @@ class Courts(Story):
             difficulty=entry.get("difficulty", 0),
             comfortable=comfortable,
             tag=tag,
-            traits=tuple(trait.name for trait in rolls.matching_traits(self.state, person, tag)),
+            traits=rolls.proposed_traits(self.state, person, tag),
             amount=entry.get("amount", 0),
             movement=self.state.all(Movement)[0].id,
         )

@@ -20,7 +20,7 @@ from rules.court.sheets import (
     king_of,
     mood,
     movements_of,
-    open_orders,
+    orders_of,
     posts_of,
     sheet_of,
     titles_of,
@@ -78,12 +78,7 @@ def character_sheet(state: State, reader: Reader, person: Person) -> list[Sectio
             _value(state, "debt", sheet.debt),
             _value(state, "time", sheet.time),
         ]
-        orders = (
-            order
-            for order in open_orders(state, person.realm)
-            if person.id in (order.plan.person, order.plan.patron)
-        )
-        lines += [_pair(msg("orders.waiting"), order.title) for order in orders]
+        lines += [_pair(msg("orders.waiting"), order.title) for order in orders_of(state, person)]
     return [Section(person.name, lines)]
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.campaign.kinds import KINDS, PERSON_KINDS, REQUIRED_KINDS
-from rules.core.people import Person
+from rules.campaign.kinds import KINDS, REQUIRED_KINDS
+from rules.core.people import Person, PersonRecord
 from rules.core.realms import Realm
 from rules.core.records import Counters, Numbered
 from rules.core.refusals import ImpossibleError
@@ -24,7 +24,7 @@ def _shared_faults(state: State) -> Iterator[str]:
             realm = getattr(record, "realm", None)
             if realm is not None and state.find(Realm, realm) is None:
                 yield f"{kind.kind} {record.key} realm"
-            if kind in PERSON_KINDS and state.find(Person, record.key) is None:
+            if isinstance(record, PersonRecord) and state.find(Person, record.key) is None:
                 yield f"{kind.kind} {record.key} person"
             if isinstance(record, Numbered) and record.id > last.get(kind.kind, 0):
                 yield f"{kind.kind} {record.id} counter"

@@ -78,4 +78,3 @@ _ALL: tuple[type[Record], ...] = (
     morale.Province,
 )
 KINDS = {kind.kind: kind for kind in _ALL}
-PERSON_KINDS: tuple[type[Record], ...] = (Laurels, court.Courtier, court.Portrait)  # keyed by a person

@@ -7,7 +7,7 @@ from rules.core.messages import msg
 from rules.core.people import Person, Status
 from rules.court.characters import WriteCharacter
 from rules.court.records import Crown, Post
-from rules.court.sheets import CourtAction, open_orders, sheet_of
+from rules.court.sheets import CourtAction, orders_of, sheet_of
 from rules.kingdom.government import unseat
 from rules.kingdom.records import Government
 
@@ -16,9 +16,8 @@ def _set_status(draft: Draft, person: Person, status: Status) -> None:
     """Offices are left empty for good: someone brought back does not find them waiting."""
     if status == person.status:
         return
-    for order in open_orders(draft, person.realm):
-        if person.id in (order.plan.person, order.plan.patron):
-            draft.delete(order)
+    for order in orders_of(draft, person):
+        draft.delete(order)
     draft.put(replace(person, status=status))
     for post in draft.all(Post):
         if post.holder == person.id:

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.campaign.kinds import KINDS, PERSON_KINDS
+from rules.campaign.kinds import KINDS
 from rules.core.actions import RealmAction
 from rules.core.draft import Draft
 from rules.core.messages import msg
-from rules.core.people import Person
+from rules.core.people import Person, PersonRecord
 from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError
 from rules.hexmap.records import hexes_of
@@ -55,7 +55,9 @@ class DissolveRealm(RealmAction, frozen=True):
         _withdraw_from_wars(draft, realm, people)
         for kind in KINDS.values():
             for record in draft.all(kind):
-                if getattr(record, "realm", 0) == realm.id or (kind in PERSON_KINDS and record.key in people):
+                if getattr(record, "realm", 0) == realm.id or (
+                    isinstance(record, PersonRecord) and record.key in people
+                ):
                     draft.delete(record)
         draft.delete(realm)
         draft.log(0, msg("journal.dissolved", name=realm.name))

@@ -25,17 +25,20 @@ class Person(Belonging, frozen=True):
     status: Status = "active"  # only an active person holds an office, in any system
 
 
-class Laurels(Record, frozen=True):
-    """A general's record, which battles and wars both write."""
-
-    kind = "laurels"
+class PersonRecord(Record, frozen=True):
     person: int
-    wins: Count = 0
-    losses: Count = 0
 
     @property
     def key(self) -> int:
         return self.person
+
+
+class Laurels(PersonRecord, frozen=True):
+    """A general's record, which battles and wars both write."""
+
+    kind = "laurels"
+    wins: Count = 0
+    losses: Count = 0
 
 
 def laurels_of(state: State, person: int) -> Laurels:

@@ -52,3 +52,8 @@ class EditRealm(RealmAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         realm = draft.put(_realm(draft.get(Realm, self.realm).id, self.realm_name, self.colour, self.npc))
         draft.log(self.realm, msg("journal.realm_edited", name=realm.name))
+
+
+def realm_or_new(draft: Draft, realm: int, name: str, colour: str, npc: bool) -> Realm:
+    """The realm that takes up another system, or for 0, a new one."""
+    return draft.get(Realm, realm) if realm else create_realm(draft, name, colour, npc)

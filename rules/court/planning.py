@@ -9,8 +9,8 @@ from rules.core.people import LARGEST_MODIFIER, Person, require_active, require_
 from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name, tidy_note
 from rules.core.state import State
 from rules.court.records import Crown, Movement, Order, Plan
-from rules.court.rolls import AGITATION, by_financier, is_rolled
-from rules.court.ruleset import ANSWERS, figures
+from rules.court.rolls import AGITATION, ON_MOVEMENT, by_financier, is_rolled
+from rules.court.ruleset import figures
 from rules.court.sheets import king_of, open_orders, posts_held, sheet_of
 
 LONGEST_ORDER = 2000
@@ -32,8 +32,7 @@ def tidy_plan(state: State, plan: Plan) -> Plan:
         raise ImpossibleError("refusal.not_npc", name=person.name)
     if plan.kind == "talk" and require_active(state, plan.partner) == person:
         raise ImpossibleError("refusal.talk_alone")
-    about_movement = plan.kind in ("help", "hinder", *ANSWERS)
-    movement = state.get(Movement, plan.movement) if about_movement else None
+    movement = state.get(Movement, plan.movement) if plan.kind in ON_MOVEMENT else None
     if plan.kind in ("loan", "theft", *AGITATION):
         require_between(plan.amount, 0 if plan.kind in AGITATION else 1)
     return replace(

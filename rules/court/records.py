@@ -8,6 +8,7 @@ from msgspec import Meta
 from rules.core.amounts import Amount
 from rules.core.journal import Secrecy
 from rules.core.messages import Phrase
+from rules.core.people import PersonRecord
 from rules.core.realms import Belonging, RealmRecord
 from rules.core.records import Count, Data, Record
 from rules.court.ruleset import Answer, Standing
@@ -60,14 +61,6 @@ class Trait(Data, frozen=True):
     name: str
     modifier: int
     tag: str = ""
-
-
-class PersonRecord(Record, frozen=True):
-    person: int
-
-    @property
-    def key(self) -> int:
-        return self.person
 
 
 class Courtier(PersonRecord, frozen=True):

@@ -15,6 +15,7 @@ from rules.court.ruleset import ANSWERS, AnswerRules, Standing, figures
 from rules.court.sheets import field_name, keeps_bonuses, sheet_of
 
 AGITATION: tuple[OrderKind, ...] = ("found", "help", "hinder")
+ON_MOVEMENT: tuple[OrderKind, ...] = ("help", "hinder", *ANSWERS)
 
 
 def answer_rules(state: State, kind: OrderKind) -> AnswerRules | None:
@@ -49,6 +50,11 @@ def matching_traits(state: State, person: int, tag: str) -> list[Trait]:
         for trait in sheet_of(state, person).traits
         if trait.tag == ANY_TAG or (tag and trait.tag == tag)
     ]
+
+
+def proposed_traits(state: State, person: int, tag: str) -> tuple[str, ...]:
+    """As a plan names them."""
+    return tuple(trait.name for trait in matching_traits(state, person, tag))
 
 
 def trait_lines(traits: Iterable[Trait], bonuses: bool) -> Iterator[Amount]:

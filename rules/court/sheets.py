@@ -77,6 +77,15 @@ def open_orders(state: State, realm: int) -> list[Order]:
     ]
 
 
+def orders_of(state: State, person: Person) -> list[Order]:
+    """The open orders that a person is to carry out, or has given to an NPC."""
+    return [
+        order
+        for order in open_orders(state, person.realm)
+        if person.id in (order.plan.person, order.plan.patron)
+    ]
+
+
 def warnings(state: State, sheet: Crown | Courtier) -> Iterator[Phrase]:
     """C6, C9, C11 and C19: what the sheet's thresholds warn of."""
     for field in sheet.__struct_fields__:

@@ -7,7 +7,7 @@ import msgspec
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.people import require_subject
-from rules.core.realms import Realm, create_realm
+from rules.core.realms import Realm, realm_or_new
 from rules.core.refusals import LARGEST_NUMBER, ImpossibleError, require_between
 from rules.core.state import State
 from rules.court.purses import Purse, book
@@ -56,11 +56,7 @@ class FoundState(CourtAction, frozen=True):
     realm: int = 0
 
     def apply(self, draft: Draft) -> None:
-        realm = (
-            draft.get(Realm, self.realm)
-            if self.realm
-            else create_realm(draft, self.realm_name, self.colour, self.npc)
-        )
+        realm = realm_or_new(draft, self.realm, self.realm_name, self.colour, self.npc)
         open_state(draft, realm, self.values, self.faction)
         _set_surcharges(draft, realm.id, self.surcharges)
         for post in figures(draft).posts if self.usual_posts else ():

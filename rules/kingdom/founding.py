@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.messages import listing, msg
-from rules.core.realms import Realm, create_realm
+from rules.core.realms import realm_or_new
 from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name
 from rules.core.state import State
 from rules.kingdom.government import fill_vacancies, hire, seat
@@ -32,11 +32,7 @@ class FoundKingdom(Action, frozen=True):
             yield against("K1", "refusal.picks", n=picks)
 
     def apply(self, draft: Draft) -> None:
-        realm = (
-            draft.get(Realm, self.realm)
-            if self.realm
-            else create_realm(draft, self.realm_name, self.colour, self.npc)
-        )
+        realm = realm_or_new(draft, self.realm, self.realm_name, self.colour, self.npc)
         if draft.find(Kingdom, realm.id):
             raise ImpossibleError("refusal.has_sheet", name=realm.name)
         draft.put(Kingdom(realm.id, self.picks, require_between(self.treasury)))

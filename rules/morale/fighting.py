@@ -131,10 +131,9 @@ class Fight(MoraleAction, frozen=True):
     def _rolled_loser(self, draft: Draft, battle: Battle, units: tuple[Unit, Unit]) -> int:
         sides, totals = figures(draft).die, []
         for unit in units:
-            bonus = _fight_bonus(unit)
-            face = draft.roll(Roll(msg("morale.fight_of", name=unit.name), sides, bonus=bonus))
+            what, bonus = msg("morale.fight_of", name=unit.name), _fight_bonus(unit)
+            face = draft.roll(Roll(what, sides, bonus=bonus))
             totals.append(face + bonus.value)
-            what = msg("morale.fight_of", name=unit.name)
             line = msg(
                 "journal.opposed",
                 what=what,

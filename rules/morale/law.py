@@ -10,7 +10,7 @@ from rules.core.hexes import Hex
 from rules.core.joins import Corruption, JoinRules, corruption_of, less_corruption, tax_cut
 from rules.core.messages import Listing, listing, msg
 from rules.core.questions import Roll
-from rules.core.realms import Realm, create_realm
+from rules.core.realms import Realm, realm_or_new
 from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name
 from rules.core.state import State
 from rules.hexmap.grid import require_on_map
@@ -139,11 +139,7 @@ class SetMorals(MoraleAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         rules = figures(draft)
-        realm = (
-            draft.get(Realm, self.realm)
-            if self.realm
-            else create_realm(draft, self.realm_name, self.colour, npc=False)
-        )
+        realm = realm_or_new(draft, self.realm, self.realm_name, self.colour, npc=False)
         old = draft.find(Morals, realm.id) or Morals(realm.id)
         ideology = require_between(self.ideology, 0, rules.highest_ideology)
         coffers = old.coffers if self.coffers is None else require_between(self.coffers)

@@ -46,20 +46,20 @@ def route(state: State, banner: Banner, goal: Hex) -> March | None:
     straight = start.distance(goal)
     if straight > FARTHEST_MARCH or not (banner.arm == "navy" or _suits(state, banner.arm, goal)):
         return None
-    for longest in (straight + DETOUR, max(FARTHEST_MARCH, straight + DETOUR)):
-        middle = start.line_to(goal)[straight // 2]
+    if (
+        banner.arm == "navy"
+        and straight == 1
+        and not any(_suits(state, "navy", hex) for hex in (start, goal))
+    ):
+        return None
+    middle = start.line_to(goal)[straight // 2]
+    for longest in sorted({straight + DETOUR, max(FARTHEST_MARCH, straight + DETOUR)}):
         near = (
             hex
             for hex in middle.within(longest // 2 + 2)
             if hex.distance(start) + hex.distance(goal) <= longest
         )
         open_ = {start, goal, *(hex for hex in near if hex in grid and _suits(state, banner.arm, hex))}
-        if (
-            banner.arm == "navy"
-            and straight == 1
-            and not any(_suits(state, "navy", hex) for hex in (start, goal))
-        ):
-            return None
         if path := graphs.cheapest_path(open_, start, goal, lambda _: 1):
             return March(path, len(path) - 1, (len(path) - 1) * figures(state).miles_a_hex)
     return None

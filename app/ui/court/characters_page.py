@@ -40,7 +40,7 @@ from rules.court.planning import time_promised
 from rules.court.purses import Purse
 from rules.court.records import Portrait
 from rules.court.ruleset import STANDINGS, figures
-from rules.court.sheets import open_orders, sheet_of, titles_of, warnings
+from rules.court.sheets import orders_of, sheet_of, titles_of, warnings
 from rules.kingdom.offices import office_of
 from rules.kingdom.records import Government
 
@@ -83,9 +83,7 @@ class _Roster(_Following):
 
     def _line(self, person: Person, chosen: bool) -> QWidget:
         state = self.game.state
-        waiting = sum(
-            person.id in (each.plan.person, each.plan.patron) for each in open_orders(state, person.realm)
-        )
+        waiting = len(orders_of(state, person))
         marks = row(
             (Elided(_who(state, person), "muted small"), 1),
             tip(label(tr("character.open_orders", n=waiting), "warn small"), tr("orders.open"))
@@ -228,11 +226,7 @@ class _Sheet(_Following):
     def _means(self, person: Person) -> QFrame:
         game, sheet = self.game, sheet_of(self.game.state, person.id)
         purse = Purse(person.realm, person.id)
-        orders = (
-            each
-            for each in open_orders(game.state, person.realm)
-            if person.id in (each.plan.person, each.plan.patron)
-        )
+        orders = orders_of(game.state, person)
         return card(
             tr("character.purse"),
             row((label(tr("field.funds")), 1), label(say(sheet.funds), "heading", name="value_funds")),

@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.ui.court.pieces import editable, people_options
+from app.ui.court.pieces import people_options
 from app.ui.game import Game
 from app.ui.widgets.basics import Elided, Item, card, icon_button, label, note, row
 from app.ui.widgets.forms import Form
+from app.ui.widgets.offers import editable
 from app.ui.words import say, signed, tr
 from rules.campaign.dealings import Exchange, SetExchangeRate
 from rules.core.joins import JoinRules

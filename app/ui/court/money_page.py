@@ -127,9 +127,7 @@ class MoneyPage(CourtPanel):
         )
         asker.setAccessibleName(tr("orders.who"))
         person, times = asker.value(), range(1, figures(state).actions.time + 1)
-        traits = tuple(
-            trait.name for trait in rolls.matching_traits(state, person, rolls.usual_terms(state, "loan")[1])
-        )
+        traits = rolls.proposed_traits(state, person, rolls.usual_terms(state, "loan")[1])
         cells = {}
         for line, amount in enumerate(AMOUNTS):
             for index, time in enumerate(times):

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
 from app.ui.court.order_form import give_order
-from app.ui.court.pieces import CourtPanel, editable, gauge
+from app.ui.court.pieces import CourtPanel, gauge
 from app.ui.court.shift_editor import ShiftEditor
-from app.ui.court.state_forms import spare_colour
 from app.ui.game import Game
 from app.ui.kingdom.phrases import joined
+from app.ui.kingdom.realm_forms import spare_colour
 from app.ui.widgets.basics import STRETCH, Elided, button, column, frame, glyph, label, note, row
 from app.ui.widgets.forms import Form
+from app.ui.widgets.offers import editable
 from app.ui.words import say, tr
 from rules.court.movements import (
     STRONGEST_DRIFT,

@@ -18,11 +18,9 @@ from rules.court import rolls
 from rules.court.orders import GiveOrder
 from rules.court.planning import LONGEST_ORDER, time_promised
 from rules.court.records import ESTATES, ORDER_KINDS, Movement, Order, OrderKind, Plan
-from rules.court.rolls import AGITATION
+from rules.court.rolls import AGITATION, ON_MOVEMENT
 from rules.court.ruleset import ANSWERS, STANDINGS, Standing
 from rules.court.sheets import field_name, movements_of, sheet_of
-
-ON_MOVEMENT: tuple[OrderKind, ...] = ("help", "hinder", *ANSWERS)
 
 
 class OrderForm(Form):
@@ -112,9 +110,7 @@ class OrderForm(Form):
         if person != self._seen[1]:
             self._standing.offer(self._standings(), self._standing.value())
         if (person, self._tag.value()) != self._seen[1:]:
-            self._offer_traits(
-                tuple(trait.name for trait in rolls.matching_traits(state, person, self._tag.value()))
-            )
+            self._offer_traits(rolls.proposed_traits(state, person, self._tag.value()))
         self.blockSignals(False)
         self._seen = (kind, person, self._tag.value())
 
@@ -216,7 +212,7 @@ def give_order(
         return
     person = person if person in dict(people) else people[0][0]
     comfortable, tag = rolls.usual_terms(game.state, kind)
-    traits = tuple(trait.name for trait in rolls.matching_traits(game.state, person, tag))
+    traits = rolls.proposed_traits(game.state, person, tag)
     plan = Plan(
         kind,
         person,

@@ -1,7 +1,6 @@
 """Small parts of the court's sheets: gauges, pips, portraits and lines."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -13,7 +12,6 @@ from app.ui.widgets.basics import STRETCH, Elided, column, frame, glyph, icon_bu
 from app.ui.widgets.breakdown import show_breakdown
 from app.ui.widgets.live import Live
 from app.ui.words import say, tr
-from rules.core.actions import Action
 from rules.core.journal import Entry
 from rules.core.messages import Phrase
 from rules.core.people import Person, people_of
@@ -118,17 +116,6 @@ def people_options(state: State, realm: int, nobody: str = "") -> list[tuple[int
 def by_rank(person: Person) -> tuple[bool, bool]:
     """Players first, then NPCs, then those who are out of play."""
     return person.status != "active", person.npc
-
-
-def editable(
-    game: Game, text: QWidget | QLayout, edit: Callable[[], object], remove: Action, name: str
-) -> QLayout:
-    return row(
-        (text, 1),
-        icon_button("pencil-outline", tr("dialog.edit"), edit, f"edit_{name}"),
-        icon_button("close", say(remove.name()), partial(game.do, remove), f"remove_{name}"),
-        spacing=0,
-    )
 
 
 def entry_line(game: Game, entry: Entry) -> QLayout:

@@ -7,22 +7,17 @@ from PySide6.QtWidgets import QWidget
 from app.ui.court.character_forms import value_fields
 from app.ui.court.pieces import has_state
 from app.ui.game import Game
-from app.ui.kingdom.realm_forms import COLOURS
+from app.ui.kingdom.realm_forms import spare_colour
 from app.ui.widgets.basics import label, note, row
 from app.ui.widgets.fields import spin
 from app.ui.widgets.forms import Form
 from app.ui.words import say, tr
 from rules.core.realms import Realm
-from rules.core.state import State
 from rules.court.records import STATE_FIELDS, Crown
 from rules.court.ruleset import scale_of
 from rules.court.states import EditState, FoundState
 from rules.war.forces import MEANS, Reinforce
 from rules.war.records import ARMS, Arm, figures
-
-
-def spare_colour(state: State) -> str:
-    return min(COLOURS.values(), key=[realm.colour for realm in state.all(Realm)].count)
 
 
 def _surcharges(form: Form, army: int = 0, navy: int = 0) -> Callable[[], tuple[int, int]]:

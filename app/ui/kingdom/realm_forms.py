@@ -11,6 +11,7 @@ from rules.core.calendar import Calendar, CalendarRules, month_name, now, year_a
 from rules.core.dates import LAST_YEAR, LONGEST_MONTH, SetCalendar
 from rules.core.realms import EditRealm, Realm
 from rules.core.refusals import LONGEST_NAME
+from rules.core.state import State
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.records import PHASES, Phase, Turn, phase_name
 from rules.kingdom.ruleset import STATS, figures, stat_name
@@ -30,6 +31,10 @@ COLOURS = {
 }
 
 
+def spare_colour(state: State) -> str:
+    return min(COLOURS.values(), key=[realm.colour for realm in state.all(Realm)].count)
+
+
 def _colour_field(form: Form, current: str) -> Picker[str]:
     names = {current: current} | {value: tr(f"colour.{name}") for name, value in COLOURS.items()}
     field = form.pick(tr("realm.colour"), "colour", names.items(), current)
@@ -39,12 +44,11 @@ def _colour_field(form: Form, current: str) -> Picker[str]:
 
 
 def found_kingdom(game: Game, parent: QWidget) -> None:
-    rules, realms = figures(game.state).founding, game.state.all(Realm)
+    rules = figures(game.state).founding
     form = Form(game, parent, say(FoundKingdom.name()), tr("realm.found_intro"), tr("realm.found"))
     joining = None if game.kingdom else game.state.find(Realm, game.realm)  # it has only a court so far
     name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
-    used = [realm.colour for realm in realms]
-    colour = _colour_field(form, min(COLOURS.values(), key=used.count))
+    colour = _colour_field(form, spare_colour(game.state))
     for field in (name, colour):
         form.fields.setRowVisible(field, joining is None)
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]

@@ -26,6 +26,7 @@ from app.ui.widgets.breakdown import amount_button, tree
 from app.ui.widgets.forms import Form
 from app.ui.widgets.live import Live, Section
 from app.ui.widgets.meters import Meter, OddsBar
+from app.ui.widgets.offers import editable
 from app.ui.widgets.rolls import needs
 from app.ui.widgets.ruling_forms import add_modifier, set_values
 from app.ui.words import say, signed, tr
@@ -193,12 +194,7 @@ class SheetPage(Live):
     def _line(
         self, name: str, text: str, remove: Action, edit: Callable[[], object] | None = None
     ) -> QLayout:
-        return row(
-            (label(text, wrap=True), 1),
-            icon_button("pencil-outline", tr("dialog.edit"), edit, f"edit_{name}") if edit else None,
-            icon_button("close", say(remove.name()), partial(self.game.do, remove), f"remove_{name}"),
-            spacing=0,
-        )
+        return editable(self.game, label(text, wrap=True), edit, remove, name)
 
     def _resources(self) -> Iterator[QLayout]:
         game, state = self.game, self.game.state

@@ -5,10 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from app.ui.court.pieces import editable
-from app.ui.court.state_forms import spare_colour
 from app.ui.game import Game
 from app.ui.kingdom.phrases import joined
+from app.ui.kingdom.realm_forms import spare_colour
 from app.ui.widgets.basics import (
     STRETCH,
     Elided,
@@ -28,7 +27,7 @@ from app.ui.widgets.breakdown import amount_button
 from app.ui.widgets.forms import Form
 from app.ui.widgets.live import Live
 from app.ui.widgets.meters import Meter
-from app.ui.widgets.offers import Offer, offer_button
+from app.ui.widgets.offers import Offer, editable, offer_button
 from app.ui.widgets.rolls import roll_prompt
 from app.ui.words import say, signed, tr
 from rules.core.joins import corruption_of

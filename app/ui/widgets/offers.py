@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QToolButton
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QToolButton, QWidget
 
 from app.ui import theme
 from app.ui.game import Game
@@ -85,3 +85,14 @@ def add_to_menu(game: Game, menu: QMenu, offer: Offer) -> None:
     )
     item.setObjectName(offer.name)
     item.triggered.connect(lambda: offer.take(game))
+
+
+def editable(
+    game: Game, text: QWidget | QLayout, edit: Callable[[], object] | None, remove: Action, name: str
+) -> QLayout:
+    return row(
+        (text, 1),
+        icon_button("pencil-outline", tr("dialog.edit"), edit, f"edit_{name}") if edit else None,
+        icon_button("close", say(remove.name()), partial(game.do, remove), f"remove_{name}"),
+        spacing=0,
+    )
