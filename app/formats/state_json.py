@@ -16,7 +16,7 @@ from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Chunk, Layer, window
-from rules.hexmap.records import MARK_BITS, OwnerLayer, SurveyLayer, TerrainLayer, terrains_by_code
+from rules.hexmap.records import MARK_BITS, SEEN, OwnerLayer, SurveyLayer, TerrainLayer, terrains_by_code
 from rules.kingdom.holdings import size
 from rules.kingdom.records import FarmLayer, Kingdom
 from rules.kingdom.sheet import headline, population
@@ -28,7 +28,7 @@ def _fields(state: State, layer: Layer, value: int) -> dict[str, Any]:
     if layer is TerrainLayer:
         return {"terrain": terrains_by_code(state)[value].id}
     if layer is SurveyLayer:
-        return {mark: True for mark, bit in MARK_BITS.items() if value & bit}
+        return {mark: True for mark, bit in (*MARK_BITS.items(), ("seen", SEEN)) if value & bit}
     if layer is OwnerLayer:
         return {"owner": value}
     if layer is FarmLayer:
@@ -39,6 +39,7 @@ def _fields(state: State, layer: Layer, value: int) -> dict[str, Any]:
 def _hex_lines(state: State, progress: Callable[[int, int], None]) -> Iterator[str]:
     """A line for each hex that has anything, row by row."""
     grid = state.get(Grid)
+    numbering = grid.numbering
     low, high = grid.bounds()
     layers: list[Layer] = [kind for kind in KINDS.values() if issubclass(kind, Chunk)]
     cells = np.stack([window(state, layer, low, high) for layer in layers], axis=-1)
@@ -54,9 +55,9 @@ def _hex_lines(state: State, progress: Callable[[int, int], None]) -> Iterator[s
         progress(row, grid.height)
         qs, rs = grid.axial(np.arange(grid.width), np.full(grid.width, row))
         found = zip(qs.tolist(), rs.tolist(), cells[rs - low.r, qs - low.q].tolist(), strict=True)
-        for column, (q, r, values) in enumerate(found):
+        for column, (q, r, values) in enumerate(found, numbering.first_column):
             if any(values):
-                place = f'"column": {column + 1}, "row": {row + 1}, "hex": [{q}, {r}]'
+                place = f'"column": {column}, "row": {row + numbering.first_row}, "hex": [{q}, {r}]'
                 yield f"{{{place}, {contents(tuple(values))}"
 
 

@@ -1,6 +1,6 @@
 """The commands that need an open campaign."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,13 +12,16 @@ from app.ui.court.state_forms import found_state
 from app.ui.files import choose_file, unused_path
 from app.ui.game import Report
 from app.ui.header import PAGES, pages_of, set_date, undo_text
+from app.ui.house_rules.commands import house_commands
+from app.ui.journal.commands import journal_commands
 from app.ui.kingdom.advance import advance_months
 from app.ui.kingdom.realm_forms import found_kingdom, set_phase
 from app.ui.kingdom.sheet_page import type_totals
-from app.ui.map.tools import GROUPS
-from app.ui.map.view import WHEEL_STEP
+from app.ui.map.commands import map_commands
 from app.ui.menus import Command, Table
+from app.ui.reference.commands import reference_commands
 from app.ui.systems_form import choose_systems
+from app.ui.timeline.commands import timeline_commands
 from app.ui.widgets.progress import with_progress
 from app.ui.widgets.ruling_forms import add_modifier
 from app.ui.words import tr
@@ -26,14 +29,17 @@ from app.ui.workspace import Workspace
 from app.ui.years import end_year
 from rules.core.messages import msg
 from rules.core.systems import keeps_years
-from rules.hexmap.edits import ShowNumbers
-from rules.hexmap.grid import Grid
 
 Progress = Callable[[int, int], None]
 
 
-def campaign_commands(space: Workspace) -> Table:
-    game, camera, file = space.game, space.map_page.map.camera, space.game.session.file
+def campaign_commands(space: Workspace) -> list[Table]:
+    parts = (_own, map_commands, timeline_commands, journal_commands, house_commands, reference_commands)
+    return [part(space) for part in parts]
+
+
+def _own(space: Workspace) -> Table:
+    game, file = space.game, space.game.session.file
 
     def has_realm() -> bool:
         return bool(game.kingdom)
@@ -43,9 +49,6 @@ def campaign_commands(space: Workspace) -> Table:
 
     def has_years() -> bool:
         return keeps_years(game.state)
-
-    def numbered() -> bool:
-        return game.state.get(Grid).numbered
 
     def write(title: str, how: Callable[[Path, Progress], object], path: Path) -> None:
         def work(progress: Progress) -> None:
@@ -87,13 +90,6 @@ def campaign_commands(space: Workspace) -> Table:
             lambda: undo_text(game, back)[1],
         )
 
-    def tools() -> Iterator[Command | None]:
-        for group in GROUPS.values():
-            for tool in group:
-                choose, text = partial(game.go, "map", tool=tool.id), partial(tr, f"tool.{tool.id}")
-                yield Command(f"tool_{tool.id}", choose, (tool.key,), text, partial(tool.usable, game))
-            yield None
-
     return {
         "file": [Command("save_copy", save_copy, ("Ctrl+Shift+S",)), Command("export", export), None],
         "edit": [travel("undo", True, "Ctrl+Z"), travel("redo", False, "Ctrl+Y", "Ctrl+Shift+Z")],
@@ -109,13 +105,7 @@ def campaign_commands(space: Workspace) -> Table:
                 for number, page in enumerate(PAGES, 1)
             ),
             None,
-            Command("zoom_in", partial(camera.zoom, WHEEL_STEP), ("+", "=")),
-            Command("zoom_out", partial(camera.zoom, 1 / WHEEL_STEP), ("-",)),
-            Command("fit", camera.fit, ("Ctrl+0",)),
-            Command("fit_realm", camera.fit_realm, ("Home",), enabled=has_realm),
-            Command("numbers", lambda: game.do(ShowNumbers(not numbered())), checked=numbered),
         ],
-        "tools": tools(),
         "kingdom": [
             Command("next", space.go_on, ("Ctrl+Return",), enabled=partial(has_page, "kingdom")),
             Command("advance", partial(advance_months, game, space), ("Ctrl+M",), enabled=has_realm),

@@ -40,6 +40,7 @@ class View:
     brush: int = 0  # its radius
     removing: bool = False
     secrets: bool = False
+    hidden: frozenset[str] = frozenset({"fog"})  # the map's layers that are switched off
 
 
 class Report(NamedTuple):

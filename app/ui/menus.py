@@ -28,7 +28,7 @@ class Command(NamedTuple):
 
 
 Table = Mapping[str, Iterable[Command | None]]  # by menu; None is a separator
-ORDER = ("file", "edit", "view", "tools", "kingdom", "settings", "help")
+ORDER = ("file", "edit", "view", "map", "tools", "kingdom", "settings", "help")
 
 
 class Menus:

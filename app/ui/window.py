@@ -76,7 +76,7 @@ class MainWindow(QMainWindow):
         from app.ui.workspace import Workspace
 
         self.workspace = Workspace(self.game)
-        self.menus = Menus(self.menuBar(), first, campaign_commands(self.workspace), last)
+        self.menus = Menus(self.menuBar(), first, *campaign_commands(self.workspace), last)
         self.setCentralWidget(self.workspace)
         self.setWindowTitle(f"{self.game.session.file.path.stem} — {tr('app.name')}".replace("[*]", "[*][*]"))
         self.workspace.setFocus()

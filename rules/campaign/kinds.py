@@ -6,11 +6,14 @@ from rules.core.modifiers import Modifier
 from rules.core.people import Laurels, Person
 from rules.core.realms import Realm
 from rules.core.records import Counters, Record
+from rules.core.remarks import Remark
 from rules.core.systems import Systems
+from rules.core.tallies import Tally
 from rules.court import records as court
 from rules.court.ruleset import CourtRules
-from rules.hexmap import records as hexmap
 from rules.hexmap.grid import Grid
+from rules.hexmap.kinds import MAP_KINDS
+from rules.hexmap.records import MapRules
 from rules.kingdom import records as kingdom
 from rules.kingdom.ruleset import KingdomRules
 from rules.morale import records as morale
@@ -18,7 +21,7 @@ from rules.war import records as war
 
 RULE_KINDS: tuple[type[Record], ...] = (
     CalendarRules,
-    hexmap.MapRules,
+    MapRules,
     KingdomRules,
     CourtRules,
     war.WarRules,
@@ -34,14 +37,9 @@ _ALL: tuple[type[Record], ...] = (
     Realm,
     Person,
     Modifier,
-    hexmap.TerrainLayer,
-    hexmap.SurveyLayer,
-    hexmap.RiverLayer,
-    hexmap.EdgeRiverLayer,
-    hexmap.TrailLayer,
-    hexmap.RoadLayer,
-    hexmap.OwnerLayer,
-    hexmap.HexNote,
+    Tally,
+    Remark,
+    *MAP_KINDS,
     kingdom.Kingdom,
     kingdom.Turn,
     kingdom.Government,

@@ -8,18 +8,35 @@ from msgspec import Meta
 from numpy.typing import NDArray
 
 from rules.core.hexes import Hex
-from rules.core.records import Record
+from rules.core.records import Data, Record
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State
 
-LARGEST_SIDE = 1000
+LARGEST_SIDE = 2000
+LARGEST_HEX_NUMBER = 99_999
 USUAL_SIZE = (40, 30)
 Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE)]
+HexNumber = Annotated[int, Meta(ge=-LARGEST_HEX_NUMBER, le=LARGEST_HEX_NUMBER)]
 Coordinate = TypeVar("Coordinate", int, NDArray[Any])
 
 
+class Numbering(Data, frozen=True):
+    """How hexes are labelled. It has no bearing on where they lie."""
+
+    first_column: HexNumber = 1
+    first_row: HexNumber = 1
+    row_first: bool = False
+    digits: Annotated[int, Meta(ge=0, le=6)] = 0  # the least; 0 pads to fit the map's size
+    letters: bool = False  # columns are A, B … Z, AA, with A for 1
+    separator: Annotated[str, Meta(max_length=3)] = "."
+
+
+def _letters(number: int) -> str:
+    return _letters((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
+
+
 class Grid(Record, frozen=True):
-    """A rectangle of hexes. Columns and rows count from 0 here and from 1 in labels."""
+    """A rectangle of hexes. Its columns and rows count from 0, whatever their labels say."""
 
     kind = "grid"
     width: Side
@@ -27,15 +44,19 @@ class Grid(Record, frozen=True):
     pointy: bool = False
     odd: bool = True  # which columns (flat) or rows (pointy), counted from 0, are shifted by half a hex
     numbered: bool = True
+    corner: Hex = Hex(0, 0)  # column 0, row 0; it moves when the map grows, so that no other hex does
+    numbering: Numbering = Numbering()
 
     def _shift(self, line: Coordinate) -> Coordinate:
         shift: Coordinate = (line + (0 if self.odd else 1)) // 2
         return shift
 
     def axial(self, column: Coordinate, row: Coordinate) -> tuple[Coordinate, Coordinate]:
-        return (column - self._shift(row), row) if self.pointy else (column, row - self._shift(column))
+        q, r = (column - self._shift(row), row) if self.pointy else (column, row - self._shift(column))
+        return q + self.corner.q, r + self.corner.r
 
     def offset(self, q: Coordinate, r: Coordinate) -> tuple[Coordinate, Coordinate]:
+        q, r = q - self.corner.q, r - self.corner.r
         return (q + self._shift(r), r) if self.pointy else (q, r + self._shift(q))
 
     def hex_at(self, column: int, row: int) -> Hex:
@@ -69,10 +90,24 @@ class Grid(Record, frozen=True):
             path.append(min(steps, key=lambda hex: (hex.distance(end), hex.distance(aim))))
         return path
 
-    def label(self, hex: Hex) -> str:
+    def number(self, hex: Hex) -> tuple[int, int]:
+        """The column and the row as the map numbers them."""
         column, row = self.offset(hex.q, hex.r)
-        digits = max(2, len(str(max(self.width, self.height))))
-        return f"{column + 1:0{digits}}.{row + 1:0{digits}}"
+        return column + self.numbering.first_column, row + self.numbering.first_row
+
+    def hex_numbered(self, column: int, row: int) -> Hex:
+        return self.hex_at(column - self.numbering.first_column, row - self.numbering.first_row)
+
+    @property
+    def digits(self) -> int:
+        return self.numbering.digits or max(2, len(str(max(self.width, self.height))))
+
+    def label(self, hex: Hex) -> str:
+        numbering, (column, row) = self.numbering, self.number(hex)
+        parts = ["-" * (number < 0) + f"{abs(number):0{self.digits}}" for number in (column, row)]
+        if numbering.letters and column > 0:
+            parts[0] = _letters(column)
+        return numbering.separator.join(parts[::-1] if numbering.row_first else parts)
 
     def bearing(self, hex: Hex) -> tuple[int, int]:
         """How far east and south the hex lies, in tenths of a radius."""

@@ -14,6 +14,7 @@ from rules.hexmap.records import (
     LINKED_LAYERS,
     MARK_BITS,
     PRESENT,
+    SEEN,
     SIDE_BITS,
     EdgeRiverLayer,
     HexNote,
@@ -60,7 +61,7 @@ def _links_agree(state: State, layer: Layer) -> bool:
 
 def faults(state: State) -> Iterator[str]:
     yield from layer_faults(state, TerrainLayer, list(terrains_by_code(state)))
-    yield from layer_faults(state, SurveyLayer, list(range(sum(MARK_BITS.values()) + 1)))
+    yield from layer_faults(state, SurveyLayer, list(range(sum(MARK_BITS.values()) + SEEN + 1)))
     yield from layer_faults(state, OwnerLayer, [realm.id for realm in state.all(Realm)])
     yield from layer_faults(state, EdgeRiverLayer, list(range(SIDE_BITS + 1)))
     for layer in LINE_LAYERS.values():

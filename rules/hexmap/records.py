@@ -15,6 +15,8 @@ PRESENT = 0b1000000  # and this one "is in the hex", even with no way out
 
 Mark: TypeAlias = Literal["explored", "cleared"]
 MARK_BITS: dict[Mark, int] = {"explored": 1, "cleared": 2}
+SEEN = 4  # in the same layer: the players have seen the hex from afar
+Shown: TypeAlias = Literal["nothing", "name", "all"]
 
 
 class Terrain(Data, frozen=True):
@@ -23,6 +25,8 @@ class Terrain(Data, frozen=True):
     name: Text
     colour: Colour
     water: bool = False
+    counts_as: str = ""  # the terrain whose prices and sites apply here, if not its own
+    art: str = ""  # the shipped pictures that it is drawn with, if not those of its own id
 
 
 class MapRules(Record, frozen=True):
@@ -71,6 +75,7 @@ class HexNote(Record, frozen=True):
     hex: Hex
     name: str = ""
     text: str = ""
+    shown: Shown = "nothing"  # to the players, once the fog has lifted
 
     @property
     def key(self) -> Hex:
@@ -89,6 +94,12 @@ def terrain_at(state: State, hex: Hex) -> Terrain | None:
 def terrain_id(state: State, hex: Hex) -> str:
     terrain = terrain_at(state, hex)
     return terrain.id if terrain else ""
+
+
+def rules_terrain(state: State, hex: Hex) -> str:
+    """The id under which the rule tables list the hex's terrain."""
+    terrain = terrain_at(state, hex)
+    return terrain.counts_as or terrain.id if terrain else ""
 
 
 def terrain_name(terrain: Terrain | None) -> Phrase:

@@ -14,7 +14,7 @@ from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
 from rules.hexmap.grid import Grid, require_on_map
 from rules.hexmap.layers import write
-from rules.hexmap.records import has_line, terrain_at, terrain_id, terrain_name
+from rules.hexmap.records import has_line, rules_terrain, terrain_at, terrain_name
 from rules.kingdom.districts import beyond, district_of, put_district
 from rules.kingdom.guards import affordable, in_phase, require_city, require_owned, within_limit
 from rules.kingdom.holdings import cities_of, city_at, has_farm
@@ -58,7 +58,7 @@ def halted(state: State, city: City) -> Iterator[Objection]:
 
 
 def _site_objections(state: State, realm: int, hex: Hex) -> Iterator[Objection]:
-    if terrain_id(state, hex) not in figures(state).cities.sites:
+    if rules_terrain(state, hex) not in figures(state).cities.sites:
         yield against("K18", "refusal.no_site", terrain=terrain_name(terrain_at(state, hex)))
     yield from within_limit(state, realm, "districts", "K18")
     yield from affordable(state, realm, site_price(state, realm, hex), "K18")

@@ -7,7 +7,7 @@ from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
 from rules.core.modifiers import modifiable
 from rules.core.state import State
-from rules.hexmap.records import has_line, owner_of, terrain_at, terrain_id, terrain_name
+from rules.hexmap.records import has_line, owner_of, rules_terrain, terrain_at, terrain_name
 from rules.kingdom.holdings import buildings_in, feature_kind, features_at
 from rules.kingdom.records import City, Feature
 from rules.kingdom.ruleset import Building, Site, figures
@@ -52,14 +52,14 @@ def road_price(state: State, realm: int, hex: Hex, crosses_river: bool = True) -
         factors.append((msg("part.bridge"), rules.river_percent))
     if has_line(state, hex, "trail"):
         factors.append((msg("part.trails"), rules.trail_percent))
-    base = _ground(state, hex, rules.road_prices.get(terrain_id(state, hex), rules.road_price))
+    base = _ground(state, hex, rules.road_prices.get(rules_terrain(state, hex), rules.road_price))
     return _price(state, realm, "road", "K19", base, factors, rules.least_road_price)
 
 
 def farm_price(state: State, realm: int, hex: Hex) -> Amount:
     """K20. Ground that the rules do not farm costs as the dearest that they do."""
     prices = figures(state).land.farm_prices
-    price = prices.get(terrain_id(state, hex), max(prices.values(), default=0))
+    price = prices.get(rules_terrain(state, hex), max(prices.values(), default=0))
     return _price(state, realm, "farm", "K20", _ground(state, hex, price))
 
 
@@ -67,7 +67,7 @@ def site(state: State, hex: Hex) -> Site:
     """Ground that the table leaves out is as hard as its hardest."""
     sites = figures(state).cities.sites
     hardest = max(sites.values(), key=lambda row: (row.price, row.months), default=Site(0, 0))
-    return sites.get(terrain_id(state, hex), hardest)
+    return sites.get(rules_terrain(state, hex), hardest)
 
 
 def site_price(state: State, realm: int, hex: Hex) -> Amount:

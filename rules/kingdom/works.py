@@ -14,7 +14,15 @@ from rules.hexmap import graphs
 from rules.hexmap.grid import require_on_map
 from rules.hexmap.layers import write
 from rules.hexmap.lines import join_road, lay
-from rules.hexmap.records import RoadLayer, has_line, hexes_of, owner_of, terrain_at, terrain_id, terrain_name
+from rules.hexmap.records import (
+    RoadLayer,
+    has_line,
+    hexes_of,
+    owner_of,
+    rules_terrain,
+    terrain_at,
+    terrain_name,
+)
 from rules.kingdom.guards import affordable, in_phase, require_owned, within_limit
 from rules.kingdom.holdings import city_at, has_farm
 from rules.kingdom.ledger import pay
@@ -130,7 +138,7 @@ class BuildFarm(RealmAction, frozen=True):
         if has_farm(state, self.hex):
             raise ImpossibleError("refusal.has_farm")
         yield from in_phase(state, self.realm, "improvement", "K20")
-        if terrain_id(state, self.hex) not in figures(state).land.farm_prices:
+        if rules_terrain(state, self.hex) not in figures(state).land.farm_prices:
             yield against("K20", "refusal.barren", terrain=terrain_name(terrain_at(state, self.hex)))
         if city_at(state, self.hex):
             yield against("K20", "refusal.farm_in_city")

@@ -125,3 +125,4 @@ class Banner(Belonging, frozen=True):
     kind = "banner"
     arm: Arm
     hex: Hex
+    public: bool = False  # the players see it; they always see their own

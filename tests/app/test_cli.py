@@ -101,7 +101,7 @@ def test_the_largest_map(tmp_path):
         ("new a --size 40", "is not a size"),
         ("new a --size 4.5x3", "is not a size"),
         ("new a --size 0x5", "out of range"),
-        ("new a --size 1001x5", "out of range"),
+        ("new a --size 2001x5", "out of range"),
         ("new a --size 5x5 --demo", "at least"),
         ("new", "FILE"),
         ("new a --colour", "--colour"),

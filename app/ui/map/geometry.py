@@ -63,6 +63,7 @@ class Geometry:
         def lines(start: float, end: float, step: float, count: int) -> range:
             return range(max(math.floor(start / step) - 1, 0), min(math.ceil(end / step) + 2, count))
 
+        area = area.translated(-point(self.centre(self.grid.corner)))
         return (
             lines(area.left(), area.right(), self.step.real, self.grid.width),
             lines(area.top(), area.bottom(), self.step.imag, self.grid.height),

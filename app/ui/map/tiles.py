@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 from app.ui import theme
 from app.ui.map.geometry import Geometry, point
 from app.ui.map.ground import PICTURES, paint_ground
+from app.ui.map.look import Look
 from app.ui.map.overview import paint_overview
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
@@ -70,7 +71,8 @@ class Tiles:
         self._backdrop: tuple[float, dict[Place, QImage]] = (1.0, {})
         self._complete = False
 
-    def show(self, state: State, survey: bool) -> None:
+    def show(self, state: State, look: Look) -> None:
+        survey = look.survey
         old, self.state = self.state, state
         if survey != self._survey:
             self._survey = survey

@@ -19,13 +19,13 @@ from app.ui.map import overlay
 from app.ui.map.camera import Camera
 from app.ui.map.geometry import point
 from app.ui.map.hex_offers import gm_offers, open_city, realm_offers
+from app.ui.map.look import Look
 from app.ui.map.paint_tools import Stroke
 from app.ui.map.realm_tools import RealmTool
-from app.ui.map.symbols import paint_symbols
+from app.ui.map.scene import paint_scene
 from app.ui.map.tiles import Tiles
 from app.ui.map.tool import Select, Spot, Tool
 from app.ui.map.tools import TOOLS
-from app.ui.map.war_marks import paint_banners, paint_provinces
 from app.ui.widgets.offers import add_to_menu
 from app.ui.words import tr
 from rules.core.hexes import Hex
@@ -107,7 +107,8 @@ class MapView(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour("desk"))
             state = self.tool.shown()
-            self._tiles.show(state, self.tool.shows_survey)
+            look = Look(self.game.view.hidden, self.tool.shows_survey)
+            self._tiles.show(state, look)
             painter.scale(1 / ratio, 1 / ratio)
             self.settled = self._tiles.paint(painter, pixels, scale * ratio)
             painter.resetTransform()
@@ -118,9 +119,7 @@ class MapView(QWidget):
             overlay.paint_highlights(painter, geometry, place, scale, lit)
             if self.game.hex:
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
-            paint_provinces(painter, state, geometry, place, scale)
-            paint_symbols(painter, state, place, view, scale)
-            paint_banners(painter, state, place, scale)
+            paint_scene(painter, state, geometry, place, view, scale, look)
             overlay.paint_prices(painter, place, scale, lit)
             painter.setFont(self.font())
             if not isinstance(self.tool, Select) or not self.game.realm:

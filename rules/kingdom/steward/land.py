@@ -14,8 +14,8 @@ from rules.hexmap.records import (
     hexes_of,
     marked,
     owner_of,
+    rules_terrain,
     terrain_at,
-    terrain_id,
 )
 from rules.kingdom.checks import check_roll
 from rules.kingdom.guards import within_limit
@@ -51,7 +51,7 @@ def buy(draft: Draft, realm: int, action: Action, purse: int) -> bool:
 
 
 def _arable(state: State, hex: Hex) -> bool:
-    return terrain_id(state, hex) in figures(state).land.farm_prices and not city_at(state, hex)
+    return rules_terrain(state, hex) in figures(state).land.farm_prices and not city_at(state, hex)
 
 
 def _open_land(state: State, hex: Hex) -> bool:

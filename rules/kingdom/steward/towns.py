@@ -7,7 +7,7 @@ from rules.core.actions import attempt
 from rules.core.draft import Draft
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State
-from rules.hexmap.records import hexes_of, terrain_id
+from rules.hexmap.records import hexes_of, rules_terrain
 from rules.kingdom.cities import AddDistrict, FoundCity, likely_water, unused_city_name
 from rules.kingdom.construction import Build, buying
 from rules.kingdom.districts import beyond, occupied, placing, possible_lots
@@ -43,7 +43,7 @@ def make_room(draft: Draft, realm: int) -> None:
     sites = [
         hex
         for hex in hexes_of(draft, realm)
-        if terrain_id(draft, hex) in rules.cities.sites
+        if rules_terrain(draft, hex) in rules.cities.sites
         and not has_farm(draft, hex)
         and not city_at(draft, hex)
     ]

@@ -1,0 +1,61 @@
+"""The `hexcrown` command. Each command imports what it needs, so that the others start quickly."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from app import __version__
+from app.cli import advance, check, export, new, window
+from app.cli.words import tell
+from app.errors import UserError
+from rules.core.messages import msg
+from rules.core.refusals import ImpossibleError
+
+_COMMANDS = {"new": new, "check": check, "export": export, "advance": advance}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError("error.usage", detail=message)
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="hexcrown", description=tell("cli.about"))
+    parser.add_argument("--version", action="version", version=f"Hexcrown {__version__}")
+    if not arguments or not (arguments[0] in _COMMANDS or arguments[0] in ("-h", "--help")):
+        window.add_options(parser)
+        parser.set_defaults(run=window.run)
+        return parser.parse_args(arguments)
+    parser.usage = "hexcrown [FILE]\n       hexcrown COMMAND FILE ..."
+    commands = parser.add_subparsers(metavar="COMMAND", prog="hexcrown")
+    for name, module in _COMMANDS.items():
+        purpose = tell(f"cli.help.{name}")
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        module.add_options(command)
+        command.set_defaults(run=module.run)
+    return parser.parse_args(arguments)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = 1
+    try:
+        options = _parse(sys.argv[1:] if arguments is None else arguments)
+        options.run(options)
+    except UserError as error:
+        reason = error.message
+        status = 2 if reason.key == "error.usage" else 1
+    except ImpossibleError as error:
+        reason = error.objection.reason
+    except KeyboardInterrupt:
+        reason, status = msg("error.interrupted"), 130
+    except Exception as error:
+        reason = msg("error.unexpected", detail=repr(error)[:300])
+    else:
+        return 0
+    print("hexcrown:", *tell("journal.plain", what=reason).splitlines(), file=sys.stderr)
+    return status

@@ -1,0 +1,34 @@
+"""`hexcrown advance`: play months by standing orders."""
+
+import argparse
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from app.cli.words import tell
+from rules.core.refusals import require_between
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--months", type=int, required=True, metavar="N", help=tell("cli.help.months"))
+    parser.add_argument("--seed", type=int, metavar="S", help=tell("cli.help.seed"))
+
+
+def run(options: argparse.Namespace) -> None:
+    from app.dice import AppDice
+    from app.session import Session
+    from rules.campaign.month import MOST_MONTHS, figures_now
+    from rules.core.calendar import date, now
+    from rules.core.realms import Realm
+    from rules.kingdom.records import Kingdom
+
+    months = require_between(options.months, 1, MOST_MONTHS)
+    with closing(Session.open(options.file)) as session:
+        played = sum(1 for _ in session.advance(months, AppDice(Random(options.seed))))
+        state = session.campaign
+    print(tell("advance.done", n=played, date=date(state, now(state))))
+    for kingdom in state.all(Kingdom):
+        realm = state.get(Realm, kingdom.realm)
+        end = figures_now(state, realm.id)
+        print(tell("cli.realm", name=realm.name, size=end.size, treasury=end.treasury, unrest=end.unrest))

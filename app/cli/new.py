@@ -1,0 +1,44 @@
+"""`hexcrown new`: start a campaign."""
+
+import argparse
+import re
+from pathlib import Path
+
+from app.cli.words import tell
+from app.errors import UserError
+from app.i18n import system_language
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xх×*]\s*([0-9]{1,9})\s*", text.lower())
+    if not match:
+        raise UserError("error.size", text=text[:40])
+    return int(match[1]), int(match[2])
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--size", type=_size, metavar="WxH", help=tell("cli.help.size"))
+    starts = parser.add_mutually_exclusive_group()
+    for start in ("demo", "court"):
+        starts.add_argument(f"--{start}", action="store_true", help=tell(f"cli.help.{start}"))
+
+
+def run(options: argparse.Namespace) -> None:
+    from app.demo import create_court, create_demo
+    from app.formats.rulesets import default_rule_set
+    from app.session import Session
+    from rules.campaign.new import new_campaign
+    from rules.hexmap.grid import USUAL_SIZE, Grid
+
+    if options.demo:
+        session = create_demo(options.file, system_language(), options.size)
+    elif options.court:
+        grid = Grid(*(options.size or USUAL_SIZE))
+        campaign = new_campaign(default_rule_set(), grid, systems=("court", "war"))
+        session = create_court(options.file, campaign, system_language())
+    else:
+        grid = Grid(*(options.size or USUAL_SIZE))
+        session = Session.create(options.file, new_campaign(default_rule_set(), grid))
+    session.close()
+    print(tell("cli.created", file=str(options.file)))

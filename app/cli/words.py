@@ -1,0 +1,8 @@
+"""The commands' words, in the language that the environment asks for."""
+
+from app.i18n import Translator, system_language
+from rules.core.messages import Argument, msg
+
+
+def tell(key: str, **args: Argument) -> str:
+    return Translator(system_language()).say(msg(key, **args))

@@ -1,0 +1,62 @@
+"""What a GM puts on the map for its readers. No rule looks at any of it."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from rules.core.hexes import Hex
+from rules.core.records import Colour, Numbered, Record
+
+Icon: TypeAlias = Literal[
+    "village", "town", "castle", "tower", "ruins", "temple", "inn", "port", "bridge", "mine", "camp", "cave",
+    "lair", "grave", "portal", "tree", "peak", "battle", "treasure", "danger", "question", "flag", "star",
+    "dot",
+]  # fmt: skip
+Nudge = Annotated[int, Meta(ge=-100, le=100)]  # hundredths of a hex's radius
+
+
+class Marker(Numbered, frozen=True):
+    kind = "marker"
+    hex: Hex
+    icon: Icon
+    name: str = ""
+    colour: Colour = "#3b322a"
+    public: bool = False
+
+
+class Label(Numbered, frozen=True):
+    """Free lettering, which grows and shrinks with the map."""
+
+    kind = "label"
+    hex: Hex
+    text: str
+    east: Nudge = 0  # of the hex's centre
+    south: Nudge = 0
+    size: Annotated[int, Meta(ge=20, le=2000)] = 60  # the letters' height, in hundredths of a radius
+    angle: Annotated[int, Meta(ge=-180, le=180)] = 0  # degrees clockwise
+    colour: Colour = "#3b322a"
+    public: bool = False
+
+
+class Rumour(Record, frozen=True):
+    """What the players have heard of a hex. It shows above the fog."""
+
+    kind = "rumour"
+    hex: Hex
+    text: str
+
+    @property
+    def key(self) -> Hex:
+        return self.hex
+
+
+class TerrainPicture(Record, frozen=True):
+    """The GM's own picture for a terrain, as a small PNG."""
+
+    kind = "terrain_picture"
+    code: Annotated[int, Meta(ge=1, le=255)]
+    image: bytes
+
+    @property
+    def key(self) -> int:
+        return self.code
