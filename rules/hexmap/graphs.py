@@ -1,21 +1,35 @@
-"""The map's questions of adjacency, connection and routes. Graphs cover one realm, never the whole map."""
+"""The map's questions of adjacency, connection and routes. Graphs cover one realm, never the whole map.
+
+networkx takes a third of a second to import, so it waits for the first question.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from rules.core.hexes import Hex
 
+if TYPE_CHECKING:
+    from networkx import Graph
 
-def _adjacency(hexes: Iterable[Hex]) -> "nx.Graph[Hex]":
-    graph: nx.Graph[Hex] = nx.Graph()
-    graph.add_nodes_from(sorted(hexes))
+
+def _graph(hexes: Iterable[Hex] = ()) -> "Graph[Hex]":
+    from networkx import Graph
+
+    graph: Graph[Hex] = Graph()
+    graph.add_nodes_from(hexes)
+    return graph
+
+
+def _adjacency(hexes: Iterable[Hex]) -> "Graph[Hex]":
+    graph = _graph(sorted(hexes))
     graph.add_edges_from([(hex, other) for hex in graph for other in hex.neighbours()[:3] if other in graph])
     return graph
 
 
-def _parts(graph: "nx.Graph[Hex]") -> list[list[Hex]]:
+def _parts(graph: "Graph[Hex]") -> list[list[Hex]]:
     """Connected parts, the largest first."""
+    import networkx as nx
+
     return sorted(map(sorted, nx.connected_components(graph)), key=lambda part: (-len(part), part[0]))
 
 
@@ -24,22 +38,24 @@ def connected_parts(hexes: Iterable[Hex]) -> list[list[Hex]]:
 
 
 def separate_groups(hexes: Iterable[Hex], links: Iterable[tuple[Hex, Hex]]) -> list[list[Hex]]:
-    graph: nx.Graph[Hex] = nx.Graph()
-    graph.add_nodes_from(hexes)
+    graph = _graph(hexes)
     graph.add_edges_from(links)
     return _parts(graph)
 
 
 def frontier(hexes: Collection[Hex]) -> list[Hex]:
     """The hexes that touch these and are not among them."""
-    inside = set(hexes)
-    graph: nx.Graph[Hex] = nx.Graph()
+    import networkx as nx
+
+    inside, graph = set(hexes), _graph()
     graph.add_edges_from((hex, other) for hex in hexes for other in hex.neighbours() if other not in inside)
     return sorted(nx.node_boundary(graph, inside))
 
 
 def cut_points(hexes: Iterable[Hex]) -> set[Hex]:
     """The hexes whose loss splits the part that they are in."""
+    import networkx as nx
+
     return set(nx.articulation_points(_adjacency(hexes)))
 
 
@@ -61,6 +77,8 @@ def cut_off(hexes: Iterable[Hex], lost: Hex, seats: Sequence[Hex]) -> list[Hex]:
 
 def cheapest_path(hexes: Iterable[Hex], start: Hex, end: Hex, price: Callable[[Hex], int]) -> list[Hex]:
     """The path of least total price, and of those the shortest. Empty if there is none."""
+    import networkx as nx
+
     graph = _adjacency(hexes)
     weights = {hex: price(hex) * len(graph) + 1 for hex in graph}
     try:
