@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+ON_EVERY_CORE = ("-n", "auto", "--maxprocesses", "8", "--dist", "worksteal")  # a later `-n 0` wins
 
 
 def requirements(testing: bool) -> "list[str]":
@@ -53,7 +54,7 @@ def main(arguments: "list[str]") -> int:
     testing = arguments[:1] == ["test"]
     prepare(testing)
     if testing:
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([str(PYTHON), "-m", "pytest", *ON_EVERY_CORE, *arguments[1:]], cwd=ROOT)
     # The checkout goes first on the path, and the working folder, with its own `app`, not at all.
     start = f"import sys; sys.path[0] = {str(ROOT)!r}; from app.cli import main; sys.exit(main())"
     command = [str(PYTHON), "-c", start, *arguments]

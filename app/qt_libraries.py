@@ -1,4 +1,4 @@
-"""Finds what Qt needs and a Linux system lacks. Qt itself would abort, and blame the wrong library."""
+"""What must be seen to before Qt starts. Left alone it would abort, and blame the wrong library."""
 
 import ctypes
 import os
@@ -42,7 +42,16 @@ def require_libraries(packages: Mapping[str, str]) -> None:
         )
 
 
+def _mend_wine() -> None:
+    """Qt aborts when it asks wine 8 for the desktop's colours."""
+    if sys.platform == "win32" and hasattr(ctypes.CDLL("ntdll"), "wine_get_version"):
+        from PySide6.QtGui import QGuiApplication
+
+        QGuiApplication.setDesktopSettingsAware(False)
+
+
 def require_qt() -> None:
+    _mend_wine()
     if sys.platform != "linux":
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or (
@@ -52,3 +61,14 @@ def require_qt() -> None:
     require_libraries(ALWAYS | FOR_X11 if on_x11 else ALWAYS)
     if on_x11 and not os.environ.get("DISPLAY"):
         raise UserError("error.no_display")
+
+
+def has_display() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))
+
+
+def require_qt_unseen() -> None:
+    """For drawing that needs no display. Windows and macOS keep their own platform, which has the fonts."""
+    if sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    require_qt()
