@@ -1,6 +1,6 @@
 """The file's tables. Every `body`, `title`, `before` and `after` is JSON."""
 
-from sqlalchemy import Boolean, Column, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
 
 APPLICATION_ID = int.from_bytes(b"HxCr", "big")
 FORMAT = 1
@@ -36,6 +36,7 @@ changes = Table(
     Column("before", Text),
     Column("after", Text),
 )
+Index("ix_changes_people", changes.c.step, sqlite_where=changes.c.kind == "person")  # for former names
 
 journal = Table(
     "journal",
@@ -46,4 +47,22 @@ journal = Table(
     Column("realm", Integer, nullable=False),
     Column("secret", Boolean, nullable=False),
     Column("body", LargeBinary, nullable=False),  # compressed with zlib
+)
+
+# The pieces that journal lines are made of, each stored once and in no language.
+terms = Table(
+    "terms",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("value", Text, nullable=False),
+    UniqueConstraint("kind", "value"),
+)
+
+# For each of a step's lines, minus its id and then the ids of its terms, as 32-bit little-endian integers.
+mentions = Table(
+    "mentions",
+    metadata,
+    Column("step", Integer, primary_key=True),
+    Column("terms", LargeBinary, nullable=False),
 )

@@ -1,10 +1,11 @@
 """A line of the journal."""
 
+from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from rules.core.amounts import Amount
 from rules.core.hexes import Hex
-from rules.core.messages import Message
+from rules.core.messages import Argument, Listing, Message, Text
 from rules.core.records import Data
 
 Tone: TypeAlias = Literal["plain", "good", "bad"]
@@ -31,3 +32,15 @@ class Secrecy(Data, frozen=True):
     secret: bool = False
     people: tuple[int, ...] = ()
     order: int = 0
+
+
+def pieces(what: Argument) -> Iterator[int | Hex | str | Text | Message]:
+    """A message and all that is in it, however deep."""
+    if isinstance(what, Listing):
+        for item in what.items:
+            yield from pieces(item)
+        return
+    yield what
+    if isinstance(what, Message):
+        for argument in what.args.values():
+            yield from pieces(argument)

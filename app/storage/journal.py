@@ -1,0 +1,132 @@
+"""Writing and reading the journal, with the index by which it is searched."""
+
+import struct
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
+
+from app.storage.codec import DamageError, key_text, pack, unpack
+from app.storage.schema import history, journal, mentions, terms
+from rules.core.journal import Entry, pieces
+from rules.core.messages import Message, Text
+
+Term = tuple[str, str]  # a kind and a value
+Line = tuple[int, Entry]  # with its number
+BATCH = 500  # values bound to one statement
+
+HEAD = select(history.c.head).scalar_subquery()
+_LAST_LINE = select(func.coalesce(func.max(journal.c.id), 0))
+_NEW_TERM = insert(terms).prefix_with("OR IGNORE")
+_TERMS_OF_KIND = select(terms.c.value, terms.c.id).where(
+    terms.c.kind == bindparam("kind"), terms.c.value.in_(bindparam("values", expanding=True))
+)
+
+
+def _terms(entry: Entry) -> Iterator[Term]:
+    yield "month", str(entry.month)
+    yield "realm", str(entry.realm)
+    yield from (("person", str(person)) for person in entry.people)
+    yield from (("mark", mark) for mark in ("ruling", "secret") if getattr(entry, mark))
+    if entry.topic:
+        yield "topic", entry.topic
+    if entry.hex:
+        yield "hex", key_text(entry.hex)
+    for piece in pieces(entry.message):
+        match piece:
+            case Message():
+                yield "key", piece.key
+            case Text():
+                yield from (("en", piece.en), ("ru", piece.ru))
+            case str():
+                yield "text", piece
+            case int():
+                yield "number", str(abs(piece))
+            case _:
+                yield "hex", key_text(piece)
+
+
+def term_ids(connection: Connection, wanted: Iterable[Term]) -> dict[Term, int]:
+    """Of those that any line has had."""
+    found: dict[Term, int] = {}
+    for kind, group in groupby(sorted(wanted), key=lambda term: term[0]):
+        values = [value for _, value in group]
+        for start in range(0, len(values), BATCH):
+            rows = connection.execute(_TERMS_OF_KIND, {"kind": kind, "values": values[start : start + BATCH]})
+            found.update(((kind, value), number) for value, number in rows)
+    return found
+
+
+def _mentions(lines: Iterable[tuple[int, Collection[Term]]], ids: Mapping[Term, int]) -> bytes:
+    numbers = [each for line, own in lines for each in (-line, *sorted(ids.get(term, 0) for term in own))]
+    return struct.pack(f"<{len(numbers)}i", *numbers)
+
+
+def write_lines(connection: Connection, step: int, entries: Sequence[Entry]) -> None:
+    if not entries:
+        return
+    lines = list(enumerate(entries, connection.execute(_LAST_LINE).scalar_one() + 1))
+    connection.execute(
+        insert(journal),
+        [
+            {"id": n, "step": step, "month": e.month, "realm": e.realm, "secret": e.secret, "body": pack(e)}
+            for n, e in lines
+        ],
+    )
+    mentioned = [(number, set(_terms(entry))) for number, entry in lines]
+    used = {term for _, own in mentioned for term in own}
+    ids = term_ids(connection, used)
+    if new := sorted(used - ids.keys()):
+        connection.execute(_NEW_TERM, [{"kind": kind, "value": value} for kind, value in new])
+        ids |= term_ids(connection, new)
+    connection.execute(insert(mentions), {"step": step, "terms": _mentions(mentioned, ids)})
+
+
+def drop_lines(connection: Connection, first_step: int) -> None:
+    """Forget the lines of this step and of all later ones."""
+    for table in (journal, mentions):
+        connection.execute(delete(table).where(table.c.step >= first_step))
+
+
+def latest_lines(
+    connection: Connection, most: int, realm: int, month: int | None, secrets: bool, before: int | None
+) -> list[Line]:
+    query = select(journal.c.id, journal.c.body).order_by(journal.c.id.desc()).limit(most)
+    query = query.where(journal.c.step + 0 <= HEAD)  # + 0: walk by id, not by step
+    if realm:
+        query = query.where(journal.c.realm == realm)
+    if month is not None:
+        query = query.where(journal.c.month == month)
+    if not secrets:
+        query = query.where(~journal.c.secret)
+    if before is not None:
+        query = query.where(journal.c.id < before)
+    return [(number, unpack(Entry, body)) for number, body in connection.execute(query)]
+
+
+def numbered_lines(connection: Connection, numbers: Sequence[int]) -> list[Line]:
+    """At most `BATCH` lines, in the order asked for."""
+    rows = connection.execute(select(journal.c.id, journal.c.body).where(journal.c.id.in_(numbers)))
+    found = {number: unpack(Entry, body) for number, body in rows}
+    return [(number, found[number]) for number in numbers if number in found]
+
+
+def check_lines(connection: Connection) -> int:
+    """Read every line, compare the index with them, and count them."""
+    ids = {(kind, value): number for number, kind, value in connection.execute(select(terms))}
+    index = {row.step: row.terms for row in connection.execute(select(mentions))}
+    count = 0
+    rows = connection.execute(select(journal).order_by(journal.c.id))
+    for step, group in groupby(rows, key=lambda row: row.step):
+        mentioned = []
+        for row in group:
+            entry = unpack(Entry, row.body)
+            if (row.month, row.realm, row.secret) != (entry.month, entry.realm, entry.secret):
+                raise DamageError(f"journal {row.id}")
+            mentioned.append((row.id, set(_terms(entry))))
+        if not 0 < mentioned[-1][0] < 1 << 31 or index.pop(step, None) != _mentions(mentioned, ids):
+            raise DamageError(f"mentions {step}")
+        count += len(mentioned)
+    if index:
+        raise DamageError(f"mentions {min(index)}")
+    return count
