@@ -1,0 +1,98 @@
+"""The hex key: a CSV table with a row for each painted hex."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from app.formats.maps.cells import Progress, rectangle, unwatched
+from app.output import replacing
+from rules.core.hexes import Hex
+from rules.core.messages import Phrase
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.hexmap.annotations import Marker
+from rules.hexmap.grid import Grid
+from rules.hexmap.layers import Cells, Layer
+from rules.hexmap.records import (
+    EdgeRiverLayer,
+    HexNote,
+    OwnerLayer,
+    RiverLayer,
+    RoadLayer,
+    TerrainLayer,
+    TrailLayer,
+    terrains_by_code,
+)
+from rules.kingdom.records import City, FarmLayer
+
+_FLAGS: dict[str, tuple[Layer, ...]] = {
+    "river": (RiverLayer, EdgeRiverLayer),
+    "road": (RoadLayer,),
+    "trail": (TrailLayer,),
+    "farm": (FarmLayer,),
+}
+_WORDS = ("name", "city", "markers", "note")
+COLUMNS = ("column", "row", "terrain", "owner", *_FLAGS, *_WORDS)
+
+
+def _field(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text. Some also split at semicolons and tabs."""
+    if text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@＝＋－＠")):
+        text = "'" + text
+    return '"' + text.replace('"', '""') + '"' if set(text) & set('",;\t\r\n') else text
+
+
+def _words(state: State, say: Callable[[Phrase], str]) -> dict[int, dict[int, str]]:
+    """The last columns of the hexes that have any, by row and column."""
+    found: dict[Hex, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for note in state.all(HexNote):
+        found[note.hex].update(name=[note.name], note=[note.text])
+    for city in state.all(City):
+        found[city.hex]["city"].append(say(city.name))
+    for marker in state.all(Marker):
+        found[marker.hex]["markers"].append(marker.name or marker.icon)
+    grid = state.get(Grid)
+    rows: dict[int, dict[int, str]] = defaultdict(dict)
+    for hex, words in found.items():
+        column, row = grid.offset(*hex)
+        rows[row][column] = ",".join(_field(", ".join(words[name])) for name in _WORDS)
+    return rows
+
+
+def _contents(state: State) -> Cells:
+    """One number a hex: its terrain, then its owner, then a bit for each flag."""
+    packed = rectangle(state, TerrainLayer) | rectangle(state, OwnerLayer).astype(np.uint32) << 8
+    for bit, layers in enumerate(_FLAGS.values(), 24):
+        for layer in layers:
+            packed[rectangle(state, layer) > 0] |= 1 << bit
+    return packed
+
+
+def export_hex_key(
+    state: State, path: Path, say: Callable[[Phrase], str], progress: Progress = unwatched
+) -> None:
+    grid, contents, words = state.get(Grid), _contents(state), _words(state, say)
+    numbers = [str(column + grid.numbering.first_column) for column in range(grid.width)]
+    wordless = "," * (len(_WORDS) - 1)
+
+    @cache
+    def middle(packed: int) -> str:
+        owner = state.find(Realm, packed >> 8 & 0xFFFF)
+        names = terrains_by_code(state)[packed & 0xFF].id, owner.name if owner else ""
+        flags = ("1" * (packed >> bit & 1) for bit, _ in enumerate(_FLAGS, 24))
+        return ",".join((*map(_field, names), *flags))
+
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as out:
+        out.write(",".join(COLUMNS) + "\n")
+        for row, cells in enumerate(contents):
+            progress(row, grid.height)
+            number, said = row + grid.numbering.first_row, words[row]
+            lines = [
+                f"{numbers[column]},{number},{middle(packed)},{said.get(column, wordless)}\n"
+                for column, packed in enumerate(cells.tolist())
+                if packed & 0xFF
+            ]
+            out.write("".join(lines))

@@ -1,0 +1,1 @@
+"""Writing a campaign as a picture, a map or a document."""

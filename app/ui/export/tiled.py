@@ -1,0 +1,90 @@
+"""The export for Tiled, with our terrain art as its tiles."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from app.formats.maps.cells import Progress, unwatched
+from app.formats.maps.tmx_writer import Tile, write_tmx
+from app.ui import theme
+from app.ui.map.art import canvas, drawing, pen, variants
+from app.ui.map.geometry import ROOT3, Geometry, point
+from app.ui.words import say
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.hexmap.annotations import TerrainPicture
+from rules.hexmap.grid import Grid
+from rules.hexmap.layers import Layer
+from rules.hexmap.records import (
+    EdgeRiverLayer,
+    OwnerLayer,
+    RiverLayer,
+    RoadLayer,
+    Terrain,
+    TerrainLayer,
+    TrailLayer,
+    terrains_by_code,
+)
+
+_WATER = (("#5d8aa0", 0.18), ("#94b9c9", 0.12))
+_STROKES: dict[Layer, tuple[tuple[str, float], ...]] = {
+    RiverLayer: _WATER,
+    EdgeRiverLayer: _WATER,
+    TrailLayer: (("#77593a", 0.05),),
+    RoadLayer: (("#5f4529", 0.15), ("#fbf1d3", 0.085)),
+}
+
+
+def _terrain(painter: QPainter, state: State, geometry: Geometry, terrain: Terrain) -> None:
+    painter.setPen(pen(terrain.colour, 0.04))
+    painter.setBrush(QColor(terrain.colour))
+    painter.drawPolygon(geometry.outline(0))
+    if own := state.find(TerrainPicture, terrain.code):
+        painter.drawImage(QRectF(-0.6, -0.6, 1.2, 1.2), QImage.fromData(own.image))
+    elif picture := variants(terrain.art or terrain.id)[0]:
+        drawing(picture).render(painter, QRectF(-1, -1, 2, 2))
+    painter.setPen(pen(QColor(60, 50, 35, 30), 0.03))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(geometry.outline(0))
+
+
+def _way(geometry: Geometry, tile: Tile) -> QPainterPath:
+    sides = [side for side in range(6) if tile.value >> side & 1]
+    path = QPainterPath()
+    if tile.layer is EdgeRiverLayer:
+        for side in sides:
+            path.moveTo(point(geometry.corners[side]))
+            path.lineTo(point(geometry.corners[(side + 1) % 6]))
+        return path
+    ends = [geometry.normals[side] * ROOT3 / 2 for side in sides] or [-0.4, 0.4]
+    for end in ends[1:] or [0]:
+        path.moveTo(point(ends[0]))
+        path.quadTo(point(0), point(end))
+    return path
+
+
+def _draw(state: State, tile: Tile) -> bytes:
+    geometry = Geometry(state.get(Grid))
+    box = geometry.outline(0).boundingRect()
+    image, painter = canvas(tile.width, tile.height)
+    painter.translate(tile.width / 2, tile.height / 2)
+    painter.scale(tile.width / box.width(), tile.height / box.height())
+    if tile.layer is TerrainLayer:
+        _terrain(painter, state, geometry, terrains_by_code(state)[tile.value])
+    elif tile.layer is OwnerLayer:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.faded(state.get(Realm, tile.value).colour, 45))
+        painter.drawPolygon(geometry.outline(0))
+    else:
+        for ink, width in _STROKES[tile.layer]:
+            painter.strokePath(_way(geometry, tile), pen(ink, width, (1.6, 2.4) * (tile.layer is TrailLayer)))
+    painter.end()
+    buffer = QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def export_tmx(state: State, path: Path, progress: Progress = unwatched) -> None:
+    write_tmx(state, path, say, partial(_draw, state), progress)
