@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.actions import Action
+from rules.core.amounts import Amount
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.joins import JoinRules
@@ -18,6 +19,7 @@ from rules.hexmap.grid import require_on_map
 from rules.kingdom.ledger import change_treasury
 from rules.kingdom.records import Army, Kingdom
 from rules.kingdom.sheet import armies_of
+from rules.war.forces import peacetime_upkeep, upkeep
 from rules.war.marching import banner_name, banner_of
 from rules.war.records import Arm, Banner
 
@@ -26,6 +28,16 @@ def kingdom_army(state: State, realm: int) -> Army | None:
     """The army of the kingdom's Consumption that the state's army is: the first on its payroll."""
     is_paid = state.get(JoinRules).one_army and plays(state, "kingdom")
     return next(iter(armies_of(state, realm)), None) if is_paid else None
+
+
+def state_upkeep(state: State, realm: int, arm: Arm) -> Amount:
+    """J4: an army that the kingdom pays for costs the state only what a war adds."""
+    cost, paid = upkeep(state, realm, arm), kingdom_army(state, realm)
+    if arm != "army" or not paid or not paid.upkeep:
+        return cost
+    covered_part = -peacetime_upkeep(state, realm, arm).value
+    line = Amount(msg("part.paid_by_kingdom", name=paid.name), min(covered_part, -cost.value), "J4")
+    return cost.plus([line])
 
 
 class PlaceBanner(Action, frozen=True):
@@ -68,9 +80,9 @@ class Exchange(StateAction, frozen=True):
         if not require_between(points):
             raise ImpossibleError("refusal.no_rate")
         if points > 0:
-            yield from covered(state, Purse(self.realm), self.funds, "C12")
+            yield from covered(state, Purse(self.realm), self.funds, "J9")
         elif -points > treasury:
-            yield against("K22", "refusal.too_dear", price=-points, treasury=treasury)
+            yield against("J9", "refusal.too_dear", price=-points, treasury=treasury)
 
     def apply(self, draft: Draft) -> None:
         book(draft, Purse(self.realm), msg("ledger.exchange"), -self.funds)

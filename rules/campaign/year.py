@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.campaign.dealings import state_upkeep
 from rules.core.amounts import Amount, total
 from rules.core.calendar import this_year
 from rules.core.draft import Draft
@@ -15,14 +16,14 @@ from rules.court.purses import Purse, book, contents, purse_name
 from rules.court.records import PERSON_FIELDS, STATE_FIELDS, Courtier, Crown, YearEnd
 from rules.court.ruleset import figures
 from rules.court.sheets import field_name, open_orders, sheet_of
-from rules.war.forces import recover, upkeep
+from rules.war.forces import recover
 from rules.war.records import ARMS, Clash, War
 
 
 def _items(state: State, purse: Purse) -> list[Amount]:
     return [
         *yearly_items(state, purse),
-        *(() if purse.person else (upkeep(state, purse.realm, arm) for arm in ARMS)),
+        *(() if purse.person else (state_upkeep(state, purse.realm, arm) for arm in ARMS)),
     ]
 
 

@@ -89,7 +89,8 @@ def _own_lines(state: State, plan: Plan) -> Iterator[Amount]:
         else usual_terms(state, plan.kind)[0]
     )
     if plan.kind == "theft":
-        yield Amount(msg("part.theft", amount=plan.amount), rules.money.theft_base - plan.amount, "C18")
+        boldness = rules.money.theft_base - plan.amount * rules.money.theft_a_fund
+        yield Amount(msg("part.theft", amount=plan.amount), boldness, "C18")
     elif not by_financier(plan):
         spent = msg("part.time", time=plan.time, comfortable=comfortable)
         yield Amount(spent, (plan.time - comfortable) * rules.actions.per_time, "C3")

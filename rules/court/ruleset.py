@@ -75,6 +75,7 @@ class MoneyRules(Data, frozen=True):
     debt_a_penalty: Positive
     debt_an_interest: Positive
     theft_base: int
+    theft_a_fund: Count
     loan_tag: str
     theft_tag: str
 

@@ -81,13 +81,14 @@ class Withdraw(RealmAction, frozen=True):
             yield against("K23", "refusal.too_dear", price=self.points, treasury=treasury)
 
     def apply(self, draft: Draft) -> None:
-        gold, cause = self.gold(draft), msg("cause.withdrawal")
+        gold, cause, rules = self.gold(draft), msg("cause.withdrawal"), figures(draft).income
         draft.update(Kingdom, self.realm, gold_paid=draft.get(Kingdom, self.realm).gold_paid + gold)
         change_treasury(draft, self.realm, -self.points, msg("deed.withdrawal", gold=gold))
-        change_unrest(draft, self.realm, figures(draft).income.withdrawal_unrest, cause)
-        dc = total(msg("number.dc"), [control_dc(draft, self.realm), Amount(cause, self.points)], "K23")
+        change_unrest(draft, self.realm, rules.withdrawal_unrest, cause)
+        harder = Amount(cause, self.points * rules.withdrawal_dc)
+        dc = total(msg("number.dc"), [control_dc(draft, self.realm), harder], "K23")
         if not make_check(draft, self.realm, "loyalty", dc, cause).passed:
-            change_unrest(draft, self.realm, self.points, cause)
+            change_unrest(draft, self.realm, self.points * rules.failure_unrest, cause)
 
 
 def sale_dc(state: State, realm: int, tier: ItemTier) -> Amount:

@@ -16,7 +16,7 @@ def limit(state: State, realm: int, what: Limited) -> Amount | None:
     most = band_for(figures(state).limits, size).most.get(what)
     if most is None:
         return None
-    return modifiable(state, realm, f"limit.{what}", [Amount(msg("part.phase_size", n=size), most)])
+    return modifiable(state, realm, f"limit.{what}", [Amount(msg("part.phase_size", n=size), most)], "K29")
 
 
 def sales_limit(state: State, realm: int) -> Amount:

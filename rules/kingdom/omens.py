@@ -1,6 +1,7 @@
 """K27: the GM's hand in events."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from rules.core.dice import parse_dice
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.realms import Realm
+from rules.core.records import find_row
 from rules.core.refusals import Objection, against, require_between, tidy_name, tidy_note
 from rules.core.state import State
 from rules.kingdom.effects import require_sound
@@ -62,7 +64,8 @@ class AddEvent(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         rules = figures(draft).events
-        event = replace(_tidy(self.event), id=f"own_{len(rules.table) + 1}")
+        names = (f"own_{number}" for number in count(len(rules.table) + 1))
+        event = replace(_tidy(self.event), id=next(name for name in names if not find_row(rules.table, name)))
         draft.update(KingdomRules, events=replace(rules, table=(*rules.table, event)))
         realm = self.realm and draft.get(Realm, self.realm).id
         draft.log(realm, msg("journal.event_written", event=event.name), secret=True)

@@ -41,6 +41,7 @@ class FoundingRules(Data, frozen=True):
 
 class SheetRules(Data, frozen=True):
     base_dc: int
+    dc_a_hex: Count
     people_a_hex: int
     hex_consumption: int
     district_consumption: int
@@ -87,6 +88,8 @@ class IncomeRules(Data, frozen=True):
     dearest_deposit: Count
     gold_a_withdrawal: Count
     withdrawal_unrest: int
+    withdrawal_dc: Count
+    failure_unrest: Count
     sales_a_district: Count
     tax_divisor: Positive
 
@@ -257,6 +260,7 @@ class StewardRules(Data, frozen=True):
     sale_odds: Percent
     trouble_unrest: Positive
     hexes_a_district: Positive
+    road_divisor: Positive
 
 
 class KingdomRules(Record, frozen=True):

@@ -76,8 +76,8 @@ def _hexes(count: int) -> Message:
 
 def control_dc(state: State, realm: int) -> Amount:
     """K3."""
-    size = holdings.size(state, realm)
-    parts = [Amount(msg("part.base"), figures(state).sheet.base_dc), Amount(_hexes(size), size)]
+    size, rules = holdings.size(state, realm), figures(state).sheet
+    parts = [Amount(msg("part.base"), rules.base_dc), Amount(_hexes(size), size * rules.dc_a_hex)]
     return modifiable(state, realm, "control_dc", parts, "K3")
 
 

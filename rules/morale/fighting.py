@@ -42,12 +42,12 @@ class _Melee:
             self.draft, self.battle.sides[unit.side].realm, unit_roll(self.draft, unit), unit.id
         )
         if not passed:
-            self.weaken(cell, "journal.shaken")
+            self.weaken(cell, self.rules.failure_levels, "journal.shaken")
         return passed
 
-    def weaken(self, cell: Cell, key: str) -> None:
+    def weaken(self, cell: Cell, levels: int, key: str) -> None:
         unit = self.field[cell] = self.draft.put(
-            replace(self.field[cell], readiness=self.field[cell].readiness - 1)
+            replace(self.field[cell], readiness=max(self.field[cell].readiness - levels, 0))
         )
         self._tell(key, unit, readiness=unit.readiness)
         if not unit.readiness:
@@ -58,7 +58,7 @@ class _Melee:
     def retreat(self, cell: Cell, wanted: Cell | None) -> None:
         free, unit = free_cells(self.battle, self.field, cell), self.field[cell]
         if not free:
-            self.weaken(cell, "journal.cornered")
+            self.weaken(cell, self.rules.cornered_levels, "journal.cornered")
             return
         if wanted not in free:
             options = tuple(msg("morale.retreat_to", cell=other.label) for other in free)
@@ -93,12 +93,12 @@ class _Melee:
 
 
 def _fight_bonus(unit: Unit) -> Amount:
-    return total(msg("number.bonus"), [Amount(msg("morale.readiness"), unit.readiness)])
+    return total(msg("number.bonus"), [Amount(msg("morale.readiness"), unit.readiness)], "M10")
 
 
 def fight_odds(state: State, one: Unit, other: Unit) -> tuple[Fraction, Fraction]:
     """The chance that each wins a rolled fight."""
-    sides = figures(state).die
+    sides = figures(state).fight_die
     leads = [a + one.readiness - b - other.readiness for a in range(sides) for b in range(sides)]
     return Fraction(sum(lead > 0 for lead in leads), len(leads)), Fraction(
         sum(lead < 0 for lead in leads), len(leads)
@@ -129,7 +129,7 @@ class Fight(MoraleAction, frozen=True):
             yield against("M3", "refusal.same_side")
 
     def _rolled_loser(self, draft: Draft, battle: Battle, units: tuple[Unit, Unit]) -> int:
-        sides, totals = figures(draft).die, []
+        sides, totals = figures(draft).fight_die, []
         for unit in units:
             what, bonus = msg("morale.fight_of", name=unit.name), _fight_bonus(unit)
             face = draft.roll(Roll(what, sides, bonus=bonus))

@@ -55,9 +55,8 @@ def seasons_to_next_level(state: State, realm: int) -> int | None:
 
 def revolt_roll(state: State, name: str) -> Roll:
     rules = figures(state)
-    return Roll(
-        msg("morale.revolt_of", name=name), rules.die, tuple(range(max(rules.revolt_face, 1), rules.die + 1))
-    )
+    rising = tuple(range(max(rules.revolt_face, 1), rules.revolt_die + 1))
+    return Roll(msg("morale.revolt_of", name=name), rules.revolt_die, rising)
 
 
 def level_effects(state: State, level: int) -> Listing:
@@ -69,7 +68,7 @@ def level_effects(state: State, level: int) -> Listing:
     if level >= rules.decay_from:
         effects.append(msg("corruption.decay", percent=rules.decay_percent))
     if level >= rules.revolt_from:
-        effects.append(msg("corruption.revolts", sides=rules.die, face=rules.revolt_face))
+        effects.append(msg("corruption.revolts", sides=rules.revolt_die, face=rules.revolt_face))
     return listing(effects)
 
 

@@ -15,6 +15,7 @@ LARGEST_BOARD = 26  # a column has a letter
 Extent = Annotated[int, Meta(ge=1, le=LARGEST_BOARD)]
 Camp: TypeAlias = Literal[0, 1]
 CAMPS: tuple[Camp, Camp] = (0, 1)
+Sides = Annotated[int, Meta(ge=2, le=100)]
 
 
 class RecordBonus(Data, frozen=True):
@@ -25,10 +26,13 @@ class RecordBonus(Data, frozen=True):
 class MoraleRules(Record, frozen=True):
     kind = "morale_rules"
     readiness: Annotated[int, Meta(ge=1, le=9)]
-    die: Annotated[int, Meta(ge=2, le=100)]
+    fight_die: Sides
+    die: Sides
     target: int
     natural_failure: int
     natural_success: int
+    failure_levels: Count
+    cornered_levels: Count
     everyone_checks: bool
     may_retreat_unchecked: bool
     enemies_shaken: bool
@@ -41,6 +45,7 @@ class MoraleRules(Record, frozen=True):
     decay_from: Count
     decay_percent: Annotated[int, Meta(ge=0, le=100)]
     revolt_from: Count
+    revolt_die: Sides
     revolt_face: int
     tax_percent: Count
     highest_ideology: Annotated[int, Meta(ge=0, le=20)]

@@ -44,8 +44,8 @@ def _war_factor(state: State, realm: int, arm: Arm) -> tuple[Message, int] | Non
     return msg("part.colonial_war", n=theatres), rules.colonial_percents[:theatres][-1]
 
 
-def upkeep(state: State, realm: int, arm: Arm) -> Amount:
-    """W10 and W11, as a cost: the number is negative."""
+def peacetime_upkeep(state: State, realm: int, arm: Arm) -> Amount:
+    """W10, as a cost: the number is negative."""
     crown, strength = state.get(Crown, realm), power(state, realm, arm)
     lines = [
         Amount(msg("part.power", power=strength), -(strength // figures(state).power_an_upkeep), "W10"),
@@ -53,7 +53,12 @@ def upkeep(state: State, realm: int, arm: Arm) -> Amount:
             msg("part.surcharge"), -(crown.army_surcharge if arm == "army" else crown.navy_surcharge), "W10"
         ),
     ]
-    cost = total(msg(f"ledger.upkeep_{arm}"), lines, "W10")
+    return total(msg(f"ledger.upkeep_{arm}"), lines, "W10")
+
+
+def upkeep(state: State, realm: int, arm: Arm) -> Amount:
+    """W10 and W11."""
+    cost = peacetime_upkeep(state, realm, arm)
     if factor := _war_factor(state, realm, arm):
         label = msg("part.percent", label=factor[0], percent=factor[1])
         cost = cost.brought_to(-percent_up(-cost.value, factor[1]), label, "W11")

@@ -83,7 +83,7 @@ class OpenClash(WarAction, frozen=True):
             raise ImpossibleError("refusal.at_peace")
         if any(clash.stage != "done" for clash in earlier):
             raise ImpossibleError("refusal.clash_under_way")
-        if any(clash.year == this_year(state) for clash in earlier):
+        if sum(clash.year == this_year(state) for clash in earlier) >= figures(state).clashes_a_year:
             yield against("W1", "refusal.one_clash_a_year")
 
     def apply(self, draft: Draft) -> None:

@@ -26,6 +26,7 @@ class WarRules(Record, frozen=True):
     die: Annotated[int, Meta(ge=2, le=100)]
     stakes: Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=10)]  # in percent
     colonial_stake: Positive
+    clashes_a_year: Positive
     exact_average: bool
     home_bonus: int
     power_a_point: Positive
@@ -43,6 +44,7 @@ class WarRules(Record, frozen=True):
     sea_rival_percent: Count
     prestige_a_stake: int
     miles_a_hex: Positive
+    farthest_march: Annotated[int, Meta(ge=1, le=120)]  # it bounds the graph in which a route is sought
     tags: Mapping[Arm, str]
 
 

@@ -151,7 +151,8 @@ def pave(draft: Draft, realm: int) -> None:
         for hex in sorted(
             (hex for hex in hexes_of(draft, realm) if not has_line(draft, hex, "road")), key=order
         ):
-            if not buy(draft, realm, BuildRoad(realm, hex), spare(draft, realm) // 3):
+            purse = spare(draft, realm) // figures(draft).steward.road_divisor
+            if not buy(draft, realm, BuildRoad(realm, hex), purse):
                 return
 
 

@@ -18,7 +18,7 @@ from rules.core.people import Person, laurels_of
 from rules.core.systems import SYSTEMS
 from rules.court.money import WriteBudgetLine
 from rules.court.records import YearEnd
-from rules.court.states import CrownKing
+from rules.court.states import CrownKing, EditState
 from rules.hexmap.records import hexes_of
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.grants import AssignHexes, WriteArmy
@@ -32,7 +32,7 @@ from rules.war.planning import ChooseGround
 from rules.war.records import Clash, Host
 from rules.war.resolving import FightOn
 from rules.war.wars import MakePeace
-from tests.support.court import Court, lay_out
+from tests.support.court import Court, declare, lay_out
 from tests.support.words import render
 
 HOME = Hex(5, 5)
@@ -163,3 +163,15 @@ def test_a_realm_is_dissolved_only_in_peace_and_takes_its_people(joined):
     court.table.do(MakePeace(1))
     court.table.do(DissolveRealm(1))
     assert court.state.all(Person) == ()
+
+
+@pytest.mark.parametrize(("on", "at_peace", "at_war"), [(True, 0, -4), (False, -4, -8)])
+def test_an_army_that_the_kingdom_pays_for_costs_the_state_only_what_a_war_adds(joined, on, at_peace, at_war):
+    court = joined(one_army=on)
+    table = court.table
+    table.do(EditState(1, {"army": 40, "navy": 0, "debt": 0}))
+    assert yearly_balance(table.state, court.purse).value == -4
+    table.do(WriteArmy(1, "The host", 3))
+    assert yearly_balance(table.state, court.purse).value == at_peace
+    declare(table, [1], [Court(table, "Enemy").id])
+    assert yearly_balance(table.state, court.purse).value == at_war
