@@ -1,0 +1,68 @@
+"""A campaign's rule records as one value, and the way to any place in it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import astuple, fields, replace
+
+from rules.core.calendar import CalendarRules
+from rules.core.joins import JoinRules
+from rules.core.records import Data, Record
+from rules.core.state import Campaign, State
+from rules.court.ruleset import CourtRules
+from rules.hexmap.records import MapRules
+from rules.kingdom.ruleset import KingdomRules
+from rules.morale.records import MoraleRules
+from rules.war.records import WarRules
+
+# Field names, keys and positions, from the top: ("kingdom", "cities", "buildings", 3, "price").
+Place: TypeAlias = tuple[str | int, ...]
+
+
+class RuleSet(Data, frozen=True):
+    kingdom: KingdomRules
+    court: CourtRules
+    war: WarRules
+    morale: MoraleRules
+    join: JoinRules
+    calendar: CalendarRules
+    map: MapRules
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> "RuleSet":
+        return rule_set_of(Campaign.of(records))
+
+    def records(self) -> tuple[Record, ...]:
+        return astuple(self)
+
+
+PARTS: tuple[type[Record], ...] = tuple(field.type for field in fields(RuleSet))
+
+
+def rule_set_of(state: State) -> RuleSet:
+    records: list[Any] = [state.get(kind) for kind in PARTS]
+    return RuleSet(*records)
+
+
+def place_of(path: str) -> Place:
+    return tuple(path.split("."))
+
+
+def value_at(value: Any, place: Place) -> Any:
+    for step in place:
+        value = getattr(value, str(step)) if isinstance(value, Struct) else value[step]
+    return value
+
+
+def with_value(whole: Any, place: Place, value: Any) -> Any:
+    """A copy of `whole` that holds `value` at that place."""
+    if not place:
+        return value
+    step = place[0]
+    inner = with_value(value_at(whole, place[:1]), place[1:], value) if place[1:] else value
+    if isinstance(whole, Struct):
+        return replace(whole, **{str(step): inner})
+    if isinstance(whole, Mapping):
+        return {**whole, step: inner}
+    return tuple(inner if index == step else item for index, item in enumerate(whole))

@@ -1,0 +1,58 @@
+"""The catalogue of figures against the rule records' own fields."""
+
+import pytest
+
+from app.formats.rulesets import default_rule_set
+from app.i18n import LANGUAGES
+from rules.campaign.kinds import RULE_KINDS
+from rules.house.catalogue import CHAPTERS, FIGURES, NOTED, figure_at, figures_of
+from rules.house.rule_set import PARTS, RuleSet, with_value
+from rules.house.shapes import shape_at
+from rules.house.wording import figure_rows, figure_value
+from tests.support.words import render
+
+DEFAULTS = RuleSet.of(default_rule_set())
+
+
+def uncatalogued(place=()):
+    if figure_at(place):
+        return []
+    shape = shape_at(place)
+    return (
+        [path for name in shape.fields for path in uncatalogued((*place, name))] if shape.fields else [place]
+    )
+
+
+def names_within(shape):
+    yield from shape.options.values()
+    for column in shape.fields.values():
+        yield column.name
+        yield from names_within(column.shape)
+    for part in shape.parts:
+        yield from names_within(part)
+
+
+def test_no_field_of_any_rule_record_lacks_its_entry():
+    assert set(PARTS) == set(RULE_KINDS)
+    assert uncatalogued() == []
+    assert len(FIGURES) == sum(len(chapter.figures) for chapter in CHAPTERS)
+    assert set(NOTED) <= set(FIGURES)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_figure_and_column_has_a_name_and_reads_without_ids(language):
+    for chapter in CHAPTERS:
+        assert render(chapter.name, language)
+        for figure in chapter.figures:
+            names = [figure.name, figure.note or "-", *names_within(shape_at(figure.place))]
+            values = [figure_value(figure, DEFAULTS), *sum(figure_rows(figure, DEFAULTS), ())]
+            assert all(render(name, language) for name in names)
+            assert not any("_" in render(value, language) for value in values)
+
+
+def test_a_rule_s_figures_are_read_from_the_rule_set_at_hand():
+    rules = with_value(DEFAULTS, ("kingdom", "land", "farm_prices", "hills"), 7)
+    (limits,), (farms,) = figures_of("K29"), figures_of("K20")
+    assert render(figure_value(farms, rules)) == "Plains 2, Hills 7"
+    assert (farms.origin_in(DEFAULTS, DEFAULTS), farms.origin_in(rules, DEFAULTS)) == ("original", "house")
+    assert limits.origin_in(rules, DEFAULTS) == "companion"
