@@ -10,8 +10,10 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 from app.dice import AppDice
 from app.errors import UserError
 from app.session import Session
+from app.storage.timeline import Past, visit
 from app.ui.preferences import Preferences
 from rules.core.actions import Action, Asked, Authority, Done, Outcome, Refused, first_objection, perform
+from rules.core.differences import differences
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
 from rules.core.messages import Message, msg
@@ -23,6 +25,7 @@ from rules.core.systems import plays
 from rules.kingdom.records import Kingdom
 
 LAYOUT_DEPTH = 6
+READ_ONLY = Objection(msg("timeline.read_only"))
 
 
 @dataclass
@@ -41,6 +44,7 @@ class View:
     removing: bool = False
     secrets: bool = False
     hidden: frozenset[str] = frozenset({"fog"})  # the map's layers that are switched off
+    timeline: bool = False  # its slider is in sight
 
 
 class Report(NamedTuple):
@@ -82,11 +86,18 @@ class Game(QObject):
         self.mid_action = False  # an action waits for a click, with no dialog to keep the GM from undo
         self.hex: Hex | None = None
         self.report = Report()
+        self.past: Past | None = None  # shown in the present's place, and never changed
         self._realm = 0
 
     @property
     def state(self) -> Campaign:
-        return self.session.campaign
+        """What the pages show. The present is always `session.campaign`."""
+        return self.past.state if self.past else self.session.campaign
+
+    @property
+    def journal_end(self) -> int | None:
+        """Journal lines from this number on had not been written at the date that is shown."""
+        return self.past.journal_end if self.past else None
 
     @property
     def realm(self) -> int:
@@ -109,13 +120,39 @@ class Game(QObject):
         for _ in range(LAYOUT_DEPTH):  # Qt lays out one level at a time, and would paint in between
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
+    def look_back(self, step: int | None) -> None:
+        """Show the campaign as it was after a step of its history. None shows the present again."""
+        if step == (self.past.step if self.past else None):
+            return
+        shown = self.state
+        try:
+            session = self.session
+            self.past = None if step is None else visit(session.file, session.campaign, step, self.past)
+        except UserError as error:
+            self.failed.emit(error.message)
+            return
+        self.setup = False
+        if self.mid_action:
+            self.mid_action = False
+            self.moved.emit()
+        self.tell(Report())
+        self._show(tuple(differences(shown, self.state)))
+
+    def refuses_past(self) -> bool:
+        """Whether the past is shown. If it is, the GM is told that nothing can be changed there."""
+        if self.past:
+            self.tell(Report(objections=[READ_ONLY]))
+            self._show(())
+        return self.past is not None
+
     def show_realm(self, realm: int) -> None:
         self._realm = realm
         self._show(())
 
     def set_setup(self, setup: bool) -> None:
-        self.setup = setup
-        self._show(())
+        if not self.refuses_past():
+            self.setup = setup
+            self._show(())
 
     def set_typed_dice(self, typed: bool) -> None:
         self.preferences.set("dice", "table" if typed else "app")
@@ -139,10 +176,12 @@ class Game(QObject):
         self.sought.emit(hex)
 
     def why_not(self, action: Action) -> Objection | None:
-        return first_objection(self.state, action, self.authority)
+        return READ_ONLY if self.past else first_objection(self.state, action, self.authority)
 
     def preview(self, action: Action, authority: Authority | None = None) -> Outcome:
         """What the action would do, up to its first die. The game's own dice are not touched."""
+        if self.past:
+            return Refused((READ_ONLY,))
         source = AppDice(Random(0), unattended_only=True)
         return perform(self.state, action, source, (), authority or self.authority)
 
@@ -164,6 +203,8 @@ class Game(QObject):
         self._run(Attempt(action, authority or self.authority, typed, then), face)
 
     def _run(self, attempt: Attempt, face: int | None = None) -> None:
+        if self.refuses_past():
+            return
         source = AppDice(self.random, unattended_only=attempt.typed or face is not None)
         try:
             outcome = self.session.perform(attempt.action, source, attempt.answers, attempt.authority)
@@ -206,6 +247,7 @@ class Game(QObject):
         before: int | None = None,
     ) -> list[tuple[int, Entry]]:
         """Journal lines, the newest first. If they cannot be read, the foot of the window says why."""
+        before = min(filter(None, (before, self.journal_end)), default=None)
         try:
             return self.session.file.entries(most, realm=realm, month=month, secrets=secrets, before=before)
         except UserError as error:
@@ -230,10 +272,15 @@ class Game(QObject):
 
     def announce(self, changes: Sequence[Change], report: Report) -> None:
         """Bring the screen up to what the file already holds."""
+        if self.past:
+            changes = list(differences(self.past.state, self.session.campaign))
+            self.past = None
         self.tell(report)
         self._show(tuple(changes))
 
     def travel(self, back: bool) -> None:
+        if self.refuses_past():
+            return
         if self.mid_action:
             self.mid_action = False
             self.moved.emit()

@@ -8,7 +8,7 @@ from app.ui.widgets.basics import STRETCH, card, column, frame, glyph, label, no
 from app.ui.widgets.live import Live, Section
 from app.ui.widgets.offers import Offer, offer_button, offer_facts
 from app.ui.words import say, tr
-from rules.core.actions import Authority, Done
+from rules.core.actions import Authority, Done, perform
 from rules.core.amounts import Amount
 from rules.core.messages import msg
 from rules.kingdom.edicts import banning, chosen_level, edict_cost, edict_stat
@@ -72,7 +72,7 @@ class _Level(Live):
 
     def _preview(self) -> str:
         state, realm = self.game.state, self.game.kingdom
-        outcome = self.game.preview(IssueEdict(realm, self._edict.id, self._level.id), Authority.SETUP)
+        outcome = perform(state, IssueEdict(realm, self._edict.id, self._level.id), authority=Authority.SETUP)
         now = self._now
         then = headline(state.after(outcome.changes), realm) if isinstance(outcome, Done) else now
         moves = (

@@ -31,6 +31,7 @@ class Live(QWidget):
         self._body: QWidget | None = None
         self._stale = True
         self._shown: object = None
+        self._of_past = False
         self._box = column()
         self.setLayout(self._box)
         game.changed.connect(self._notice)
@@ -47,7 +48,9 @@ class Live(QWidget):
         return None
 
     def _notice(self, changes: Sequence[Change]) -> None:
-        if not changes or any(change.kind not in self.ignores for change in changes):
+        if self._of_past != bool(self.game.past):
+            self.refresh()
+        elif not changes or any(change.kind not in self.ignores for change in changes):
             self._renew()
 
     def refresh(self) -> None:
@@ -62,7 +65,7 @@ class Live(QWidget):
         shown = None if facts is None else (facts, game.realm, game.setup, game.preferences.typed_dice)
         if shown is not None and shown == self._shown:
             return
-        self._shown = shown
+        self._shown, self._of_past = shown, bool(game.past)
         focus = QApplication.focusWidget()
         focused = focus.objectName() if focus and self.isAncestorOf(focus) else None
         old, self._body = self._body, QWidget(self)

@@ -1,0 +1,95 @@
+"""The campaign as it was: its months, and the state at any step of its history."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from app.storage.campaign_file import CampaignFile
+from app.storage.codec import decode_change
+from app.storage.reading import net_changes, read_head, require_sound
+from app.storage.schema import changes, journal, steps
+from rules.core.calendar import date, now
+from rules.core.state import Campaign, Change
+
+
+class Moment(NamedTuple):
+    """The point of the history at which a date began."""
+
+    step: int  # the last step before it; 0 is the campaign as it was created
+    month: int
+
+
+class Past(NamedTuple):
+    step: int
+    state: Campaign
+    journal_end: int | None  # the number of the first journal line that had not been written yet
+
+
+def moments(file: CampaignFile, present: Campaign) -> list[Moment]:
+    """The start of each month, or of each season or year where the systems count no finer, and the present.
+
+    They are in the order of play, which is not that of their dates if the GM has set the calendar back.
+    Undone steps are left out.
+    """
+    with file.transaction() as connection:
+        head = read_head(connection)
+        query = select(steps.c.id - 1, steps.c.month).where(steps.c.id <= head).order_by(steps.c.id)
+        points = [*connection.execute(query).tuples(), (head, now(present))]
+    found: list[Moment] = []
+    for step, month in points:
+        if (
+            not found
+            or step == head
+            or (month != found[-1].month and date(present, month) != date(present, found[-1].month))
+        ):
+            found.append(Moment(step, month))
+    return found
+
+
+def _chains(connection: Connection, first: int, last: int) -> list[Change]:
+    """The changes of these steps in their order, with each record's run of changes joined into one.
+
+    A change starts from the very text that the one before it left, so only a run's two ends are decoded.
+    """
+    query = select(changes.c.kind, changes.c.before, changes.c.after).where(
+        changes.c.step.between(first, last)
+    )
+    runs: list[tuple[str, str | None, str | None]] = []
+    open_ends: dict[tuple[str, str | None], int] = {}
+    for kind, before, after in connection.execute(query.order_by(changes.c.step, changes.c.id)):
+        index = open_ends.pop((kind, before), None)
+        if index is None:
+            index = len(runs)
+            runs.append((kind, before, after))
+        else:
+            runs[index] = (kind, runs[index][1], after)
+        if after is not None:
+            open_ends[kind, after] = index
+    return [decode_change(*run) for run in runs if run[1] != run[2]]
+
+
+def _crossing(connection: Connection, state: Campaign, start: int, end: int) -> list[Change]:
+    if start <= end:
+        sequence = _chains(connection, start + 1, end)
+    else:
+        sequence = [change.reversed() for change in reversed(_chains(connection, end + 1, start))]
+    return [change for change in net_changes(state, sequence) if change.before != change.after]
+
+
+def visit(file: CampaignFile, present: Campaign, step: int, near: Past | None = None) -> Past:
+    """The campaign after a step. It is reached from `near`, a past already in hand, if that is closer."""
+    with file.transaction() as connection:
+        start, state = read_head(connection), present
+        if near and abs(near.step - step) < abs(start - step):
+            start, state = near.step, near.state
+        later = select(journal.c.id).where(journal.c.step > step).order_by(journal.c.step, journal.c.id)
+        state = require_sound(state.after(_crossing(connection, state, start, step)))
+        return Past(step, state, connection.scalar(later.limit(1)))
+
+
+def at_month_end(file: CampaignFile, present: Campaign, month: int) -> Past:
+    """The campaign just after a month last closed, or the present if it has not closed yet."""
+    line = moments(file, present)
+    begun = [index for index, moment in enumerate(line) if moment.month <= month]
+    index = min(begun[-1] + 1, len(line) - 1) if begun else 0
+    return visit(file, present, line[index].step)
