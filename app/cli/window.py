@@ -1,17 +1,37 @@
-"""`hexcrown [FILE]`: open the window."""
+"""`hexcrown [FILE]`: open the window. `hexcrown --self-test`: show that it works on this computer."""
 
 import argparse
 from pathlib import Path
 
+from app.cli.words import tell
+
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("file", nargs="?", type=Path, metavar="FILE")
+    either.add_argument("--self-test", action="store_true")
 
 
-def run(options: argparse.Namespace) -> None:
+def _self_test() -> None:
+    from app.qt_libraries import has_display, require_qt, require_qt_unseen
+
+    (require_qt if has_display() else require_qt_unseen)()
+    from app.ui.self_test.runner import self_test
+
+    self_test(lambda line: print(tell("journal.plain", what=line), flush=True))
+
+
+def _open(path: Path | None) -> None:
     from app.qt_libraries import require_qt
 
     require_qt()
     from app.ui.application import run as run_window
 
-    run_window(options.file)
+    run_window(path)
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.self_test:
+        _self_test()
+    else:
+        _open(options.file)

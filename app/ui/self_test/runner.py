@@ -1,0 +1,79 @@
+"""Runs the steps, so that every failure is reported and none can hang."""
+
+import faulthandler
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtWidgets import QApplication
+
+from app import __version__
+from app.errors import UserError
+from app.ui.self_test.seat import NotAsExpectedError, Seat
+from app.ui.self_test.steps import STEPS
+from rules.core.messages import Argument, Message, msg
+
+STEP_SECONDS = 180.0
+
+
+@contextmanager
+def _catching_strays(errors: list[BaseException | None]) -> Iterator[None]:
+    """An error in a slot, a thread or a finaliser would be printed, and the step would go on."""
+    before = sys.excepthook, sys.unraisablehook, threading.excepthook
+    sys.excepthook = lambda kind, error, trace: errors.append(error)
+    sys.unraisablehook = lambda stray: errors.append(stray.exc_value)
+    threading.excepthook = lambda stray: errors.append(stray.exc_value)
+    try:
+        yield
+    finally:
+        sys.excepthook, sys.unraisablehook, threading.excepthook = before
+
+
+def _cause(error: BaseException) -> Argument:
+    if isinstance(error, UserError):
+        return error.message
+    if isinstance(error, NotAsExpectedError):
+        return str(error)
+    traceback.print_exception(error)
+    return repr(error)
+
+
+@contextmanager
+def _step(title: Message, seconds: float) -> Iterator[None]:
+    """One that overruns ends the process with status 1, after printing where each thread stands."""
+    errors: list[BaseException | None] = []
+    faulthandler.dump_traceback_later(seconds, exit=True)
+    with _catching_strays(errors):
+        try:
+            yield
+        except Exception as error:
+            errors.append(error)
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+    if first := next(filter(None, errors), None):
+        raise UserError("error.self_test", step=title, cause=_cause(first)) from first
+
+
+def self_test(
+    tell: Callable[[Message], None],
+    steps: Sequence[Callable[[Seat], None]] = STEPS,
+    seconds: float = STEP_SECONDS,
+) -> None:
+    """Raises a `UserError` that names the first step to fail, and the cause."""
+    application = QApplication(sys.argv[:1])
+    tell(msg("self_test.begun", version=__version__, platform=application.platformName()))
+    with (
+        TemporaryDirectory(prefix="hexcrown-", ignore_cleanup_errors=True) as folder,
+        closing(Seat(application, Path(folder))) as seat,
+    ):
+        for number, step in enumerate(steps, 1):
+            title = msg(f"self_test.step.{step.__name__}")
+            tell(msg("self_test.at", number=number, of=len(steps), step=title))
+            with _step(title, seconds):
+                step(seat)
+                seat.settle()
+    tell(msg("self_test.passed"))

@@ -1,0 +1,15 @@
+"""The steps in their order. Each is named in the catalogues, and may rely on those before it."""
+
+from app.ui.self_test import play, screens
+
+STEPS = (
+    screens.start,
+    screens.demo,
+    play.month,
+    screens.charts,
+    play.court,
+    play.war,
+    play.morale,
+    screens.language,
+    screens.reopen,
+)
