@@ -8,6 +8,7 @@ from rules.core.realms import Realm
 from rules.core.records import Counters, Numbered
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State
+from rules.core.tallies import tally_faults
 from rules.court import invariants as court
 from rules.hexmap import invariants as hexmap
 from rules.kingdom import invariants as kingdom
@@ -36,6 +37,7 @@ def faults(state: State) -> list[str]:
     try:
         for system in (
             _shared_faults,
+            tally_faults,
             hexmap.faults,
             kingdom.faults,
             court.faults,

@@ -12,6 +12,7 @@ from app.ui.court.order_form import give_order
 from app.ui.court.pieces import CourtPanel, Pips, alarms, by_rank, gauge
 from app.ui.court.portraits import Face
 from app.ui.game import Game
+from app.ui.house_rules.counters import counters_card
 from app.ui.kingdom.phrases import joined
 from app.ui.tabbed import place
 from app.ui.widgets.basics import (
@@ -142,6 +143,7 @@ class _Sheet(_Following):
             *alarms(warnings(state, sheet)),
             card(tr("character.standing"), standing),
             row((self._traits(person), 1), (self._means(person), 1), spacing=10),
+            counters_card(self.game, self, person.realm, person.id),
             row(*self._fate(person), STRETCH),
             STRETCH,
             spacing=10,

@@ -10,6 +10,7 @@ from app.ui.court.forum import copy_state
 from app.ui.court.money_forms import budget_card
 from app.ui.court.pieces import Bar, CourtPanel, alarms, gauge
 from app.ui.court.shift_editor import make_changes
+from app.ui.house_rules.counters import counters_card
 from app.ui.kingdom.realm_forms import edit_realm
 from app.ui.widgets.basics import (
     STRETCH,
@@ -74,11 +75,14 @@ class StatePage(CourtPanel):
             tree(projected, 0),
             corner=amount_button(game, projected, role="big", name="projected"),
         )
+        beside = column(
+            budget_card(game, self, Purse(realm.id)), counters_card(game, self, realm.id), spacing=10
+        )
         return column(
             heading,
             *alarms(warnings(state, crown)),
             row((people, 1), (self._might(crown), 1), (outlook, 1), spacing=10),
-            row((self._powers(), 2), (budget_card(game, self, Purse(realm.id)), 1), spacing=10),
+            row((self._powers(), 2), (beside, 1), spacing=10),
             STRETCH,
             spacing=10,
             margins=12,
