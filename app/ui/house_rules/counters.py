@@ -6,9 +6,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.ui.game import Game
-from app.ui.widgets.basics import Elided, button, card, glyph, icon_button, label, note, row, tip
+from app.ui.widgets.basics import (
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    tip,
+)
+from app.ui.widgets.fields import Dialog
 from app.ui.widgets.forms import Form
+from app.ui.widgets.live import Live
 from app.ui.words import say, tr
+from rules.core.people import Person
 from rules.core.tallies import RemoveTally, StepTally, Tally, WriteTally, tallies_of
 
 
@@ -56,8 +71,28 @@ def _line(game: Game, parent: QWidget, tally: Tally) -> QLayout:
 
 def counters_card(game: Game, parent: QWidget, realm: int, person: int = 0) -> QFrame:
     """It shows `tallies_of(state, realm, person)`, and nothing else of the campaign."""
-    lines = [_line(game, parent, tally) for tally in tallies_of(game.state, realm, person)]
+    lines: list[Item] = [_line(game, parent, tally) for tally in tallies_of(game.state, realm, person)]
     add = icon_button(
         "plus", tr("counter.add"), partial(write_counter, game, parent, realm, person), "add_counter"
     )
     return card(tr("counter.title"), *lines or [note(tr("counter.none"))], corner=add, spacing=1)
+
+
+class _Counters(Live):
+    def __init__(self, game: Game, person: Person) -> None:
+        super().__init__(game)
+        self._person = person
+
+    def ready(self) -> bool:
+        return True
+
+    def build(self) -> QLayout:
+        return column(counters_card(self.game, self, self._person.realm, self._person.id))
+
+
+def show_counters(game: Game, parent: QWidget, person: Person) -> None:
+    """For a character who has no sheet to show them on."""
+    dialog = Dialog(parent.window(), say(person.name))
+    dialog.cancel.hide()
+    dialog.extra.addWidget(_Counters(game, person))
+    dialog.open()

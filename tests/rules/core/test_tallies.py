@@ -15,7 +15,7 @@ from tests.support.words import render
 def table(table):
     for name in ("Tarn", "Vell"):
         table.do(FoundKingdom(name, ("economy", "stability"), 50, "#b3392f"))
-    table.do(WritePerson(1, "Ada"))
+    table.do(WritePerson(1, "Ada", person=1))
     return table
 
 
