@@ -5,16 +5,40 @@ from contextlib import closing
 from pathlib import Path
 
 from app.cli.words import tell
+from app.i18n import system_language
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("out", type=Path, metavar="OUT.json")
+    parser.add_argument("out", type=Path, metavar="OUT", help=tell("cli.help.out"))
+    parser.add_argument("--width", type=int, metavar="PX", help=tell("cli.help.width"))
+    parser.add_argument("--players", action="store_true", help=tell("cli.help.players"))
+    parser.add_argument("--paper", choices=("A4", "A3", "Letter"), default="A4", help=tell("cli.help.paper"))
+    parser.add_argument("--sheets", type=int, default=1, metavar="N", help=tell("cli.help.sheets"))
+
+
+def _start_qt() -> None:
+    from app.qt_libraries import require_qt_unseen
+
+    require_qt_unseen()
+    from PySide6.QtWidgets import QApplication
+
+    if not QApplication.instance():
+        QApplication(["hexcrown"])
 
 
 def run(options: argparse.Namespace) -> None:
     from app.session import Session
+    from app.ui.export.job import Paper
+    from app.ui.export.writers import format_of, job_for
+    from app.ui.words import translator
+    from rules.hexmap.grid import Grid
 
     with closing(Session.open(options.file, writable=False)) as session:
-        session.export(options.out)
+        chosen = format_of(options.out)
+        if chosen.drawn:
+            _start_qt()
+        translator.language, translator.hex_label = system_language(), session.campaign.get(Grid).label
+        paper = Paper(options.paper, options.sheets)
+        chosen.write(job_for(session, options.out, options.players, options.width, paper=paper))
     print(tell("cli.created", file=str(options.out)))

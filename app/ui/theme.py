@@ -1,11 +1,12 @@
 """Light and dark colours, the style sheet and icons."""
 
 from functools import cache, lru_cache
+from pathlib import Path
 from string import Template
 
 import qtawesome
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from resources import ROOT
@@ -63,16 +64,31 @@ def faded(name: str, alpha: int) -> QColor:
 
 
 @cache
+def _icon_font() -> qtawesome.IconicFont:
+    """One font alone: the library's own set-up loads twelve, and on Windows installs them for the user."""
+    folder = Path(qtawesome.get_fonts_info()[0])
+    font, names = (next(folder.glob(f"materialdesignicons6-*.{kind}")).name for kind in ("ttf", "json"))
+    return qtawesome.IconicFont(("mdi6", font, names, str(folder)))
+
+
+def _known(name: str) -> str:
+    """A campaign's rule set may name any icon."""
+    return name if name in _icon_font().charmap["mdi6"] else "help-circle-outline"
+
+
+@cache
 def _icon(name: str, ink: str) -> QIcon:
-    try:
-        found: QIcon = qtawesome.icon(f"mdi6.{name}", color=ink)
-    except Exception:  # the library raises no narrower kind; a campaign's rule set may name any icon
-        return _icon("help-circle-outline", ink)
+    found: QIcon = _icon_font().icon(f"mdi6.{_known(name)}", color=ink)
     return found
 
 
 def icon(name: str, ink: str = "text") -> QIcon:
     return _icon(name, colour(ink).name())
+
+
+def icon_letter(name: str, size: int) -> tuple[QFont, str]:
+    """An icon as a letter of its font, for drawing as an outline."""
+    return _icon_font().font("mdi6", size), _icon_font().charmap["mdi6"][_known(name)]
 
 
 @lru_cache(maxsize=500)

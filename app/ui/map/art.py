@@ -3,17 +3,24 @@
 import math
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPainterPath, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from app.ui.map.geometry import Geometry
 from resources import ROOT
+from rules.core.state import State, derived
+from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.grid import Grid
+from rules.hexmap.records import MapRules, terrains_by_code
 
 BLANK = "#efe8d6"  # an unpainted hex
 INK = "#3b322a"
 PAPER = "#faf4e2"
+MIST = "#e4d9bd"  # what the players do not know
+LARGEST_PICTURE = 1024  # pixels a side
+
+Picture = str | bytes  # the name of one that the app ships, or the GM's own as a PNG
 
 
 @cache
@@ -32,12 +39,23 @@ def drawing(name: str) -> QSvgRenderer:
     return QSvgRenderer(str(ROOT / "art" / f"{name}.svg"))
 
 
+def source(name: str) -> str:
+    """A shipped picture's elements, in hundredths of a radius round the origin."""
+    return (ROOT / "art" / f"{name}.svg").read_text("utf-8").partition(">")[2].rpartition("</svg>")[0]
+
+
 def pen(ink: QColor | str, width: float, dashes: tuple[float, ...] = (), square: bool = False) -> QPen:
     cap = Qt.PenCapStyle.FlatCap if square else Qt.PenCapStyle.RoundCap
     result = QPen(QColor(ink), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
     if dashes:
         result.setDashPattern(list(dashes))
     return result
+
+
+def tinted(ink: str, alpha: int) -> QColor:
+    colour = QColor(ink)
+    colour.setAlpha(alpha)
+    return colour
 
 
 def canvas(width: float, height: float) -> tuple[QImage, QPainter]:
@@ -48,37 +66,59 @@ def canvas(width: float, height: float) -> tuple[QImage, QPainter]:
     return image, painter
 
 
-@lru_cache(maxsize=200)
-def sprite(ground: str, picture: str, radius: float, pointy: bool) -> QImage:
-    """A hex of a colour, a picture, or one on the other. The hex is a little too large, to hide seams."""
+@derived(MapRules, TerrainPicture)
+def pictures_of(state: State, code: int) -> tuple[Picture, ...]:
+    """What a terrain is drawn with. A hex's place picks one of them."""
+    if own := state.find(TerrainPicture, code):
+        return (own.image,)
+    terrain = terrains_by_code(state).get(code)
+    if terrain is None:
+        return ("",)
+    choices = (variants(name) for name in (terrain.art, terrain.id, terrain.counts_as))
+    return next((each for each in choices if each[0]), ("",))
+
+
+@lru_cache(maxsize=255)
+def decoded(picture: bytes) -> QImage:
+    """A campaign's picture. One that is not a small PNG is left empty."""
+    buffer = QBuffer()
+    buffer.setData(picture)
+    reader = QImageReader(buffer, b"png")
+    reader.setAutoDetectImageFormat(False)
+    size = reader.size()
+    return reader.read() if 0 < max(size.width(), size.height()) <= LARGEST_PICTURE else QImage()
+
+
+def paint_hex(painter: QPainter, ground: str, picture: Picture, radius: float, pointy: bool) -> None:
+    """Round the painter's origin. The hex is a little too large, to hide seams."""
+    outline = Geometry(Grid(1, 1, pointy)).outline(0j, radius + 1.2)
+    box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
+    painter.setPen(Qt.PenStyle.NoPen)
+    if ground:
+        painter.setBrush(QColor(ground))
+        painter.drawPolygon(outline)
+    if isinstance(picture, str):
+        if picture:
+            drawing(picture).render(painter, box)
+    elif not (image := decoded(picture)).isNull():
+        side = min(2 * math.ceil(radius) + 2, LARGEST_PICTURE)
+        image = image.scaled(
+            side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+        place = QRectF(QPointF(), image.size().toSizeF() * (2 * radius + 2) / side)
+        shape = QPainterPath()
+        place.moveCenter(QPointF())
+        shape.addPolygon(outline)
+        painter.setClipPath(shape)
+        painter.drawImage(place, image)
+
+
+@lru_cache(maxsize=300)
+def sprite(ground: str, picture: Picture, radius: float, pointy: bool) -> QImage:
+    """A hex of a colour, a picture, or one on the other."""
     half = math.ceil(radius) + 2
     image, painter = canvas(2 * half, 2 * half)
-    if ground:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(ground))
-        painter.drawPolygon(Geometry(Grid(1, 1, pointy)).outline(complex(half, half), radius + 1.2))
-    if picture:
-        drawing(picture).render(painter, QRectF(half - radius, half - radius, 2 * radius, 2 * radius))
+    painter.translate(half, half)
+    paint_hex(painter, ground, picture, radius, pointy)
     painter.end()
-    return image
-
-
-@lru_cache(maxsize=600)
-def lettering(text: str, size: int, town: bool, ratio: float) -> QImage:
-    """A name with a halo: upright for a town, slanted for a place."""
-    font = QFont()
-    font.setFamilies(["Georgia", "Noto Serif", "DejaVu Serif"])
-    font.setStyleHint(QFont.StyleHint.Serif)
-    font.setPixelSize(round(size * ratio))
-    font.setBold(town)
-    font.setItalic(not town)
-    metrics, rim = QFontMetricsF(font), 3 * ratio
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 16 * size * ratio)
-    path = QPainterPath()
-    path.addText(QPointF(rim, rim + metrics.ascent()), font, text)
-    image, painter = canvas(metrics.horizontalAdvance(text) + 3 * rim, metrics.height() + 2 * rim)
-    painter.strokePath(path, pen(QColor(250, 244, 226, 225), 3.6 * ratio))
-    painter.fillPath(path, QColor(INK))
-    painter.end()
-    image.setDevicePixelRatio(ratio)
     return image

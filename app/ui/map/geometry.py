@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
 from rules.core.hexes import Hex, nearest_hex
-from rules.hexmap.grid import Grid
+from rules.hexmap.grid import Coordinate, Grid
+from rules.hexmap.layers import Cells
 
 ROOT3 = math.sqrt(3)
 
 
-def scatter(hex: Hex, salt: int = 0) -> int:
+def scatter(q: Coordinate, r: Coordinate, salt: int = 0) -> Coordinate:
     """A number that looks random and is always the same for one hex."""
-    mixed = (hex.q * 73856093 ^ hex.r * 19349663 ^ salt * 83492791) & 0xFFFFFFFF
-    return (mixed * 2654435761 & 0xFFFFFFFF) >> 16
+    mixed = (q * 73856093 ^ r * 19349663 ^ salt * 83492791) & 0xFFFFFFFF
+    number: Coordinate = (mixed * 2654435761 & 0xFFFFFFFF) >> 16
+    return number
 
 
 class Geometry:
@@ -35,6 +38,10 @@ class Geometry:
     def centre(self, hex: Hex) -> complex:
         return self._q * hex.q + self._r * hex.r
 
+    def centres(self, q: Cells, r: Cells) -> Cells:
+        places: Cells = self._q * q + self._r * r
+        return places
+
     def corner(self, hex: Hex, index: int) -> complex:
         return self.centre(hex) + self.corners[index % 6]
 
@@ -51,6 +58,10 @@ class Geometry:
         return QPolygonF([point(centre + corner * radius) for corner in self.corners])
 
     def bounds(self) -> QRectF:
+        return QRectF(self._bounds)
+
+    @cached_property
+    def _bounds(self) -> QRectF:
         grid = self.grid
         columns = {0, min(1, grid.width - 1), max(grid.width - 2, 0), grid.width - 1}
         rows = {0, min(1, grid.height - 1), max(grid.height - 2, 0), grid.height - 1}
@@ -85,3 +96,7 @@ class Geometry:
 
 def point(place: complex) -> QPointF:
     return QPointF(place.real, place.imag)
+
+
+def segments(starts: Cells, ends: Cells) -> list[QLineF]:
+    return list(map(QLineF, *(part.tolist() for each in (starts, ends) for part in (each.real, each.imag))))

@@ -1,124 +1,138 @@
-"""Draws the land itself: terrain, ways, farms and borders. Names and symbols are in `symbols`."""
+"""Draws the land itself: terrain, ways, farms, borders and fog. Names and symbols are in `scene`."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QTransform
 
-from app.ui import theme
-from app.ui.map.art import BLANK, pen, sprite, variants
-from app.ui.map.geometry import Geometry, point, scatter
-from app.ui.map.overview import paint_overview
-from app.ui.map.patch import Patch
+from app.ui.map.art import MIST, pen, tinted
+from app.ui.map.geometry import Geometry, point, segments
+from app.ui.map.look import Look
+from app.ui.map.overview import paint_far
+from app.ui.map.patch import WATER, Patch
+from app.ui.map.stamps import Stamp, land_stamps, mist_stamps, paint_stamps
 from app.ui.map.ways import coast, paint_ways
-from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.state import State
+from rules.hexmap.fog import Fog
+from rules.hexmap.layers import Cells
 from rules.hexmap.records import MARK_BITS, OwnerLayer, SurveyLayer
-from rules.kingdom.holdings import city_at
-from rules.kingdom.records import FarmLayer
 
 # Pixels a radius at which each kind of detail appears.
-PICTURES = 7
-GRID = 8
+PICTURES = 8
+GRID = 10
 NUMBERS = 27
 
-
-def _stamp(painter: QPainter, patch: Patch, hexes: Iterable[Hex], scale: float) -> None:
-    farms = patch.layer(FarmLayer)
-    painter.save()
-    painter.setTransform(QTransform.fromTranslate(painter.transform().dx(), painter.transform().dy()))
-    for hex in hexes:
-        terrain = patch.terrain.get(hex)
-        pictures = variants("farm" if hex in farms else terrain.id if terrain else "")
-        picture = "" if city_at(patch.state, hex) else pictures[scatter(hex) % len(pictures)]
-        image = sprite(terrain.colour if terrain else BLANK, picture, scale, patch.geometry.grid.pointy)
-        centre, half = patch.geometry.centre(hex) * scale, image.width() // 2
-        painter.drawImage(round(centre.real) - half, round(centre.imag) - half, image)
-    painter.restore()
+Coat = Iterator[Stamp] | Callable[[QPainter], None]
 
 
 def _grid(painter: QPainter, patch: Patch, scale: float) -> None:
-    geometry = patch.geometry
-    lines: dict[bool, list[QLineF]] = {False: [], True: []}
-    for hex in patch.hexes:
-        centre = geometry.centre(hex)
-        corners = [point(centre + corner) for corner in geometry.corners[:4]]
-        lines[hex in patch.water] += [QLineF(corners[side], corners[side + 1]) for side in range(3)]
-    for wet, alpha in ((False, 42), (True, 20)):
-        painter.setPen(pen(QColor(60, 50, 35, alpha), 0.99 / scale))
-        painter.drawLines(lines[wet])
+    corners = np.array(patch.geometry.corners[:4])
+    wet = patch.pick(patch.elements) == WATER
+    for chosen, alpha in ((~wet, 42), (wet, 20)):
+        ends = patch.centres(chosen.nonzero()[0])[:, np.newaxis] + corners
+        painter.setPen(pen(QColor(60, 50, 35, alpha), max(0.99 / scale, 0.018 * (scale > 64))))
+        painter.drawLines(segments(ends[:, :3].ravel(), ends[:, 1:].ravel()))
 
 
-def _wash(painter: QPainter, geometry: Geometry, hexes: Iterable[Hex], brush: QBrush | QColor) -> None:
+def _wash(painter: QPainter, patch: Patch, chosen: Cells, brush: QBrush | QColor) -> None:
     """Without smoothing, so that neighbouring hexes meet with no seam."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(brush)
-    for hex in hexes:
-        painter.drawPolygon(geometry.outline(geometry.centre(hex)))
+    outline, centres = patch.geometry.outline(0j), patch.centres(chosen.nonzero()[0])
+    for x, y in zip(centres.real.tolist(), centres.imag.tolist(), strict=True):
+        painter.drawConvexPolygon(outline.translated(x, y))
     painter.restore()
 
 
-def _border(patch: Patch, hexes: list[Hex], realm: int, inset: float) -> QPainterPath:
+def _border(patch: Patch, which: Cells, realm: int, inset: float) -> QPainterPath:
     """One line round the realm, a little inside it, so that two neighbours' lines lie side by side."""
-    owners, geometry = patch.layer(OwnerLayer), patch.geometry
-    path = QPainterPath()
-    for hex in hexes:
-        foreign = [owners.get(other) != realm for other in hex.neighbours()]
+    corners, path = patch.geometry.corners, QPainterPath()
+    abroad = np.stack([patch.pick(patch.around(OwnerLayer), side, which) != realm for side in range(6)], 1)
+    rim = abroad.any(1)
+    for centre, foreign in zip(patch.centres(which[rim]).tolist(), abroad[rim].tolist(), strict=True):
         for side in filter(foreign.__getitem__, range(6)):
             ends = []
             for corner, other, other_end in ((side, side - 1, side - 1), (side + 1, side + 1, side + 2)):
                 # At a bend outward the line turns towards the centre; otherwise it runs on into the next hex.
-                here = geometry.corners[corner % 6]
-                towards = 0 if foreign[other % 6] else geometry.corners[other_end % 6]
-                ends.append(point(geometry.centre(hex) + here + (towards - here) * inset))
+                here = corners[corner % 6]
+                towards = 0 if foreign[other % 6] else corners[other_end % 6]
+                ends.append(point(centre + here + (towards - here) * inset))
             path.moveTo(ends[0])
             path.lineTo(ends[1])
     return path
 
 
 def _realms(painter: QPainter, patch: Patch, scale: float) -> None:
-    lands = defaultdict(list)
-    for hex, realm in patch.within(OwnerLayer):
-        lands[realm].append(hex)
-    width = max(0.085, 2 / scale)
-    for realm, hexes in lands.items():
-        ink = patch.state.get(Realm, realm).colour
-        _wash(painter, patch.geometry, hexes, theme.faded(ink, 15))
-        painter.strokePath(_border(patch, hexes, realm, 0.17), pen(theme.faded(ink, 55), 0.26))
-        painter.strokePath(_border(patch, hexes, realm, width * 0.6), pen(ink, width))
+    owners, width = patch.cells(OwnerLayer), max(0.085, 2 / scale)
+    for realm in filter(None, np.bincount(owners).nonzero()[0].tolist()):
+        ink, land = patch.state.get(Realm, realm).colour, owners == realm
+        _wash(painter, patch, land, tinted(ink, 15))
+        painter.strokePath(_border(patch, land.nonzero()[0], realm, 0.17), pen(tinted(ink, 55), 0.26))
+        painter.strokePath(_border(patch, land.nonzero()[0], realm, width * 0.6), pen(ink, width))
 
 
-def _survey(painter: QPainter, patch: Patch) -> None:
-    """Unexplored hexes are dimmed, and those not cleared of dangers are hatched."""
-    marks = patch.layer(SurveyLayer)
-    without = {
-        mark: [hex for hex in patch.hexes if not marks.get(hex, 0) & bit] for mark, bit in MARK_BITS.items()
-    }
-    _wash(painter, patch.geometry, without["explored"], QColor(45, 50, 62, 105))
-    hatching = QBrush(QColor(120, 40, 30, 110), Qt.BrushStyle.BDiagPattern)
-    _wash(painter, patch.geometry, without["cleared"], hatching)
+def _veils(painter: QPainter, patch: Patch, look: Look) -> None:
+    if look.players:
+        _wash(painter, patch, patch.pick(patch.fog) == Fog.SEEN, tinted(MIST, 105))
+    elif look.survey:  # unexplored hexes are dimmed, and those not cleared of dangers are hatched
+        marks = patch.cells(SurveyLayer)
+        _wash(painter, patch, marks & MARK_BITS["explored"] == 0, QColor(45, 50, 62, 105))
+        hatching = QBrush(QColor(120, 40, 30, 110), Qt.BrushStyle.BDiagPattern)
+        _wash(painter, patch, marks & MARK_BITS["cleared"] == 0, hatching)
+    elif look.shows("fog"):
+        for grade, alpha in ((Fog.UNKNOWN, 150), (Fog.SEEN, 65)):
+            _wash(painter, patch, patch.pick(patch.fog) == grade, QColor(40, 45, 62, alpha))
 
 
 def _numbers(painter: QPainter, patch: Patch, scale: float) -> None:
+    painter.save()
     font = painter.font()
-    font.setPixelSize(round(min(scale * 0.27, 9 + scale / 25)))
+    font.setPixelSize(round(min(scale * 0.27, max(12, scale * 0.19))))
     painter.setFont(font)
     painter.setPen(QColor(55, 45, 35, 150))
     painter.setTransform(QTransform.fromTranslate(painter.transform().dx(), painter.transform().dy()))
-    for hex in patch.hexes:
-        place = (patch.geometry.centre(hex) - 0.68j) * scale
-        box = QRectF(
-            QPointF(place.real - scale, place.imag - scale), QPointF(place.real + scale, place.imag + scale)
-        )
+    for hex in patch.hexes(np.arange(len(patch.columns) * len(patch.rows))):
+        place = point((patch.geometry.centre(hex) - 0.68j) * scale)
+        box = QRectF(place - QPointF(scale, scale), place + QPointF(scale, scale))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, patch.geometry.grid.label(hex))
+    painter.restore()
+
+
+def _lines(painter: QPainter, patch: Patch, shore: QPainterPath, scale: float, look: Look) -> None:
+    if look.shows("grid") and scale >= GRID and not look.players:
+        _grid(painter, patch, scale)
+    painter.strokePath(shore, pen("#6f8f98", 0.27, square=True))
+    painter.strokePath(shore, pen("#e6dbb0", 0.19, square=True))
+    if look.shows("realms") and not look.players:
+        _realms(painter, patch, scale)
+    paint_ways(painter, patch, scale, look)
+    _veils(painter, patch, look)
+
+
+def coats(patch: Patch, scale: float, look: Look) -> Iterator[Coat]:
+    """The near view, from the bottom up: pictures to stamp, and what to draw with a painter set to radii."""
+    shore = coast(patch)
+    yield land_stamps(patch, look, wet=True)
+    yield lambda painter: painter.strokePath(shore, pen(QColor(225, 245, 240, 80), 0.62, square=True))
+    yield land_stamps(patch, look, wet=False)
+    yield partial(_lines, patch=patch, shore=shore, scale=scale, look=look)
+    if look.players:
+        yield mist_stamps(patch)
+        if look.shows("grid") and scale >= GRID:
+            yield partial(_grid, patch=patch, scale=scale)
+        if look.shows("realms"):  # over the haze, which would hide a border at the fog's edge
+            yield partial(_realms, patch=patch, scale=scale)
+    if patch.geometry.grid.numbered and scale >= NUMBERS:
+        yield partial(_numbers, patch=patch, scale=scale)
 
 
 def paint_ground(
-    painter: QPainter, state: State, geometry: Geometry, area: QRectF, scale: float, survey: bool = False
+    painter: QPainter, state: State, geometry: Geometry, area: QRectF, scale: float, look: Look = Look()
 ) -> None:
     """Draw an area, in hex radii, with its top left at the painter's origin. `scale` is pixels a radius."""
     if not all(geometry.span(area)):
@@ -126,24 +140,14 @@ def paint_ground(
     painter.save()
     painter.translate(-round(area.left() * scale), -round(area.top() * scale))
     painter.scale(scale, scale)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    patch = Patch(state, geometry, area)
     if scale < PICTURES:
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < 1.5)
-        paint_overview(painter, state, geometry, area, survey)
+        paint_far(painter, patch, scale, look)
     else:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        patch = Patch(state, geometry, area)
-        shore = coast(patch)
-        _stamp(painter, patch, (hex for hex in patch.hexes if hex in patch.water), scale)
-        painter.strokePath(shore, pen("#a9cad3", 0.62))
-        _stamp(painter, patch, (hex for hex in patch.hexes if hex not in patch.water), scale)
-        if scale >= GRID:
-            _grid(painter, patch, scale)
-        painter.strokePath(shore, pen("#6f8f98", 0.27))
-        painter.strokePath(shore, pen("#e6dbb0", 0.19))
-        _realms(painter, patch, scale)
-        paint_ways(painter, patch, scale)
-        if survey:
-            _survey(painter, patch)
-        if geometry.grid.numbered and scale >= NUMBERS:
-            _numbers(painter, patch, scale)
+        for coat in coats(patch, scale, look):
+            if callable(coat):
+                coat(painter)
+            else:
+                paint_stamps(painter, coat, scale, geometry.grid.pointy)
     painter.restore()

@@ -14,3 +14,8 @@ class Look(NamedTuple):
 
     def shows(self, layer: str) -> bool:
         return layer not in self.hidden
+
+    @property
+    def foggy(self) -> bool:
+        """Whether the survey layer shows at all."""
+        return self.survey or self.players or self.shows("fog")

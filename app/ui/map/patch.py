@@ -1,34 +1,82 @@
-"""A part of the map, read once for drawing."""
+"""A part of the map, read once for drawing. Its arrays have an item for each hex, row by row."""
 
+from functools import cached_property
+
+import numpy as np
 from PySide6.QtCore import QRectF
 
 from app.ui.map.geometry import Geometry
-from rules.core.hexes import Hex
-from rules.core.state import State
-from rules.hexmap.layers import Layer, window
-from rules.hexmap.records import TerrainLayer, terrains_by_code
+from rules.core.hexes import SIDES, Hex
+from rules.core.state import State, derived
+from rules.hexmap.fog import fog_window
+from rules.hexmap.layers import Cells, Layer, window
+from rules.hexmap.records import MapRules, TerrainLayer, terrains_by_code
+
+UNPAINTED, LAND, WATER = range(3)
+
+
+@derived(MapRules)
+def _elements(state: State) -> Cells:
+    elements = np.full(256, UNPAINTED, np.uint8)
+    for code, terrain in terrains_by_code(state).items():
+        elements[code] = WATER if terrain.water else LAND
+    return elements
 
 
 class Patch:
     def __init__(self, state: State, geometry: Geometry, area: QRectF) -> None:
         self.state = state
         self.geometry = geometry
-        self.hexes = list(geometry.hexes_in(area))
-        self._low, self._high = geometry.window(area)
-        self._layers: dict[Layer, dict[Hex, int]] = {}
-        terrains = terrains_by_code(state)
-        self.terrain = {hex: terrains[code] for hex, code in self.layer(TerrainLayer).items()}
-        self.water = {hex for hex, terrain in self.terrain.items() if terrain.water}
+        self.columns, self.rows = geometry.span(area)
+        self._low, self._high = low, high = geometry.window(area)
+        self._stride = high.q - low.q + 1
+        xs, ys = (np.arange(each.start, each.stop, dtype=np.int32) for each in (self.columns, self.rows))
+        q, r = geometry.grid.axial(xs[np.newaxis, :], ys[:, np.newaxis])
+        self._index = ((r - low.r) * self._stride + (q - low.q)).ravel().astype(np.intp)
+        self._windows: dict[Layer, Cells] = {}
 
-    def layer(self, layer: Layer) -> dict[Hex, int]:
-        """The cells that are not zero, in the patch and just outside it."""
-        if layer not in self._layers:
-            cells = window(self.state, layer, self._low, self._high)
-            rs, qs = cells.nonzero()
-            hexes = map(Hex, (qs + self._low.q).tolist(), (rs + self._low.r).tolist())
-            self._layers[layer] = dict(zip(hexes, cells[rs, qs].tolist(), strict=True))
-        return self._layers[layer]
+    def around(self, layer: Layer) -> Cells:
+        """The layer's cells in the patch and just outside it, to be read with `pick`."""
+        if layer not in self._windows:
+            self._windows[layer] = window(self.state, layer, self._low, self._high)
+        return self._windows[layer]
+
+    @cached_property
+    def elements(self) -> Cells:
+        """Land, water or neither, to be read with `pick`."""
+        return _elements(self.state).take(self.around(TerrainLayer))
+
+    @cached_property
+    def fog(self) -> Cells:
+        return fog_window(self.state, self._low, self._high)
+
+    def pick(self, around: Cells, side: int | None = None, which: Cells | None = None) -> Cells:
+        """The value in each hex, or only in those numbered by `which`; with `side`, in the hex beyond it."""
+        index = self._index if which is None else self._index[which]
+        if side is not None:
+            dq, dr = SIDES[side % 6]
+            index = index + (dr * self._stride + dq)
+        values: Cells = around.take(index)
+        return values
+
+    def cells(self, layer: Layer) -> Cells:
+        return self.pick(self.around(layer))
+
+    def axial(self, which: Cells) -> tuple[Cells, Cells]:
+        r, q = np.divmod(self._index[which], self._stride)
+        return q + self._low.q, r + self._low.r
+
+    def centres(self, which: Cells) -> Cells:
+        return self.geometry.centres(*self.axial(which))
+
+    def hexes(self, which: Cells) -> list[Hex]:
+        q, r = self.axial(which)
+        return list(map(Hex, q.tolist(), r.tolist()))
 
     def within(self, layer: Layer) -> list[tuple[Hex, int]]:
-        cells = self.layer(layer)
-        return [(hex, cells[hex]) for hex in self.hexes if hex in cells] if cells else []
+        """The cells that are not zero."""
+        if not self.state.table(layer).records:
+            return []
+        cells = self.cells(layer)
+        which = cells.nonzero()[0]
+        return list(zip(self.hexes(which), cells[which].tolist(), strict=True))

@@ -5,12 +5,30 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from app.ui.map import symbols, war_marks
 from app.ui.map.geometry import Geometry
 from app.ui.map.look import Look
-from app.ui.map.symbols import paint_symbols
-from app.ui.map.war_marks import paint_banners, paint_provinces
+from app.ui.map.pieces import Placed, copy_piece
+from app.ui.map.symbols import Sight
 from rules.core.hexes import Hex
 from rules.core.state import State
+
+# Each kind of piece and its layer. Where names compete for room, the earlier one wins.
+_KINDS = (
+    (symbols.cities, "cities"),
+    (symbols.labels, "labels"),
+    (symbols.rumours, "markers"),
+    (symbols.markers, "markers"),
+    (symbols.notes, "names"),
+    (war_marks.province_names, "realms"),
+    (war_marks.banners, "armies"),
+)
+
+
+def pieces_in(sight: Sight) -> list[Placed]:
+    return symbols.uncrowded(
+        placed for pieces, layer in _KINDS if sight.look.shows(layer) for placed in pieces(sight)
+    )
 
 
 def paint_scene(
@@ -23,8 +41,8 @@ def paint_scene(
     look: Look,
 ) -> None:
     """`place` gives a hex's centre in the painter's pixels, and `view` is the part of them in sight."""
+    sight, ratio = Sight(state, geometry, place, view, scale, look), painter.device().devicePixelRatioF()
     if look.shows("realms"):
-        paint_provinces(painter, state, geometry, place, scale)
-    paint_symbols(painter, state, place, view, scale)
-    if look.shows("armies"):
-        paint_banners(painter, state, place, scale)
+        war_marks.paint_provinces(painter, sight)
+    for centre, piece in pieces_in(sight):
+        copy_piece(painter, centre, piece, ratio)

@@ -1,27 +1,70 @@
-"""Cities, features and names, drawn over the ground."""
+"""Where cities, features, markers and names go, and which of them there is room for."""
 
+import math
+import textwrap
 from bisect import bisect_right
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
 
-from app.ui import theme
-from app.ui.map.art import INK, PAPER, lettering, pen, sprite
+from app.ui.map.geometry import Geometry
+from app.ui.map.look import Look
+from app.ui.map.marker_icons import GLYPHS
+from app.ui.map.pieces import Badge, Name, Placed, Town
 from app.ui.words import say
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.state import State, derived
+from rules.hexmap.annotations import Label, Marker, Rumour
 from rules.hexmap.records import HexNote, OwnerLayer
-from rules.kingdom.holdings import city_at, feature_kind, features_by_hex, ready_districts
-from rules.kingdom.records import City, Kingdom
+from rules.kingdom.holdings import city_at, feature_kind, features_at, ready_districts
+from rules.kingdom.records import City, Feature, Kingdom
 from rules.kingdom.ruleset import KingdomRules
 from rules.kingdom.sheet import city_population
 
 GROWTH = (0, 1500, 5000, 12_000)  # the populations at which a city's symbol grows
-BADGES = 20  # pixels a radius at which features appear
+# Pixels a radius at which each kind of symbol appears.
+BADGES = 15
 PLACE_NAMES = 9
+MARKERS = 6
 TOWN_NAMES = 3
+LEGIBLE = range(7, 260)  # the heights of a label that is shown
+RUMOUR_INK = "#7a3b5e"
+_BLOCK = 16  # hexes a side
+Sited = TypeVar("Sited", City, Feature, HexNote, Marker, Rumour)
+
+
+class Sight(NamedTuple):
+    """The part of the map that a painter shows."""
+
+    state: State
+    geometry: Geometry
+    place: Callable[[Hex], QPointF]  # a hex's centre, in pixels
+    view: QRectF  # the pixels in sight
+    scale: float
+    look: Look
+
+    @property
+    def size(self) -> int:
+        """Of names and badges."""
+        return round(min(max(self.scale * 0.42, 11), 20))
+
+    def find(self, kind: type[Sited]) -> Iterator[tuple[QPointF, Sited]]:
+        """The records that may reach into the view, without looking at those that are far from it."""
+        memo, scale = self.state.table(kind).memo, self.scale
+        if Sight not in memo:
+            memo[Sight] = defaultdict(list)
+            for record in self.state.all(kind):
+                memo[Sight][record.hex.q // _BLOCK, record.hex.r // _BLOCK].append(record)
+        near = self.view.adjusted(-150 - scale, -80 - 2 * scale, 150 + scale, 80 + 2 * scale)
+        area = near.translated(-self.place(Hex(0, 0)))
+        low, high = self.geometry.window(QRectF(area.topLeft() / scale, area.size() / scale))
+        qs, rs = (range(a // _BLOCK, b // _BLOCK + 1) for a, b in zip(low, high, strict=True))
+        for (q, r), records in cast("dict[tuple[int, int], list[Sited]]", memo[Sight]).items():
+            if q in qs and r in rs:
+                yield from ((at, each) for each in records if near.contains(at := self.place(each.hex)))
 
 
 @derived(City, OwnerLayer, KingdomRules)
@@ -31,49 +74,87 @@ def _picture(state: State, city_id: int) -> str:
     return f"city-{size if ready_districts(city) else 0}"
 
 
-def _badge(painter: QPainter, centre: QPointF, size: float, icon: str, ink: str = INK) -> None:
-    painter.setPen(pen(ink, 1.1))
-    painter.setBrush(QColor(PAPER))
-    painter.drawEllipse(centre, size * 0.66, size * 0.66)
-    box = QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
-    theme.icon(icon, ink).paint(painter, box.toRect())
-
-
-def paint_symbols(
-    painter: QPainter, state: State, place: Callable[[Hex], QPointF], view: QRectF, scale: float
-) -> None:
-    """`place` gives a hex's centre in the painter's pixels. A name that would cover another is left out."""
-    ratio = painter.device().devicePixelRatioF()
-    near = view.adjusted(-150 - scale, -2 * scale, 150 + scale, 2 * scale)
-    size = round(min(max(scale * 0.42, 11), 20))
-    names: list[tuple[QPointF, str, bool]] = []
+def cities(sight: Sight) -> Iterator[Placed]:
+    state, scale, size = sight.state, sight.scale, sight.size
     capitals = {kingdom.capital: state.get(Realm, kingdom.realm).colour for kingdom in state.all(Kingdom)}
-    for city in state.all(City):
-        if near.contains(centre := place(city.hex)):
-            radius = max(scale, 9)
-            image = sprite("", _picture(state, city.id), radius * ratio, pointy=False)
-            half = image.width() / ratio / 2
-            painter.drawImage(QRectF(centre.x() - half, centre.y() - half, 2 * half, 2 * half), image)
-            if city.id in capitals and scale >= BADGES:
-                _badge(painter, centre + QPointF(-0.6, -0.6) * scale, size * 0.9, "crown", capitals[city.id])
-            if scale >= TOWN_NAMES:
-                names.append((centre + QPointF(0, radius * 0.45 + size * 0.6), say(city.name), True))
-    for hex, features in features_by_hex(state).items() if scale >= BADGES else ():
-        if near.contains(centre := place(hex)):
-            for index, feature in enumerate(features[:3]):
-                spot = centre + QPointF(0.6 if city_at(state, hex) else 0.45, -0.5 + 0.45 * index) * scale
-                _badge(painter, spot, size, feature_kind(state, feature).icon)
-    for note in state.all(HexNote) if scale >= PLACE_NAMES else ():
-        if near.contains(centre := place(note.hex)):
-            if note.text and scale >= BADGES and not city_at(state, note.hex):
-                _badge(painter, centre + QPointF(-0.48, -0.35) * scale, size * 0.8, "text")
-            if note.name and not city_at(state, note.hex):
-                names.append((centre + QPointF(0, scale * 0.3), note.name, False))
-    taken: list[QRectF] = []
-    for centre, name, town in names:
-        image = lettering(name, size + (not town), town, ratio)
-        box = QRectF(QPointF(), image.deviceIndependentSize())
-        box.moveCenter(centre)
-        if not any(box.adjusted(3, 5, -3, -5).intersects(other) for other in taken):
-            taken.append(box)
-            painter.drawImage(box.topLeft().toPoint(), image)
+    for centre, city in sight.find(City):
+        radius = round(max(scale, 9))
+        yield centre, Town(_picture(state, city.id), radius)
+        if city.id in capitals and scale >= BADGES:
+            yield centre + QPointF(-0.6, -0.6) * scale, Badge("crown", round(size * 0.9), capitals[city.id])
+        if scale >= TOWN_NAMES:
+            yield centre + QPointF(0, radius * 0.45 + size * 0.6), Name(say(city.name), size, town=True)
+
+
+def markers(sight: Sight) -> Iterator[Placed]:
+    """Features stand at the hex's side. A marker takes its middle, and is dark if it is secret."""
+    state, scale, size = sight.state, sight.scale, sight.size
+    for centre, feature in sight.find(Feature) if scale >= BADGES else ():
+        if (index := features_at(state, feature.hex).index(feature)) < 3:
+            spot = centre + QPointF(0.6 if city_at(state, feature.hex) else 0.45, -0.5 + 0.45 * index) * scale
+            yield spot, Badge(feature_kind(state, feature).icon, size)
+    size = round(min(max(scale * 0.6, 9), 30))
+    stacked: dict[Hex, int] = {}
+    for centre, marker in sight.find(Marker) if scale >= MARKERS else ():
+        index = stacked[marker.hex] = stacked.get(marker.hex, 0 if city_at(state, marker.hex) else -1) + 1
+        spot = centre + QPointF(-0.9, 0.35) * size * index
+        yield spot, Badge(GLYPHS[marker.icon], size, marker.colour, solid=not marker.public)
+        if marker.name and scale >= PLACE_NAMES:
+            yield spot + QPointF(0, size * 0.7 + sight.size * 0.6), Name(marker.name, sight.size)
+
+
+def notes(sight: Sight) -> Iterator[Placed]:
+    scale, size = sight.scale, sight.size
+    for centre, note in sight.find(HexNote) if scale >= PLACE_NAMES else ():
+        if not city_at(sight.state, note.hex):
+            if note.text and scale >= BADGES:
+                yield centre + QPointF(-0.48, -0.35) * scale, Badge("text", round(size * 0.8))
+            if note.name:
+                yield centre + QPointF(0, max(scale * 0.55, size)), Name(note.name, size + 1)
+
+
+def rumours(sight: Sight) -> Iterator[Placed]:
+    """The players read them on the map. The GM, who has the hex's card, sees only the sign."""
+    size = sight.size
+    for centre, rumour in sight.find(Rumour) if sight.scale >= TOWN_NAMES else ():
+        if not sight.look.players:
+            if sight.scale >= PLACE_NAMES:
+                yield centre + QPointF(0.1, -0.55) * sight.scale, Badge("chat-question", size, RUMOUR_INK)
+            continue
+        yield centre, Badge("chat-question", size + 3, RUMOUR_INK)
+        lines = (
+            textwrap.wrap(rumour.text, 26, max_lines=4, placeholder="…") if sight.scale >= PLACE_NAMES else []
+        )
+        for index, line in enumerate(lines):
+            yield (
+                centre + QPointF(0, size * (1.6 + 1.2 * index)),
+                Name(line, size, ink=RUMOUR_INK, whole=True),
+            )
+
+
+def labels(sight: Sight) -> Iterator[Placed]:
+    scale = sight.scale
+    for label in sight.state.all(Label):
+        if (size := round(label.size * scale / 100)) in LEGIBLE:
+            centre = sight.place(label.hex) + QPointF(label.east, label.south) * scale / 100
+            reach = size * len(label.text)
+            if sight.view.adjusted(-reach, -reach, reach, reach).contains(centre):
+                yield centre, Name(label.text, size, ink=label.colour, angle=label.angle, whole=True)
+
+
+def uncrowded(pieces: Iterator[Placed]) -> list[Placed]:
+    """Names go over everything else, and one that would cover an earlier one is left out."""
+    signs: list[Placed] = []
+    names: list[Placed] = []
+    taken: dict[int, list[QRectF]] = defaultdict(list)
+    for centre, piece in pieces:
+        if not isinstance(piece, Name):
+            signs.append((centre, piece))
+            continue
+        box = piece.box().translated(centre).adjusted(3, 4, -3, -4)
+        bands = range(math.floor(box.top() / 32), math.floor(box.bottom() / 32) + 1)
+        if piece.whole or not any(box.intersects(other) for band in bands for other in taken[band]):
+            names.append((centre, piece))
+            for band in () if piece.angle else bands:
+                taken[band].append(box)
+    return signs + names

@@ -1,10 +1,11 @@
 """The ground, cached in square tiles of pixels."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from PySide6.QtCore import QRect, QRectF
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from app.ui import theme
@@ -16,45 +17,85 @@ from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.records import Record
 from rules.core.state import State
+from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.grid import Grid
-from rules.hexmap.layers import CHUNK, Chunk, window
+from rules.hexmap.layers import CHUNK, Chunk
 from rules.hexmap.records import MapRules, SurveyLayer
 from rules.kingdom.records import City
 
-TILE = 256
-MOST_TILES = 400  # 100 MB
-FRAME_SECONDS = 0.018  # spent on new tiles in one frame; the rest come in the next
+MOST_PIXELS = 12_000_000  # kept, at four bytes each
+FRAME_SECONDS = 0.006  # after which a frame starts no new tile; the rest come in the next
 MANY_CHUNKS = 24
-_WHOLE = QRect(0, 0, TILE, TILE)
-_GLOBAL: tuple[type[Record], ...] = (Grid, MapRules, Realm)
+_GLOBAL: tuple[type[Record], ...] = (Grid, MapRules, TerrainPicture, Realm)
 
 Place = tuple[int, int]
 
 
-def _differences(old: State, new: State, survey: bool) -> Iterator[tuple[Hex, Hex] | None]:
+def tile_side(scale: float) -> int:
+    """Smaller where a pixel costs more, so that no tile takes long."""
+    return 64 if scale < 0.45 else 128 if scale < 1 or PICTURES <= scale < 14 else 256
+
+
+def _differences(old: State, new: State, look: Look) -> Iterator[tuple[Hex, Hex] | None]:
     """Axial boxes in which two states look different, or None for "everywhere"."""
     if any(old.all(kind) != new.all(kind) for kind in _GLOBAL):
         yield None
-    for hex in {city.hex for city in old.all(City)} ^ {city.hex for city in new.all(City)}:
-        yield hex, hex
+    if old.table(City) is not new.table(City):
+        for hex in {city.hex for city in old.all(City)} ^ {city.hex for city in new.all(City)}:
+            yield hex, hex
     for kind in {*old.tables, *new.tables}:
-        if (
-            not issubclass(kind, Chunk)
-            or old.table(kind) is new.table(kind)
-            or (kind is SurveyLayer and not survey)
-        ):
+        if not issubclass(kind, Chunk) or (kind is SurveyLayer and not look.foggy):
             continue
-        keys = {chunk.key for chunk in (*old.all(kind), *new.all(kind))}
-        changed = [key for key in keys if old.find(kind, key) != new.find(kind, key)]
-        if len(changed) > MANY_CHUNKS:
+        before, after = old.table(kind).records, new.table(kind).records
+        if before is after:
+            continue
+        keys = [key for key, chunk in after.items() if before.get(key) is not chunk]
+        keys = [key for key in keys if before.get(key) != after[key]] + list(before.keys() - after.keys())
+        if len(keys) > MANY_CHUNKS:
             yield None
-        for q, r in changed:
-            low, high = Hex(q * CHUNK, r * CHUNK), Hex(q * CHUNK + CHUNK - 1, r * CHUNK + CHUNK - 1)
-            rs, qs = (window(old, kind, low, high) != window(new, kind, low, high)).nonzero()
-            yield (
-                Hex(low.q + int(qs.min()), low.r + int(rs.min())),
-                Hex(low.q + int(qs.max()), low.r + int(rs.max())),
-            )
+        for key in keys:
+            chunks = [chunk for chunk in (old.find(kind, key), new.find(kind, key)) if chunk]
+            rs, qs = np.nonzero(chunks[0].array() != (chunks[1].array() if chunks[1:] else 0))
+            q, r = chunks[0].q * CHUNK, chunks[0].r * CHUNK
+            yield Hex(q + int(qs.min()), r + int(rs.min())), Hex(q + int(qs.max()), r + int(rs.max()))
+
+
+class Sheet:
+    """The tiles of one zoom."""
+
+    def __init__(self, scale: float) -> None:
+        self.scale = scale
+        self.side = tile_side(scale)
+        self.whole = QRect(0, 0, self.side, self.side)
+        self.images: dict[Place, QImage] = {}
+        self.stale: dict[Place, QRect] = {}  # the part of a tile that is out of date
+
+    def places(self, view: QRect) -> list[Place]:
+        xs = range(view.left() // self.side, view.right() // self.side + 1)
+        return [(x, y) for y in range(view.top() // self.side, view.bottom() // self.side + 1) for x in xs]
+
+    def area(self, pixels: QRect) -> QRectF:
+        return QRectF(QPointF(pixels.topLeft()) / self.scale, pixels.size().toSizeF() / self.scale)
+
+    def pixels(self, area: QRectF) -> QRect:
+        return QRectF(area.topLeft() * self.scale, area.size() * self.scale).toAlignedRect()
+
+    def blot(self, area: QRectF) -> None:
+        pixels = self.pixels(area)
+        for x, y in self.images:
+            part = pixels.translated(-x * self.side, -y * self.side) & self.whole
+            if not part.isEmpty():
+                # The far view is scaled by Qt, which would round a part differently from the whole.
+                self.stale[x, y] = (
+                    self.stale.get((x, y), part) | part if self.scale >= PICTURES else self.whole
+                )
+
+    def keep(self, places: list[Place]) -> None:
+        if (spare := len(self.images) - MOST_PIXELS // self.side**2) > 0:
+            wanted = set(places)
+            for place in [place for place in self.images if place not in wanted][:spare]:
+                del self.images[place]
+                self.stale.pop(place, None)
 
 
 class Tiles:
@@ -63,98 +104,101 @@ class Tiles:
     def __init__(self, state: State) -> None:
         self.state = state
         self.geometry = Geometry(state.get(Grid))
-        self._survey = False
-        self._scale = 0.0
-        self._tiles: dict[Place, QImage] = {}
-        self._fresh: set[Place] = set()
-        self._blots: dict[Place, QRect] = {}  # for a tile that is only partly out of date, that part
-        self._backdrop: tuple[float, dict[Place, QImage]] = (1.0, {})
+        self._look = Look()
+        self._sheet = self._backdrop = Sheet(1)
         self._complete = False
 
     def show(self, state: State, look: Look) -> None:
-        survey = look.survey
         old, self.state = self.state, state
-        if survey != self._survey:
-            self._survey = survey
-            self._fresh, self._blots = set(), {}
-        for box in () if state is old else _differences(old, state, survey):
+        boxes = [None] if look != self._look else () if state is old else _differences(old, state, look)
+        self._look = look
+        for box in boxes:
             if box is None:
                 self.geometry = Geometry(state.get(Grid))
-                self._fresh, self._blots = set(), {}
+                self._sheet.stale = dict.fromkeys(self._sheet.images, self._sheet.whole)
                 return
             low, high = box
             corners = [
                 point(self.geometry.centre(Hex(q, r))) for q in (low.q, high.q) for r in (low.r, high.r)
             ]
-            area = QPolygonF(corners).boundingRect().adjusted(-2, -2, 2, 2)
-            self._blot(area)
-
-    def _blot(self, area: QRectF) -> None:
-        scale = self._scale
-        pixels = QRectF(area.topLeft() * scale, area.size() * scale).toAlignedRect()
-        for place in (*self._fresh, *self._blots):
-            part = pixels.translated(-place[0] * TILE, -place[1] * TILE) & _WHOLE
-            if not part.isEmpty():
-                self._fresh.discard(place)
-                self._blots[place] = self._blots.get(place, part) | part if scale >= PICTURES else _WHOLE
+            self._sheet.blot(QPolygonF(corners).boundingRect().adjusted(-3.6, -3.6, 3.6, 3.6))
 
     def _draw(self, place: Place) -> None:
-        part, scale = self._blots.pop(place, _WHOLE), self._scale
-        if place not in self._tiles:
-            self._tiles[place] = QImage(TILE, TILE, QImage.Format.Format_RGB32)
-        pixels = QRectF(part.translated(place[0] * TILE, place[1] * TILE))
-        area = QRectF(pixels.topLeft() / scale, pixels.size() / scale)
-        with QPainter(self._tiles[place]) as painter:
+        sheet = self._sheet
+        part = sheet.stale.pop(place, sheet.whole)
+        if place not in sheet.images:
+            sheet.images[place] = QImage(sheet.whole.size(), QImage.Format.Format_RGB32)
+        area = sheet.area(part.translated(place[0] * sheet.side, place[1] * sheet.side))
+        with QPainter(sheet.images[place]) as painter:
             painter.setClipRect(part)
             painter.fillRect(part, theme.colour("desk"))
             painter.translate(part.topLeft())
-            paint_ground(painter, self.state, self.geometry, area, scale, self._survey)
-        self._fresh.add(place)
+            paint_ground(painter, self.state, self.geometry, area, sheet.scale, self._look)
 
-    def _sketch(self, painter: QPainter, view: QRect) -> None:
-        """The quick overview, in the place of tiles that are not drawn yet."""
-        scale = self._scale
-        area = QRectF(view.left() / scale, view.top() / scale, view.width() / scale, view.height() / scale)
-        if scale >= PICTURES and all(self.geometry.span(area)):
-            painter.save()
-            painter.translate(-view.left(), -view.top())
-            painter.scale(scale, scale)
-            paint_overview(painter, self.state, self.geometry, area, self._survey)
-            painter.restore()
+    def _stand_in(self, painter: QPainter, view: QRect, missing: list[Place]) -> None:
+        """The last zoom's tiles stretched, over the quick overview where that is cheap."""
+        sheet, old = self._sheet, self._backdrop
+        gap = QRect()
+        for x, y in missing:
+            gap |= sheet.whole.translated(x * sheet.side, y * sheet.side)
+        area = sheet.area(gap & view)
+        behind = old.places(old.pixels(area)) if old.images and old.scale < 8 * sheet.scale else []
+        painter.save()
+        painter.translate(-view.topLeft())
+        painter.setClipRect(gap)
+        if not (behind and all(place in old.images for place in behind)):
+            painter.fillRect(gap, theme.colour("desk"))
+            if area.width() * area.height() < 60_000:
+                painter.save()
+                painter.scale(sheet.scale, sheet.scale)
+                paint_overview(painter, self.state, self.geometry, area, self._look)
+                painter.restore()
+        side = old.side * sheet.scale / old.scale
+        for x, y in behind:
+            if image := old.images.get((x, y)):
+                painter.drawImage(QRectF(x * side, y * side, side, side), image)
+        painter.restore()
 
     def paint(self, painter: QPainter, view: QRect, scale: float) -> bool:
         """Draw the pixels in `view` at the painter's origin, and say whether all of them are up to date."""
-        if scale != self._scale:
-            if self._complete or not self._backdrop[1]:
-                self._backdrop = (self._scale, self._tiles)
-            self._scale, self._tiles, self._fresh, self._blots = scale, {}, set(), {}
-        places = [
-            (x, y)
-            for y in range(view.top() // TILE, view.bottom() // TILE + 1)
-            for x in range(view.left() // TILE, view.right() // TILE + 1)
-        ]
-        middle = (view.center().x() / TILE - 0.5, view.center().y() / TILE - 0.5)
         deadline = perf_counter() + FRAME_SECONDS
-        for place in sorted(set(places) - self._fresh, key=lambda place: math.dist(place, middle)):
-            self._draw(place)
+        if scale != self._sheet.scale:
+            if self._complete or not self._backdrop.images:
+                self._backdrop = self._sheet
+            self._sheet = Sheet(scale)
+        sheet = self._sheet
+        places = sheet.places(view & sheet.pixels(self.geometry.bounds()))
+        middle = (view.center().x() / sheet.side - 0.5, view.center().y() / sheet.side - 0.5)
+        wanted = [place for place in places if place in sheet.stale or place not in sheet.images]
+        wanted.sort(key=lambda place: -math.dist(place, middle))
+        while wanted:
+            self._draw(wanted.pop())
             if perf_counter() > deadline:
                 break
-        if not all(place in self._tiles for place in places):
-            self._sketch(painter, view)
-            old_scale, old_tiles = self._backdrop
-            for (x, y), image in old_tiles.items():
-                side = TILE * scale / old_scale
-                painter.drawImage(QRectF(x * side - view.left(), y * side - view.top(), side, side), image)
+        if missing := [place for place in wanted if place not in sheet.images]:
+            self._stand_in(painter, view, missing)
         for x, y in places:
-            if (x, y) in self._tiles:
-                painter.drawImage(x * TILE - view.left(), y * TILE - view.top(), self._tiles[x, y])
-        for place in [place for place in self._tiles if place not in places][
-            : max(len(self._tiles) - MOST_TILES, 0)
-        ]:
-            del self._tiles[place]
-            self._blots.pop(place, None)
-            self._fresh.discard(place)
-        self._complete = self._fresh.issuperset(places)
+            if image := sheet.images.get((x, y)):
+                painter.drawImage(x * sheet.side - view.left(), y * sheet.side - view.top(), image)
+        sheet.keep(places)
+        self._complete = not wanted
         if self._complete:
-            self._backdrop = (scale, {})
+            self._backdrop = Sheet(1)
         return self._complete
+
+    def fill(
+        self, painter: QPainter, size: QSize, corner: complex, scale: float
+    ) -> tuple[bool, Callable[[Hex], QPointF]]:
+        """Cover a widget whose top left is at `corner` in the map's pixels, sharply on any screen.
+
+        Gives whether every tile was up to date, and where a hex's centre lies in the widget.
+        """
+        ratio = painter.device().devicePixelRatioF()
+        pixels = QRect(point(corner * ratio).toPoint(), size * ratio + QSize(1, 1))
+        origin, geometry = complex(pixels.left(), pixels.top()) / ratio, self.geometry
+        painter.fillRect(0, 0, size.width(), size.height(), theme.colour("desk"))
+        painter.scale(1 / ratio, 1 / ratio)
+        settled = self.paint(painter, pixels, scale * ratio)
+        painter.resetTransform()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        return settled, lambda hex: point(geometry.centre(hex) * scale - origin)

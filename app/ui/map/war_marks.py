@@ -1,14 +1,14 @@
 """Provinces' bounds and armies' counters, drawn over the ground."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
 
-from app.ui import theme
-from app.ui.map.art import INK, PAPER, lettering, pen
-from app.ui.map.geometry import Geometry, point
+from app.ui.map.art import pen
+from app.ui.map.geometry import point
+from app.ui.map.pieces import Badge, Counter, Name, Placed
+from app.ui.map.symbols import Sight
 from app.ui.words import say
 from rules.core.hexes import Hex
 from rules.core.joins import JoinRules
@@ -44,45 +44,39 @@ def _outline(state: State, province_id: int) -> tuple[list[tuple[Hex, int]], Hex
     return sides, middle and min(sorted(land), key=middle.distance)
 
 
-def paint_provinces(
-    painter: QPainter, state: State, geometry: Geometry, place: Callable[[Hex], QPointF], scale: float
-) -> None:
+def _provinces(sight: Sight) -> tuple[Province, ...]:
+    return sight.state.all(Province) if plays(sight.state, "morale") and sight.scale >= PROVINCES else ()
+
+
+def paint_provinces(painter: QPainter, sight: Sight) -> None:
+    corners = [point(corner * sight.scale) for corner in sight.geometry.corners]
+    for province in _provinces(sight):
+        painter.setPen(pen(sight.state.get(Realm, province.realm).colour, 1.6, (1, 2.5)))
+        for hex, side in _outline(sight.state, province.id)[0]:
+            centre = sight.place(hex)
+            painter.drawLine(centre + corners[side], centre + corners[(side + 1) % 6])
+
+
+def province_names(sight: Sight) -> Iterator[Placed]:
     taken: list[QRectF] = []
-    for province in state.all(Province) if plays(state, "morale") and scale >= PROVINCES else ():
-        sides, middle = _outline(state, province.id)
-        painter.setPen(pen(state.get(Realm, province.realm).colour, 1.6, (1, 2.5)))
-        for hex, side in sides:
-            ends = (place(hex) + point(geometry.corners[corner % 6] * scale) for corner in (side, side + 1))
-            painter.drawLine(QLineF(*ends))
-        if middle:
-            name = lettering(province.name.upper(), 10, False, painter.device().devicePixelRatioF())
-            box = QRectF(QPointF(), name.deviceIndependentSize())
-            box.moveCenter(place(middle) - QPointF(0, scale * 0.6))
+    for province in _provinces(sight):
+        if middle := _outline(sight.state, province.id)[1]:
+            name = Name(province.name.upper(), 10)
+            box = name.box().translated(sight.place(middle) - QPointF(0, sight.scale * 0.95))
             while any(box.intersects(other) for other in taken):
                 box.translate(0, -box.height())
             taken.append(box.adjusted(-16, 1, 16, -1))
-            painter.drawImage(box.topLeft().toPoint(), name)
+            yield box.center(), name
             if province.in_revolt:
-                theme.icon("fire", "#b0362c").paint(painter, QRectF(box.right(), box.top(), 20, 20).toRect())
+                yield QPointF(box.right() + 8, box.center().y()), Badge("fire", 14, "#b0362c")
 
 
-def paint_banners(painter: QPainter, state: State, place: Callable[[Hex], QPointF], scale: float) -> None:
+def banners(sight: Sight) -> Iterator[Placed]:
     """A counter in its realm's colour, with its power. Those that share a hex are fanned out."""
-    size, seen = min(max(scale * 1.05, 22), 52), Counter[Hex]()
-    font = painter.font()
-    font.setPixelSize(round(size * 0.36))
-    font.setBold(True)
-    painter.setFont(font)
+    state, size = sight.state, round(min(max(sight.scale * 1.05, 22), 52))
+    stacked: dict[Hex, int] = {}
     for banner in state.all(Banner) if plays(state, "war") else ():
-        box = QRectF(0, 0, size, size)
-        box.moveCenter(place(banner.hex) + QPointF(0.3, 0.2) * size * seen[banner.hex])
-        seen[banner.hex] += 1
-        painter.setPen(pen(INK, 1))
-        painter.setBrush(QColor(state.get(Realm, banner.realm).colour))
-        painter.drawRoundedRect(box, 4, 4)
-        theme.icon(ARM_ICONS[banner.arm], PAPER).paint(
-            painter, box.adjusted(0, size * 0.06, 0, -size * 0.46).toRect()
-        )
-        painter.setPen(QColor(PAPER))
-        lower = box.adjusted(-size, size * 0.48, size, 0)
-        painter.drawText(lower, Qt.AlignmentFlag.AlignCenter, say(power(state, banner.realm, banner.arm)))
+        index = stacked[banner.hex] = stacked.get(banner.hex, -1) + 1
+        colour, strength = state.get(Realm, banner.realm).colour, power(state, banner.realm, banner.arm)
+        counter = Counter(ARM_ICONS[banner.arm], size, colour, say(strength))
+        yield sight.place(banner.hex) + QPointF(0.3, 0.2) * size * index, counter

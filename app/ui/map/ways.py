@@ -3,14 +3,18 @@
 from collections.abc import Callable, Iterable
 from itertools import combinations
 
+import numpy as np
 from PySide6.QtGui import QPainter, QPainterPath
 
 from app.ui.map.art import pen
 from app.ui.map.geometry import Geometry, point, scatter
-from app.ui.map.patch import Patch
+from app.ui.map.look import Look
+from app.ui.map.patch import LAND, UNPAINTED, WATER, Patch
 from rules.core.hexes import Hex, opposite
+from rules.hexmap.layers import cell
 from rules.hexmap.records import EdgeRiverLayer, RiverLayer, RoadLayer, TrailLayer
 
+FINE = 14  # pixels a radius at which ways get their two colours, and bridges
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier curve
 
 
@@ -35,7 +39,7 @@ def _crossing(geometry: Geometry, hex: Hex, side: int, lean: float, wander: floa
     """Where a line crosses a side. Both hexes must get the same point, so one of them decides."""
     if side > 2:
         hex, side = hex.neighbour(side), opposite(side)
-    shift = lean + wander * (scatter(hex, side) % 21 / 10 - 1)
+    shift = lean + wander * (scatter(hex.q, hex.r, side) % 21 / 10 - 1)
     return geometry.side_middle(hex, side) + geometry.normals[side] * 1j * shift
 
 
@@ -65,19 +69,24 @@ def _rounded(geometry: Geometry, hex: Hex, side: int, runs: Callable[[Hex, int],
 
 
 def coast(patch: Patch) -> QPainterPath:
-    def runs(hex: Hex, side: int) -> bool:
-        other = hex.neighbour(side)
-        return (
-            hex in patch.terrain and other in patch.terrain and (hex in patch.water) != (other in patch.water)
-        )
-
-    if len(patch.water) in (0, len(patch.terrain)):
-        return QPainterPath()
-    shores = (
-        (hex, side) for hex in patch.hexes if hex in patch.water for side in range(6) if runs(hex, side)
-    )
-    curves = (curve for hex, side in shores for curve in _rounded(patch.geometry, hex, side, runs))
-    return path_of(_once(curves))
+    """Each shore bends into the next, from the middle of one side to the middle of the other."""
+    path, geometry = QPainterPath(), patch.geometry
+    wet = (patch.pick(patch.elements) == WATER).nonzero()[0]
+    beyond = np.stack([patch.pick(patch.elements, side, wet) for side in range(6)])
+    sides, which = (beyond == LAND).nonzero()
+    centres = patch.centres(wet[which]).tolist()
+    before, after = (beyond[(sides + turn) % 6, which].tolist() for turn in (-1, 1))
+    for centre, side, last, following in zip(centres, sides.tolist(), before, after, strict=True):
+        start, corner = geometry.corners[side], geometry.corners[(side + 1) % 6]
+        middle = point(centre + (start + corner) / 2)
+        if last == UNPAINTED:
+            path.moveTo(point(centre + start))
+            path.lineTo(middle)
+        else:
+            path.moveTo(middle)
+        onward = {LAND: geometry.corners[(side + 2) % 6], WATER: 2 * corner, UNPAINTED: corner}[following]
+        path.quadTo(point(centre + corner), point(centre + (corner + onward) / 2))
+    return path
 
 
 def _once(curves: Iterable[Curve]) -> Iterable[Curve]:
@@ -99,27 +108,35 @@ def _bridge(road: list[Curve], river: list[Curve]) -> tuple[complex, complex]:
     return _along(curve, t) - reach, _along(curve, t) + reach
 
 
-def paint_ways(painter: QPainter, patch: Patch, scale: float) -> None:
-    """The painter's unit is a hex's radius; `scale` is that in pixels."""
+def _rivers(painter: QPainter, patch: Patch, scale: float) -> dict[Hex, list[Curve]]:
     geometry = patch.geometry
-    edges = patch.layer(EdgeRiverLayer)
+
+    def runs(hex: Hex, side: int) -> bool:
+        return bool(cell(patch.state, EdgeRiverLayer, hex) >> side & 1)
+
+    cells = patch.cells(RiverLayer)
+    which = ((cells > 0) & (patch.pick(patch.elements) != WATER)).nonzero()[0]
     rivers = {
         hex: _through(geometry, hex, bits, 0.14, 0.12)
-        for hex, bits in patch.within(RiverLayer)
-        if hex not in patch.water
+        for hex, bits in zip(patch.hexes(which), cells[which].tolist(), strict=True)
     }
     banks = (
         curve
         for hex, bits in patch.within(EdgeRiverLayer)
         for side in _sides(bits)
-        for curve in _rounded(geometry, hex, side, lambda hex, side: bool(edges.get(hex, 0) >> side & 1))
+        for curve in _rounded(geometry, hex, side, runs)
     )
     water = path_of([*(curve for curves in rivers.values() for curve in curves), *_once(banks)])
     width = max(0.12, 1.3 / scale)
-    painter.strokePath(water, pen("#5d8aa0", width + 0.055))
-    painter.strokePath(water, pen("#94b9c9", width))
+    painter.strokePath(water, pen("#5d8aa0", width + 0.055, square=scale < FINE))
+    if scale >= FINE:
+        painter.strokePath(water, pen("#94b9c9", width))
+    return rivers
 
-    roads = {hex: _through(geometry, hex, bits, -0.06, 0.04) for hex, bits in patch.within(RoadLayer)}
+
+def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list[Curve]] | None) -> None:
+    geometry, paved = patch.geometry, patch.within(RoadLayer)
+    roads = {hex: _through(geometry, hex, bits, -0.06, 0.04) for hex, bits in paved}
     trails = (
         curve
         for hex, bits in patch.within(TrailLayer)
@@ -127,15 +144,24 @@ def paint_ways(painter: QPainter, patch: Patch, scale: float) -> None:
     )
     painter.strokePath(path_of(trails), pen("#77593a", max(0.05, 1 / scale), (1.6, 2.4)))
     paving = path_of(curve for curves in roads.values() for curve in curves)
-    painter.strokePath(paving, pen("#5f4529", max(0.15, 1.6 / scale)))
-    if scale < 14:
+    painter.strokePath(paving, pen("#5f4529", max(0.15, 1.6 / scale), square=scale < FINE))
+    if scale < FINE:
         return
-    spans = [_bridge(road, rivers[hex]) for hex, road in roads.items() if hex in rivers]
-    for hex, bits in patch.within(RoadLayer):
-        for side in _sides(bits & edges.get(hex, 0) & 0b111):
-            middle, reach = _crossing(geometry, hex, side, -0.06, 0.04), geometry.normals[side] * 0.17
-            spans.append((middle - reach, middle + reach))
+    spans = []
+    if rivers is not None:
+        spans = [_bridge(road, rivers[hex]) for hex, road in roads.items() if hex in rivers]
+        for hex, bits in paved:
+            for side in _sides(bits & cell(patch.state, EdgeRiverLayer, hex) & 0b111):
+                middle, reach = _crossing(geometry, hex, side, -0.06, 0.04), geometry.normals[side] * 0.17
+                spans.append((middle - reach, middle + reach))
     decks = path_of((a, a, b, b) for a, b in spans)
     for ink, thickness in (("#4c3d2e", 0.27), ("#d9cdb4", 0.18)):
         painter.strokePath(decks, pen(ink, thickness, square=True))
     painter.strokePath(paving, pen("#fbf1d3", 0.085))
+
+
+def paint_ways(painter: QPainter, patch: Patch, scale: float, look: Look) -> None:
+    """The painter's unit is a hex's radius; `scale` is that in pixels."""
+    rivers = _rivers(painter, patch, scale) if look.shows("rivers") else None
+    if look.shows("roads"):
+        _roads(painter, patch, scale, rivers)

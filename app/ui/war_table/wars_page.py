@@ -29,11 +29,11 @@ from app.ui.widgets.fields import Picker
 from app.ui.widgets.forms import Form
 from app.ui.widgets.live import Live, scrolling
 from app.ui.words import say, tr
-from rules.campaign.dealings import PlaceBanner, kingdom_army
+from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
 from rules.core.realms import Realm
 from rules.core.systems import plays
 from rules.court.records import Crown
-from rules.war.forces import NORMAL, Reinforce, power, upkeep
+from rules.war.forces import NORMAL, Reinforce, power
 from rules.war.marching import LiftBanner, banner_of
 from rules.war.reckoning import side_name
 from rules.war.records import ARMS, FLANKS, Arm, War
@@ -189,7 +189,7 @@ class WarsPage(Live):
         grid.setVerticalSpacing(0)
         grid.setColumnStretch(0, 1)
         for line, arm in enumerate(ARMS):
-            cost, name = upkeep(state, realm.id, arm), tr(f"arm.{arm}")
+            cost, name = state_upkeep(state, realm.id, arm), tr(f"arm.{arm}")
             strength = tr(
                 "state.of_normal", power=power(state, realm.id, arm), normal=getattr(crown, NORMAL[arm])
             )

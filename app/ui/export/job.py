@@ -1,0 +1,26 @@
+"""One export that has been asked for."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from app.storage.campaign_file import CampaignFile
+from rules.core.state import Campaign
+
+Progress = Callable[[int, int], None]  # how much is done, of how much; it raises to cancel
+
+
+class Paper(NamedTuple):
+    size: str = "A4"
+    across: int = 1  # sheets; more than one makes a poster
+
+
+class Job(NamedTuple):
+    state: Campaign  # for the players, their view of it
+    path: Path
+    players: bool
+    width: int | None  # of a picture, in pixels
+    progress: Progress
+    file: CampaignFile
+    paper: Paper = Paper()
+    hidden: frozenset[str] = frozenset({"fog"})  # the map's layers that are left out

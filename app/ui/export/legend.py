@@ -1,0 +1,122 @@
+"""The key to a printed map: whatever that map shows, and nothing that it does not."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+
+from app.ui.map.art import BLANK, INK, MIST, Picture, paint_hex, pen, pictures_of, tinted
+from app.ui.map.geometry import Geometry
+from app.ui.map.look import Look
+from app.ui.map.marker_icons import GLYPHS
+from app.ui.map.pieces import SERIF, Badge, Town
+from app.ui.map.symbols import RUMOUR_INK
+from app.ui.words import say, tr
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.hexmap.annotations import Marker, Rumour
+from rules.hexmap.fog import codes_in
+from rules.hexmap.grid import Grid
+from rules.hexmap.records import (
+    EdgeRiverLayer,
+    MapRules,
+    OwnerLayer,
+    RiverLayer,
+    RoadLayer,
+    TerrainLayer,
+    TrailLayer,
+)
+from rules.kingdom.holdings import feature_kind
+from rules.kingdom.records import City, FarmLayer, Feature
+
+# In screen pixels, which the page scales like the map's own names.
+RADIUS = 12
+ROW = 29
+COLUMN = 168
+HEADING = 34
+
+
+class Line(NamedTuple):
+    draw: Callable[[QPainter], None]  # round the painter's origin
+    text: str
+
+
+def _hex(grid: Grid, ground: str, picture: Picture, painter: QPainter, border: str = "") -> None:
+    painter.save()
+    painter.scale(0.25, 0.25)  # a GM's own picture is scaled to the radius, so it is given a generous one
+    paint_hex(painter, ground, picture, 4 * RADIUS, grid.pointy)
+    painter.restore()
+    painter.setPen(pen(border, 2) if border else pen(tinted(INK, 90), 0.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(Geometry(grid).outline(0j, RADIUS))
+
+
+def _way(inks: tuple[tuple[str, float], ...], dashes: tuple[float, ...], painter: QPainter) -> None:
+    path = QPainterPath(QPointF(-RADIUS, 3))
+    path.cubicTo(-3, -9, 3, 9, RADIUS, -3)
+    for ink, width in inks:
+        painter.strokePath(path, pen(ink, width, dashes))
+
+
+def legend_lines(state: State, look: Look) -> Iterator[Line]:
+    grid, painted = state.get(Grid), codes_in(state, TerrainLayer)
+    for terrain in state.get(MapRules).terrains:
+        if terrain.code in painted:
+            picture = pictures_of(state, terrain.code)[0] if look.shows("pictures") else ""
+            yield Line(partial(_hex, grid, terrain.colour, picture), say(terrain.name))
+    if look.players:
+        yield Line(partial(_hex, grid, MIST, "cloud-2"), tr("legend.unknown"))
+    if look.shows("pictures") and state.all(FarmLayer):
+        yield Line(partial(_hex, grid, BLANK, "farm-1"), tr("legend.farm"))
+    if look.shows("rivers") and any(state.all(each) for each in (RiverLayer, EdgeRiverLayer)):
+        yield Line(partial(_way, (("#5d8aa0", 4), ("#94b9c9", 2.6)), ()), tr("legend.river"))
+    if look.shows("roads") and state.all(RoadLayer):
+        yield Line(partial(_way, (("#5f4529", 3.6), ("#fbf1d3", 2)), ()), tr("legend.road"))
+    if look.shows("roads") and state.all(TrailLayer):
+        yield Line(partial(_way, (("#77593a", 1.2),), (1.6, 2.4)), tr("legend.trail"))
+    if look.shows("cities") and state.all(City):
+        yield Line(Town("city-2", RADIUS + 3).draw, tr("legend.city"))
+    for realm in state.all(Realm) if look.shows("realms") else ():
+        if realm.id in codes_in(state, OwnerLayer):
+            yield Line(partial(_hex, grid, BLANK, "", border=realm.colour), realm.name)
+    if look.shows("markers"):
+        for kind in {each.feature: feature_kind(state, each) for each in state.all(Feature)}.values():
+            yield Line(Badge(kind.icon, 14).draw, say(kind.name))
+        for icon in sorted({marker.icon for marker in state.all(Marker)}):
+            yield Line(Badge(GLYPHS[icon], 14).draw, tr(f"marker.{icon}"))
+        if state.all(Rumour):
+            yield Line(Badge("chat-question", 14, RUMOUR_INK).draw, tr("legend.rumour"))
+
+
+def legend_height(lines: int, width: float) -> float:
+    return HEADING + -(-lines // max(int(width // COLUMN), 1)) * ROW
+
+
+def write_text(painter: QPainter, box: QRectF, text: str, size: int, bold: bool = False) -> None:
+    font = QFont()
+    font.setFamilies(SERIF)
+    font.setStyleHint(QFont.StyleHint.Serif)
+    font.setPixelSize(size)
+    font.setBold(bold)
+    painter.setFont(font)
+    painter.setPen(QColor(INK))
+    text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def paint_legend(painter: QPainter, title: str, lines: list[Line], width: float) -> None:
+    """From the painter's origin, in as many columns as fit."""
+    columns = max(int(width // COLUMN), 1)
+    write_text(painter, QRectF(0, 0, width, HEADING), title, 16, bold=True)
+    for index, line in enumerate(lines):
+        painter.save()
+        painter.translate(
+            index % columns * width / columns + RADIUS, HEADING + (index // columns + 0.5) * ROW
+        )
+        write_text(
+            painter, QRectF(RADIUS + 7, -ROW / 2, width / columns - 2 * RADIUS - 10, ROW), line.text, 12
+        )
+        line.draw(painter)
+        painter.restore()

@@ -1,0 +1,105 @@
+"""The whole map as a picture of a given width."""
+
+import math
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from app.errors import UserError
+from app.ui.export.job import Job
+from app.ui.map.art import PAPER
+from app.ui.map.geometry import Geometry, point
+from app.ui.map.ground import paint_ground
+from app.ui.map.look import Look
+from app.ui.map.pieces import copy_piece
+from app.ui.map.scene import pieces_in
+from app.ui.map.symbols import Sight
+from app.ui.map.war_marks import paint_provinces
+from rules.core.hexes import Hex
+from rules.core.state import State
+from rules.hexmap.grid import Grid
+
+USUAL_SCALE = 48  # pixels a radius
+USUAL_MOST = 8192  # pixels a side
+SYMBOL_SCALE = 48  # past it, names and symbols grow with the picture
+WIDTHS = range(16, 20_001)
+MOST_PIXELS = 500_000_000
+BAND_PIXELS = 1_500_000
+
+
+def usual_width(state: State) -> int:
+    bounds = Geometry(state.get(Grid)).bounds()
+    return max(
+        round(bounds.width() * min(USUAL_SCALE, USUAL_MOST / max(bounds.width(), bounds.height()))), 16
+    )
+
+
+class Picture:
+    """Its names and symbols are laid out once, so that it can be drawn in parts that agree."""
+
+    def __init__(self, state: State, width: int, look: Look, zoom: float = 0) -> None:
+        """`zoom` is how many of its pixels stand for one of a screen, which sets the size of names."""
+        self.state, self.look = state, look
+        self.geometry = Geometry(state.get(Grid))
+        bounds = self.geometry.bounds()
+        self.scale = width / bounds.width()
+        self.size = QSize(width, max(math.ceil(bounds.height() * self.scale), 1))
+        self.zoom = zoom or max(self.scale / SYMBOL_SCALE, 1)
+        self.corner = (bounds.topLeft() * self.scale).toPoint()
+        view = QRectF(QPointF(), self.size.toSizeF() / self.zoom)
+        self.sight = Sight(state, self.geometry, self._place, view, self.scale / self.zoom, look)
+
+    def _place(self, hex: Hex) -> QPointF:
+        return (point(self.geometry.centre(hex) * self.scale) - QPointF(self.corner)) / self.zoom
+
+    def area(self, part: QRect) -> QRectF:
+        """Some of its pixels, in hex radii."""
+        return QRectF(QPointF(part.topLeft() + self.corner) / self.scale, part.size().toSizeF() / self.scale)
+
+    def bands(self) -> list[QRect]:
+        width, height = self.size.width(), self.size.height()
+        step = max(BAND_PIXELS // width, 64)
+        return [QRect(0, top, width, min(step, height - top)) for top in range(0, height, step)]
+
+    def images(self, parts: list[QRect]) -> Iterator[QImage]:
+        pieces = [(centre, piece, piece.box().translated(centre)) for centre, piece in pieces_in(self.sight)]
+        for part in parts:
+            image = QImage(part.size(), QImage.Format.Format_RGB32)
+            image.fill(QColor(PAPER))
+            seen = QRectF(QPointF(part.topLeft()) / self.zoom, part.size().toSizeF() / self.zoom)
+            with QPainter(image) as painter:
+                paint_ground(painter, self.state, self.geometry, self.area(part), self.scale, self.look)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.translate(-part.topLeft())
+                painter.scale(self.zoom, self.zoom)
+                if self.look.shows("realms"):
+                    paint_provinces(painter, self.sight)
+                for centre, piece, box in pieces:
+                    if box.intersects(seen):
+                        copy_piece(painter, centre, piece, self.zoom)
+            yield image
+
+
+def render_map(state: State, width: int, look: Look = Look()) -> QImage:
+    """For a `players_view`, pass `Look(players=True)`."""
+    picture = Picture(state, width, look)
+    return next(picture.images([QRect(0, 0, width, picture.size.height())]))
+
+
+def look_of(job: Job) -> Look:
+    return Look(job.hidden, players=job.players)
+
+
+def picture_for(job: Job) -> Picture:
+    width = usual_width(job.state) if job.width is None else job.width
+    return sized_picture(job.state, width, look_of(job))
+
+
+def sized_picture(state: State, width: int, look: Look) -> Picture:
+    if width not in WIDTHS:
+        raise UserError("error.picture_width", width=width, least=WIDTHS[0], most=WIDTHS[-1])
+    picture = Picture(state, width, look)
+    if width * (height := picture.size.height()) > MOST_PIXELS:
+        raise UserError("error.picture_size", width=width, height=height, most=MOST_PIXELS // 10**6)
+    return picture

@@ -1,0 +1,131 @@
+"""The map as an SVG. Each picture is defined once and placed many times, and names stay text."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable, Iterator
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from app.output import replacing
+from app.ui.export.job import Job
+from app.ui.export.picture import Picture, picture_for
+from app.ui.map.art import PAPER, decoded, source
+from app.ui.map.geometry import Geometry
+from app.ui.map.ground import PICTURES, coats, paint_ground
+from app.ui.map.patch import Patch
+from app.ui.map.pieces import SERIF, Name, Placed, draw_piece, setting
+from app.ui.map.scene import pieces_in
+from app.ui.map.stamps import Stamp
+from app.ui.map.war_marks import paint_provinces
+
+MOST_DRAWN = 40_000  # hexes; the ground of a larger map is one embedded image
+WIDEST_GROUND = 4096
+_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def _recorded(draw: Callable[[QPainter], None], scale: float) -> str:
+    """What a painter draws, as elements."""
+    buffer, generator = QBuffer(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(96)
+    with QPainter(generator) as painter:
+        painter.scale(scale, scale)
+        draw(painter)
+    text = bytes(buffer.data().data()).decode()
+    return text[text.index("</defs>") + len("</defs>") : text.rindex("</svg>")]
+
+
+def _symbol(stamp: Stamp, geometry: Geometry) -> str:
+    """In hundredths of a radius, like the pictures that the app ships."""
+    corners = " ".join(f"{each.real * 101.5:.1f},{each.imag * 101.5:.1f}" for each in geometry.corners)
+    body = f'<polygon points="{corners}" fill="{stamp.ground}"/>' if stamp.ground else ""
+    if isinstance(stamp.picture, str):
+        return body + (source(stamp.picture) if stamp.picture else "")
+    image, buffer = decoded(stamp.picture), QBuffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes, which Qt refuses
+    return (
+        f'{body}<image x="-100" y="-100" width="200" height="200" clip-path="url(#hex)" '
+        f'xlink:href="data:image/png;base64,{b64encode(buffer.data().data()).decode()}"/>'
+    )
+
+
+def _drawn_ground(picture: Picture, job: Job) -> Iterator[str]:
+    geometry, scale, count = picture.geometry, max(picture.scale, PICTURES), 0
+    corners = " ".join(f"{each.real * 100:.1f},{each.imag * 100:.1f}" for each in geometry.corners)
+    yield f'<defs><clipPath id="hex"><polygon points="{corners}"/></clipPath></defs>'
+    yield f'<g transform="scale({picture.scale / scale:.8f})">'
+    for coat in coats(Patch(picture.state, geometry, geometry.bounds()), scale, picture.look):
+        job.progress(0, 0)
+        if callable(coat):
+            yield _recorded(coat, scale)
+            continue
+        for count, stamp in enumerate((each for each in coat if len(each.centres)), count + 1):  # noqa: B020
+            size = f"scale({scale * stamp.size / 100:.6f})"
+            yield f'<defs><g id="p{count}" transform="{size}">{_symbol(stamp, geometry)}</g></defs>'
+            for place in (stamp.centres * scale).tolist():
+                yield f'<use xlink:href="#p{count}" x="{place.real:.1f}" y="{place.imag:.1f}"/>'
+    yield "</g>"
+
+
+def _embedded_ground(picture: Picture) -> str:
+    ground = Picture(picture.state, min(picture.size.width(), WIDEST_GROUND), picture.look)
+    area = ground.area(QRect(QPoint(), ground.size))
+    image = QImage(ground.size, QImage.Format.Format_RGB32)
+    image.fill(QColor(PAPER))
+    with QPainter(image) as painter:
+        paint_ground(painter, ground.state, ground.geometry, area, ground.scale, ground.look)
+    return _recorded(lambda painter: painter.drawImage(QRectF(area), image), picture.scale)
+
+
+def _name(placed: Placed) -> str:
+    centre, name = placed
+    assert isinstance(name, Name)
+    _, text, start = setting(name)
+    style = 'font-weight="bold"' if name.town else 'font-style="italic"'
+    where = f'transform="translate({centre.x():.1f} {centre.y():.1f}) rotate({name.angle})"'
+    text = escape(_NOT_IN_XML.sub("", text))
+    halo = f'fill="{PAPER}" stroke="{PAPER}" stroke-width="{name.halo:.1f}" opacity="0.88"'
+    letters = (f'<text y="{start.y():.1f}" {ink}>{text}</text>' for ink in (halo, f'fill="{name.ink}"'))
+    return f'<g {where} font-size="{name.size}" {style}>{"".join(letters)}</g>'
+
+
+def _signs(painter: QPainter, picture: Picture, pieces: list[Placed]) -> None:
+    if picture.look.shows("realms"):
+        paint_provinces(painter, picture.sight)
+    for centre, piece in pieces:
+        if not isinstance(piece, Name):
+            draw_piece(painter, centre, piece)
+
+
+def _elements(picture: Picture, job: Job) -> Iterator[str]:
+    width, height, grid = picture.size.width(), picture.size.height(), picture.geometry.grid
+    yield '<?xml version="1.0" encoding="UTF-8"?>'
+    yield (
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
+    )
+    yield f'<rect width="{width}" height="{height}" fill="{PAPER}"/>'
+    yield f'<g transform="translate({-picture.corner.x()} {-picture.corner.y()})">'
+    yield from (
+        _drawn_ground(picture, job) if grid.width * grid.height <= MOST_DRAWN else [_embedded_ground(picture)]
+    )
+    yield "</g>"
+    pieces = pieces_in(picture.sight)
+    yield _recorded(partial(_signs, picture=picture, pieces=pieces), picture.zoom)
+    fonts = ", ".join(f"'{family}'" for family in SERIF)
+    yield (
+        f'<g transform="scale({picture.zoom:.6f})" font-family="{fonts}, serif" text-anchor="middle" '
+        'stroke-linejoin="round">'
+    )
+    yield from (_name(placed) for placed in pieces if isinstance(placed[1], Name))
+    yield "</g>\n</svg>"
+
+
+def write(job: Job) -> None:
+    picture = picture_for(job)
+    with replacing(job.path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as out:
+        out.writelines(f"{element}\n" for element in _elements(picture, job))
