@@ -6,13 +6,17 @@ from msgspec import Meta
 
 from rules.core.hexes import Hex
 from rules.core.records import Colour, Numbered, Record
+from rules.core.state import State
+from rules.hexmap.records import HexNote
 
 Icon: TypeAlias = Literal[
     "village", "town", "castle", "tower", "ruins", "temple", "inn", "port", "bridge", "mine", "camp", "cave",
     "lair", "grave", "portal", "tree", "peak", "battle", "treasure", "danger", "question", "flag", "star",
     "dot",
 ]  # fmt: skip
-Nudge = Annotated[int, Meta(ge=-100, le=100)]  # hundredths of a hex's radius
+LABEL_SIZES = (20, 2000)
+FARTHEST_NUDGE = 100
+Nudge = Annotated[int, Meta(ge=-FARTHEST_NUDGE, le=FARTHEST_NUDGE)]  # hundredths of a hex's radius
 
 
 class Marker(Numbered, frozen=True):
@@ -32,7 +36,7 @@ class Label(Numbered, frozen=True):
     text: str
     east: Nudge = 0  # of the hex's centre
     south: Nudge = 0
-    size: Annotated[int, Meta(ge=20, le=2000)] = 60  # the letters' height, in hundredths of a radius
+    size: Annotated[int, Meta(ge=LABEL_SIZES[0], le=LABEL_SIZES[1])] = 60  # height, in hundredths of a radius
     angle: Annotated[int, Meta(ge=-180, le=180)] = 0  # degrees clockwise
     colour: Colour = "#3b322a"
     public: bool = False
@@ -60,3 +64,10 @@ class TerrainPicture(Record, frozen=True):
     @property
     def key(self) -> int:
         return self.code
+
+
+Annotation: TypeAlias = HexNote | Marker | Label | Rumour
+
+
+def annotations(state: State) -> list[Annotation]:
+    return [*state.all(HexNote), *state.all(Marker), *state.all(Label), *state.all(Rumour)]

@@ -20,11 +20,13 @@ from rules.hexmap.records import (
     Line,
     MapRules,
     Mark,
+    Shown,
     SurveyLayer,
     TerrainLayer,
     terrain_name,
     terrains_by_code,
 )
+from rules.hexmap.regions import Region, require_some
 
 
 def log_stroke(draft: Draft, hexes: Sequence[Hex], key: str, realm: int = 0, **args: Argument) -> None:
@@ -32,7 +34,7 @@ def log_stroke(draft: Draft, hexes: Sequence[Hex], key: str, realm: int = 0, **a
         draft.log(realm, msg(key, n=len(set(hexes)), **args), hexes[0])
 
 
-def _code(state: State, terrain: str) -> int:
+def terrain_code(state: State, terrain: str) -> int:
     return require_row(state.get(MapRules).terrains, terrain).code if terrain else 0
 
 
@@ -49,10 +51,16 @@ class PaintTerrain(Action, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, *self.hexes)
-        code = _code(draft, self.terrain)
+        code = terrain_code(draft, self.terrain)
         write(draft, TerrainLayer, dict.fromkeys(self.hexes, code))
         name = terrain_name(terrains_by_code(draft).get(code))
         log_stroke(draft, self.hexes, "journal.painted", terrain=name)
+
+
+def _cover(draft: Draft, region: Region, code: int, start: Hex | None = None) -> None:
+    write_mask(draft, TerrainLayer, region.low, region.mask, code)
+    name = terrain_name(terrains_by_code(draft).get(code))
+    draft.log(0, msg("journal.painted", n=region.size, terrain=name), start)
 
 
 class FillTerrain(Action, frozen=True):
@@ -61,11 +69,16 @@ class FillTerrain(Action, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
-        code = _code(draft, self.terrain)
-        low, area = same_terrain_area(draft, self.hex)
-        write_mask(draft, TerrainLayer, low, area, code)
-        name = terrain_name(terrains_by_code(draft).get(code))
-        draft.log(0, msg("journal.painted", n=int(area.sum()), terrain=name), self.hex)
+        code = terrain_code(draft, self.terrain)
+        _cover(draft, Region.masked(*same_terrain_area(draft, self.hex)), code, self.hex)
+
+
+class FillRegion(Action, frozen=True):
+    region: Region
+    terrain: str
+
+    def apply(self, draft: Draft) -> None:
+        _cover(draft, require_some(draft, self.region), terrain_code(draft, self.terrain))
 
 
 class EraseHexes(Action, frozen=True):
@@ -123,10 +136,11 @@ class NoteHex(Action, frozen=True):
     hex: Hex
     hex_name: str
     text: str = ""
+    shown: Shown = "nothing"
 
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
-        note = HexNote(self.hex, tidy_name(self.hex_name, optional=True), tidy_note(self.text))
+        note = HexNote(self.hex, tidy_name(self.hex_name, optional=True), tidy_note(self.text), self.shown)
         if note.name or note.text:
             draft.put(note)
         else:

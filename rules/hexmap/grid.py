@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeVar
 
 import numpy as np
 from msgspec import Meta
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from rules.core.hexes import Hex
@@ -14,6 +15,8 @@ from rules.core.state import State
 
 LARGEST_SIDE = 2000
 LARGEST_HEX_NUMBER = 99_999
+MOST_DIGITS = 6
+LONGEST_SEPARATOR = 3
 USUAL_SIZE = (40, 30)
 Side = Annotated[int, Meta(ge=1, le=LARGEST_SIDE)]
 HexNumber = Annotated[int, Meta(ge=-LARGEST_HEX_NUMBER, le=LARGEST_HEX_NUMBER)]
@@ -26,9 +29,9 @@ class Numbering(Data, frozen=True):
     first_column: HexNumber = 1
     first_row: HexNumber = 1
     row_first: bool = False
-    digits: Annotated[int, Meta(ge=0, le=6)] = 0  # the least; 0 pads to fit the map's size
+    digits: Annotated[int, Meta(ge=0, le=MOST_DIGITS)] = 0  # the least; 0 pads to fit the map's size
     letters: bool = False  # columns are A, B … Z, AA, with A for 1
-    separator: Annotated[str, Meta(max_length=3)] = "."
+    separator: Annotated[str, Meta(max_length=LONGEST_SEPARATOR)] = "."
 
 
 def _letters(number: int) -> str:
@@ -81,6 +84,16 @@ class Grid(Record, frozen=True):
         corners = [self.hex_at(column, row) for column in (0, self.width - 1) for row in (0, self.height - 1)]
         qs, rs = zip(*corners, strict=True)
         return Hex(min(qs), min(rs)), Hex(max(qs), max(rs))
+
+    def part(self, column: int, row: int, width: int, height: int) -> "Grid":
+        """Another rectangle of the same hexes, with the same labels. It may reach beyond this one."""
+        old = self.numbering
+        numbering = replace(old, first_column=old.first_column + column, first_row=old.first_row + row)
+        odd = self.odd != bool((row if self.pointy else column) & 1)
+        part = Grid(width, height, self.pointy, odd, self.numbered, self.hex_at(column, row), numbering)
+        if part.digits == self.digits:
+            return part
+        return replace(part, numbering=replace(numbering, digits=self.digits))
 
     def path(self, start: Hex, end: Hex) -> list[Hex]:
         """The straight line between two hexes of the map, bent inward where it would leave the map's rim."""

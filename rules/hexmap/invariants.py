@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rules.core.hexes import SIDES, Hex, opposite
+from rules.core.hexes import Hex, opposite
 from rules.core.realms import Realm
 from rules.core.state import State
+from rules.hexmap.annotations import TerrainPicture, annotations
 from rules.hexmap.grid import Grid
-from rules.hexmap.layers import CHUNK, Layer, coordinates, window
+from rules.hexmap.layers import CHUNK, Layer, across, coordinates, window
 from rules.hexmap.records import (
     LINE_LAYERS,
     LINKED_LAYERS,
@@ -17,12 +18,14 @@ from rules.hexmap.records import (
     SEEN,
     SIDE_BITS,
     EdgeRiverLayer,
-    HexNote,
+    MapRules,
     OwnerLayer,
     SurveyLayer,
     TerrainLayer,
     terrains_by_code,
 )
+from rules.hexmap.terrains import is_small_png
+from rules.hexmap.tracing import Tracing, TracingPicture
 
 
 def layer_faults(state: State, layer: Layer, values: list[int]) -> Iterator[str]:
@@ -47,16 +50,25 @@ def _links_agree(state: State, layer: Layer) -> bool:
     if not state.all(layer):
         return True
     grid = state.get(Grid)
-    least, most = grid.bounds()
-    low, high = Hex(least.q - 1, least.r - 1), Hex(most.q + 1, most.r + 1)
+    low, high = grid.bounds()
     cells = window(state, layer, low, high)
     on_map = grid.covers(*coordinates(low, high))
-    for side, (dq, dr) in enumerate(SIDES[:3]):
-        there = np.roll(cells, (-dr, -dq), (0, 1))
-        differ = (cells >> side & 1) != (there >> opposite(side) & 1)
-        if (differ & on_map & np.roll(on_map, (-dr, -dq), (0, 1))).any():
+    for side in range(3):
+        differ = (cells >> side & 1) != (across(cells, side) >> opposite(side) & 1)
+        if (differ & on_map & across(on_map, side)).any():
             return False
     return True
+
+
+def _terrain_faults(state: State) -> Iterator[str]:
+    terrains = state.get(MapRules).terrains
+    ids, codes = {terrain.id for terrain in terrains}, terrains_by_code(state)
+    if not len(ids) == len(codes) == len(terrains):
+        yield "map_rules terrains"
+    yield from (f"terrain {row.id}" for row in terrains if row.counts_as not in {"", *ids})
+    for picture in state.all(TerrainPicture):
+        if picture.code not in codes or not is_small_png(picture.image):
+            yield f"terrain_picture {picture.code}"
 
 
 def faults(state: State) -> Iterator[str]:
@@ -70,4 +82,8 @@ def faults(state: State) -> Iterator[str]:
         if not _links_agree(state, layer):
             yield f"{layer.kind} links"
     grid = state.get(Grid)
-    yield from (f"hex_note {tuple(note.hex)}" for note in state.all(HexNote) if note.hex not in grid)
+    yield from (f"{each.kind} {each.key}" for each in annotations(state) if each.hex not in grid)
+    yield from _terrain_faults(state)
+    tracing = state.find(Tracing)
+    if (tracing is None) != (state.find(TracingPicture) is None) or (tracing and not tracing.is_fixed):
+        yield "tracing"

@@ -1,7 +1,7 @@
 """The kinds of record that a map may hold, besides its grid and its rules."""
 
 from rules.core.records import Record
-from rules.hexmap import annotations, records
+from rules.hexmap import annotations, records, tracing
 
 MAP_KINDS: tuple[type[Record], ...] = (
     records.TerrainLayer,
@@ -16,4 +16,6 @@ MAP_KINDS: tuple[type[Record], ...] = (
     annotations.Label,
     annotations.Rumour,
     annotations.TerrainPicture,
+    tracing.Tracing,
+    tracing.TracingPicture,
 )

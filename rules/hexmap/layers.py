@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.core.draft import Draft
-from rules.core.hexes import Hex
+from rules.core.hexes import SIDES, Hex
 from rules.core.records import Record
 from rules.core.state import State
 
@@ -108,16 +108,26 @@ def window(state: State, layer: Layer, low: Hex, high: Hex) -> Cells:
     return cells
 
 
-def write_mask(draft: Draft, layer: Layer, low: Hex, mask: Cells, value: int) -> None:
-    """Set every cell that is true in a mask laid out like a `window` starting at `low`."""
+def write_mask(draft: Draft, layer: Layer, low: Hex, mask: Cells, value: int | Cells) -> None:
+    """Set every cell that is true in a mask laid out like a `window` starting at `low`.
+
+    `value` is one number for them all, or an array of the mask's shape.
+    """
     high = Hex(low.q + mask.shape[1] - 1, low.r + mask.shape[0] - 1)
     for key, outer, inner in _overlaps(low, high):
         if mask[outer].any():
             cells = _editable(draft, layer, key)
-            cells[inner][mask[outer]] = value
+            given = value if isinstance(value, int) else value[outer]
+            np.copyto(cells[inner], given, "unsafe", mask[outer])
             _store(draft, layer, key, cells)
 
 
 def coordinates(low: Hex, high: Hex) -> tuple[Cells, Cells]:
     """The q and r of a `window`, shaped to broadcast over it."""
     return np.arange(low.q, high.q + 1)[np.newaxis, :], np.arange(low.r, high.r + 1)[:, np.newaxis]
+
+
+def across(cells: Cells, side: int) -> Cells:
+    """For each cell of a `window`, the value in its neighbour on one side, or 0 beyond the window."""
+    (dq, dr), (rows, columns) = SIDES[side], cells.shape
+    return np.pad(cells, 1)[1 + dr : 1 + dr + rows, 1 + dq : 1 + dq + columns]

@@ -9,7 +9,7 @@ from rules.core.refusals import ImpossibleError
 from rules.core.state import State
 from rules.hexmap.graphs import separate_groups
 from rules.hexmap.grid import Grid
-from rules.hexmap.layers import Layer, cell, write
+from rules.hexmap.layers import Layer, across, cell, coordinates, window, write, write_mask
 from rules.hexmap.records import PRESENT, EdgeRiverLayer, RoadLayer
 
 
@@ -43,6 +43,26 @@ def set_edges(draft: Draft, edges: Iterable[tuple[Hex, int]], present: bool) -> 
                 value = values.get(bank, cell(draft, EdgeRiverLayer, bank))
                 values[bank] = value | bit if present else value & ~bit
     write(draft, EdgeRiverLayer, values)
+
+
+def mend_links(draft: Draft, layer: Layer, low: Hex, high: Hex, keep_edges: bool) -> None:
+    """Settle the links that only one of their two hexes has, in a window and round it.
+
+    Such a link is joined if the line runs in both hexes, and cut otherwise. A river along a side needs
+    nothing in the other hex, so `keep_edges` decides for it.
+    """
+    if not draft.table(layer).records:
+        return
+    low, high = Hex(low.q - 2, low.r - 2), Hex(high.q + 2, high.r + 2)
+    before = window(draft, layer, low, high)
+    cells, on_map = before.copy(), draft.get(Grid).covers(*coordinates(low, high))
+    for side in range(6):
+        there, there_on_map = across(before, side), across(on_map, side)
+        loose = ((before >> side ^ there >> opposite(side)) & 1 > 0) & on_map & there_on_map
+        joined = loose & (keep_edges if layer is EdgeRiverLayer else (before > 0) & (there > 0))
+        cells[loose] &= 0xFF ^ 1 << side
+        cells[joined] |= 1 << side
+    write_mask(draft, layer, low, cells != before, cells)
 
 
 def linked(state: State, layer: Layer, hex: Hex) -> list[Hex]:

@@ -18,6 +18,9 @@ MARK_BITS: dict[Mark, int] = {"explored": 1, "cleared": 2}
 SEEN = 4  # in the same layer: the players have seen the hex from afar
 Shown: TypeAlias = Literal["nothing", "name", "all"]
 
+# The terrains that rule tables, the world generator and the importers name.
+STANDARD_TERRAINS = ("plains", "hills", "forest", "swamp", "mountains", "desert", "tundra", "water")
+
 
 class Terrain(Data, frozen=True):
     id: str

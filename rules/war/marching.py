@@ -10,14 +10,11 @@ from rules.core.messages import Message, msg
 from rules.core.realms import Realm
 from rules.core.refusals import Objection, against
 from rules.core.state import State
-from rules.hexmap import graphs
-from rules.hexmap.grid import Grid, require_on_map
+from rules.hexmap.grid import require_on_map
 from rules.hexmap.records import terrain_at
+from rules.hexmap.routes import shortest_way
 from rules.war.records import Arm, Banner, figures
 from rules.war.wars import WarAction
-
-FARTHEST_MARCH = 60  # hexes from start to goal, as the crow flies, which bounds the graph
-DETOUR = 12  # how much longer than the straight line a route is first looked for
 
 
 class March(NamedTuple):
@@ -34,6 +31,10 @@ def banner_of(state: State, realm: int, arm: Arm) -> Banner | None:
     return next((banner for banner in state.all(Banner) if (banner.realm, banner.arm) == (realm, arm)), None)
 
 
+def miles(state: State, hexes: int) -> int:
+    return hexes * figures(state).miles_a_hex
+
+
 def _suits(state: State, arm: Arm, hex: Hex) -> bool:
     terrain = terrain_at(state, hex)
     return (terrain is not None and terrain.water) == (arm == "navy")
@@ -42,9 +43,11 @@ def _suits(state: State, arm: Arm, hex: Hex) -> bool:
 def route(state: State, banner: Banner, goal: Hex) -> March | None:
     """The shortest way over land for an army, or over water for a navy, which may start or end in a port."""
     require_on_map(state, goal)
-    start, grid = banner.hex, state.get(Grid)
+    start = banner.hex
     straight = start.distance(goal)
-    if straight > FARTHEST_MARCH or not (banner.arm == "navy" or _suits(state, banner.arm, goal)):
+    if straight > figures(state).farthest_march or not (
+        banner.arm == "navy" or _suits(state, banner.arm, goal)
+    ):
         return None
     if (
         banner.arm == "navy"
@@ -52,17 +55,8 @@ def route(state: State, banner: Banner, goal: Hex) -> March | None:
         and not any(_suits(state, "navy", hex) for hex in (start, goal))
     ):
         return None
-    middle = start.line_to(goal)[straight // 2]
-    for longest in sorted({straight + DETOUR, max(FARTHEST_MARCH, straight + DETOUR)}):
-        near = (
-            hex
-            for hex in middle.within(longest // 2 + 2)
-            if hex.distance(start) + hex.distance(goal) <= longest
-        )
-        open_ = {start, goal, *(hex for hex in near if hex in grid and _suits(state, banner.arm, hex))}
-        if path := graphs.cheapest_path(open_, start, goal, lambda _: 1):
-            return March(path, len(path) - 1, (len(path) - 1) * figures(state).miles_a_hex)
-    return None
+    path = shortest_way(state, start, goal, "water" if banner.arm == "navy" else "land")
+    return March(path, len(path) - 1, miles(state, len(path) - 1)) if path else None
 
 
 class MoveBanner(WarAction, frozen=True):
@@ -72,7 +66,7 @@ class MoveBanner(WarAction, frozen=True):
     def objections(self, state: State) -> Iterator[Objection]:
         banner = state.get(Banner, self.banner)
         if route(state, banner, self.goal) is None:
-            yield against("W1", f"refusal.no_march_{banner.arm}", most=FARTHEST_MARCH)
+            yield against("W12", f"refusal.no_march_{banner.arm}", most=figures(state).farthest_march)
 
     def apply(self, draft: Draft) -> None:
         banner = draft.get(Banner, self.banner)
@@ -91,3 +85,15 @@ class LiftBanner(Action, frozen=True):
         banner = draft.get(Banner, self.banner)
         draft.delete(banner)
         draft.log(banner.realm, msg("journal.removed", name=banner_name(draft, banner)), banner.hex)
+
+
+class ShowBanner(Action, frozen=True):
+    """Let the players see a counter, or keep it from them."""
+
+    banner: int
+    public: bool
+
+    def apply(self, draft: Draft) -> None:
+        banner = draft.update(Banner, self.banner, public=self.public)
+        line = msg("journal.shown" if self.public else "journal.hidden", name=banner_name(draft, banner))
+        draft.log(banner.realm, line, banner.hex, secret=not self.public)

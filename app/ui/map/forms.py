@@ -1,17 +1,20 @@
 """The forms that put something on a hex."""
 
+from typing import get_args
+
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.ui.game import Game
-from app.ui.widgets.basics import STRETCH, checkbox, label, row
+from app.ui.widgets.basics import STRETCH, checkbox, label, note, row
 from app.ui.widgets.breakdown import amount_button
+from app.ui.widgets.fields import Picker
 from app.ui.widgets.forms import Form
 from app.ui.words import say, tr
 from rules.core.actions import Outcome
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.hexmap.edits import NoteHex
-from rules.hexmap.records import HexNote, owner_of
+from rules.hexmap.records import HexNote, Shown, owner_of
 from rules.kingdom.cities import FoundCity, likely_water, unused_city_name
 from rules.kingdom.grants import AssignHexes, PlaceFeature
 from rules.kingdom.holdings import city_at
@@ -25,9 +28,15 @@ def edit_note(game: Game, parent: QWidget, hex: Hex) -> None:
     form = Form(game, parent, tr("hex.note_title", hex=hex))
     name = form.text(tr("dialog.title"), "name", old.name, tr("hex.name_hint"))
     text = form.prose(tr("hex.notes"), "text", old.text)
-    form.run(
-        lambda: NoteHex(hex, name.text(), text.toPlainText() if text.document().isModified() else old.text)
-    )
+    options = ((each, tr(f"note_shown.{each}")) for each in get_args(Shown))
+    shown: Picker[Shown] = form.pick(tr("hex.players_see"), "shown", options, old.shown)
+    form.extra.addWidget(note(tr("hex.shown_hint")))
+
+    def action() -> NoteHex:
+        written = text.toPlainText() if text.document().isModified() else old.text
+        return NoteHex(hex, name.text(), written, shown.value())
+
+    form.run(action)
 
 
 def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:

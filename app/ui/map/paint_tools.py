@@ -225,7 +225,7 @@ class Ownership(Brush):
 
     @classmethod
     def usable(cls, game: Game) -> bool:
-        return bool(game.realm)
+        return super().usable(game) and bool(game.realm)
 
     def action(self, pieces: tuple[Hex, ...]) -> Action:
         if self.adding:

@@ -33,6 +33,7 @@ class Tool:
     uses_brush: ClassVar[bool] = False
     removes: ClassVar[bool] = False  # with Shift, or with "Remove" ticked
     shows_survey: ClassVar[bool] = False
+    looks_only: ClassVar[bool] = False  # so it also serves while an earlier month is shown
     system: ClassVar[System] = "map"  # without which it is not shown
 
     def __init__(self, game: Game, parent: QWidget) -> None:
@@ -41,6 +42,8 @@ class Tool:
 
     @classmethod
     def usable(cls, game: Game) -> bool:
+        if game.past and not cls.looks_only:
+            return False
         return bool(game.kingdom) if cls.system == "kingdom" else plays(game.state, cls.system)
 
     def on_map(self, hex: Hex) -> bool:
@@ -81,3 +84,4 @@ class Select(Tool):
     """The view itself pans on a drag, and selects on a click."""
 
     id, icon, key = "select", "cursor-default-outline", "V"
+    looks_only = True

@@ -13,8 +13,8 @@ from rules.core.hexes import Hex
 from rules.court.records import Crown
 from rules.morale.law import DrawProvince, land_of
 from rules.morale.records import Province
-from rules.war.marching import FARTHEST_MARCH, March, MoveBanner, banner_name, route
-from rules.war.records import Banner
+from rules.war.marching import March, MoveBanner, banner_name, route
+from rules.war.records import Banner, figures
 
 
 class Marching(Tool):
@@ -63,7 +63,9 @@ class Marching(Tool):
         if self._march:
             return tr("map.march", n=self._march.hexes, miles=self._march.miles), False
         if self._held and self._goal:
-            return tr(f"refusal.no_march_{self._held.arm}", most=FARTHEST_MARCH), True
+            return tr(
+                f"refusal.no_march_{self._held.arm}", most=figures(self.game.state).farthest_march
+            ), True
         banner = self._at(hover.hex)
         return (say(banner_name(self.game.state, banner)), False) if banner else None
 
@@ -75,7 +77,7 @@ class Placing(Tool):
 
     @classmethod
     def usable(cls, game: Game) -> bool:
-        return game.state.find(Crown, place(game, "banner_realm")) is not None
+        return super().usable(game) and game.state.find(Crown, place(game, "banner_realm")) is not None
 
     def press(self, spot: Spot) -> None:
         game = self.game
@@ -93,7 +95,7 @@ class ProvinceBrush(Brush):
 
     @classmethod
     def usable(cls, game: Game) -> bool:
-        return game.state.find(Province, place(game, "province")) is not None
+        return super().usable(game) and game.state.find(Province, place(game, "province")) is not None
 
     def action(self, pieces: tuple[Hex, ...]) -> Action:
         return DrawProvince(place(self.game, "province"), pieces, self.adding)

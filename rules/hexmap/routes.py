@@ -1,0 +1,62 @@
+"""Ways across the map. Each is looked for near the straight line, so the map's size does not matter."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from rules.core.hexes import Hex
+from rules.core.state import State
+from rules.hexmap import graphs
+from rules.hexmap.grid import Grid
+from rules.hexmap.layers import Cells, cell, coordinates, window
+from rules.hexmap.records import RoadLayer, TerrainLayer, terrains_by_code
+
+Going: TypeAlias = Literal["land", "water", "road"]
+DETOUR = 12  # how much longer than the straight line a way is first looked for
+ROUNDABOUT = 60  # and the length up to which it is looked for after that
+FARTHEST_ROUTE = 100  # hexes as the crow flies; beyond that the ruler gives only the distance
+
+
+def _passable(state: State, going: Going, low: Hex, high: Hex) -> Cells:
+    if going == "road":
+        return window(state, RoadLayer, low, high) > 0
+    waters = [code for code, terrain in terrains_by_code(state).items() if terrain.water]
+    return np.isin(window(state, TerrainLayer, low, high), waters, invert=going == "land")
+
+
+def _near(state: State, start: Hex, goal: Hex, going: Going, longest: int) -> list[Hex]:
+    """The passable hexes through which a way of that length could run."""
+    slack = (longest - start.distance(goal) + 1) // 2
+    low = Hex(min(start.q, goal.q) - slack, min(start.r, goal.r) - slack)
+    high = Hex(max(start.q, goal.q) + slack, max(start.r, goal.r) + slack)
+    q, r = coordinates(low, high)
+    doubled = sum(abs(q - end.q) + abs(r - end.r) + abs(q - end.q + r - end.r) for end in (start, goal))
+    near = (doubled <= 2 * longest) & state.get(Grid).covers(q, r) & _passable(state, going, low, high)
+    rs, qs = near.nonzero()
+    return list(map(Hex, (qs + low.q).tolist(), (rs + low.r).tolist()))
+
+
+def shortest_way(state: State, start: Hex, goal: Hex, going: Going) -> list[Hex]:
+    """Empty if there is none. Of ways of one length it has the most road. Its two ends may be of any kind."""
+    first = start.distance(goal) + DETOUR
+    for longest in sorted({first, max(first, ROUNDABOUT)}):
+        hexes = {start, goal, *_near(state, start, goal, going, longest)}
+        prices = {hex: len(hexes) - bool(cell(state, RoadLayer, hex)) for hex in hexes}
+        if path := graphs.cheapest_path(hexes, start, goal, prices.__getitem__):
+            return path
+    return []
+
+
+class Routes(NamedTuple):
+    """What the ruler finds. A way is empty if there is none."""
+
+    over_land: list[Hex]
+    by_road: list[Hex]
+
+
+def routes(state: State, start: Hex, goal: Hex) -> Routes:
+    def way(going: Going) -> list[Hex]:
+        possible = all(_passable(state, going, end, end).all() for end in (start, goal))
+        return shortest_way(state, start, goal, going) if possible else []
+
+    return Routes(way("land"), way("road")) if start.distance(goal) <= FARTHEST_ROUTE else Routes([], [])
