@@ -11,11 +11,12 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from app.errors import UserError
 from app.output import replacing
 from app.storage import schema
-from app.storage.codec import decode, encode, key_text, pack, unpack
+from app.storage.codec import decode, encode, key_text
 from app.storage.database import connect, disconnect, explaining, require_campaign
+from app.storage.journal import drop_lines, latest_lines, write_lines
 from app.storage.lock import locked
 from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head, require_sound
-from app.storage.schema import changes, history, journal, records, steps
+from app.storage.schema import changes, history, records, steps
 from rules.core.actions import Done
 from rules.core.journal import Entry
 from rules.core.messages import Message
@@ -47,6 +48,10 @@ def _after(change: Change) -> tuple[Change, str | None]:
     return change, None if change.after is None else encode(change.after)
 
 
+def store_changes(connection: Connection, net: Iterable[Change]) -> None:
+    _store(connection, map(_after, net))
+
+
 class CampaignFile:
     """Each method is one transaction: it happens whole, or raises `UserError` and changes nothing."""
 
@@ -75,7 +80,7 @@ class CampaignFile:
                     schema.metadata.create_all(connection)
                     connection.execute(insert(history).values(head=0))
                     everything = (record for kind in list(campaign.tables) for record in campaign.all(kind))
-                    _store(connection, (_after(Change(type(r), r.key, None, r)) for r in everything))
+                    store_changes(connection, (Change(type(r), r.key, None, r) for r in everything))
                 return cls(path)
             except BaseException:
                 path.unlink()
@@ -110,7 +115,7 @@ class CampaignFile:
             step = read_head(connection) + 1
             if connection.execute(delete(steps).where(steps.c.id >= step)).rowcount:
                 connection.execute(delete(changes).where(changes.c.step >= step))
-                connection.execute(delete(journal).where(journal.c.step >= step))
+                drop_lines(connection, step)
             _store(connection, written)
             connection.execute(
                 insert(steps), {"id": step, "title": encode(done.title), "month": month, "joined": joined}
@@ -127,12 +132,7 @@ class CampaignFile:
                     for c, after in written
                 ],
             )
-            lines = [
-                {"step": step, "month": e.month, "realm": e.realm, "secret": e.secret, "body": pack(e)}
-                for e in done.entries
-            ]
-            if lines:
-                connection.execute(insert(journal), lines)
+            write_lines(connection, step, done.entries)
             connection.execute(update(history), {"head": step})
 
     def span(self, back: bool) -> Span | None:
@@ -148,7 +148,7 @@ class CampaignFile:
                 return None
             net = net_changes(campaign, read_changes(connection, span.first, span.last, back))
             require_sound(campaign.after(net))
-            _store(connection, map(_after, net))
+            store_changes(connection, net)
             connection.execute(update(history), {"head": span.first - 1 if back else span.last})
             return span.title, net
 
@@ -162,20 +162,8 @@ class CampaignFile:
         before: int | None = None,
     ) -> list[tuple[int, Entry]]:
         """Journal lines with their numbers, the newest first. Those of undone steps are left out."""
-        query = select(journal.c.id, journal.c.body).order_by(journal.c.id.desc()).limit(most)
-        query = query.where(
-            journal.c.step + 0 <= select(history.c.head).scalar_subquery()
-        )  # + 0: walk by id, not by step
-        if realm:
-            query = query.where(journal.c.realm == realm)
-        if month is not None:
-            query = query.where(journal.c.month == month)
-        if not secrets:
-            query = query.where(~journal.c.secret)
-        if before is not None:
-            query = query.where(journal.c.id < before)
         with self.transaction() as connection:
-            return [(number, unpack(Entry, body)) for number, body in connection.execute(query)]
+            return latest_lines(connection, most, realm, month, secrets, before)
 
     def copy_to(self, path: Path) -> None:
         """The whole campaign with its history. This works even when the open file has been deleted."""

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from app.storage.campaign_file import CampaignFile
-from app.storage.codec import DamageError, decode, unpack
+from app.storage.codec import DamageError, decode
+from app.storage.journal import check_lines
 from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head, require_sound
-from app.storage.schema import changes, journal, steps
-from rules.core.journal import Entry
+from app.storage.schema import changes, steps
 from rules.core.messages import Message
 
 
@@ -35,5 +35,5 @@ def check(path: Path) -> Report:
                 require_sound(
                     campaign.after(net_changes(campaign, read_changes(connection, first, final, back)))
                 )
-        entries = len([unpack(Entry, body).month for body in connection.scalars(select(journal.c.body))])
+        entries = check_lines(connection)
         return Report(sum(len(table.records) for table in campaign.tables.values()), head, entries)

@@ -7,7 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QEvent, QObject, QSettings, QTimer
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from app.ui.preferences import Preferences
@@ -23,10 +24,24 @@ def _warm_up(modules: Sequence[str]) -> None:
         QTimer.singleShot(30, lambda: _warm_up(modules[1:]))
 
 
+class _Opener(QObject):
+    """macOS names a double-clicked campaign in an event, not on the command line."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._window.open_file(Path(event.file()))
+            return True
+        return False
+
+
 def run(path: Path | None) -> None:
     """A file that cannot be opened is reported on the command line, before any window shows."""
     session = None
-    if path:
+    if path and not getattr(sys, "frozen", False):
         from app.session import Session
 
         session = Session.open(path)
@@ -38,5 +53,9 @@ def run(path: Path | None) -> None:
     if session:
         window.show_session(session)
     window.show()
+    if path and not session:
+        window.open_file(path)
+    if sys.platform == "darwin":  # elsewhere the filter would only slow every event
+        application.installEventFilter(_Opener(window))
     QTimer.singleShot(200, lambda: _warm_up(_SLOW_TO_LOAD))
     application.exec()

@@ -142,7 +142,7 @@ class MainWindow(QMainWindow):
             self.game = Game(session, self._preferences, self._random)
             self._restore_camera(self.game)
             self.game.failed.connect(self._complain)
-            translator.hex_label = session.campaign.get(Grid).label
+            translator.hex_label = lambda hex: session.campaign.get(Grid).label(hex)
             self._preferences.remember(session.file.path)
         self._rebuild()
 
@@ -177,9 +177,8 @@ class MainWindow(QMainWindow):
     def _new(self) -> None:
         from app.ui.new_campaign import NewCampaignDialog
 
-        NewCampaignDialog(
-            self, unused_path(self._preferences.folder, tr("new.default_name")), self.show_session
-        ).open()
+        path = unused_path(self._preferences.folder, tr("new.default_name"))
+        NewCampaignDialog(self, path, self.show_session).open()
 
     def _demo(self) -> None:
         from app.demo import create_demo
