@@ -22,6 +22,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     starts = parser.add_mutually_exclusive_group()
     for start in ("demo", "court"):
         starts.add_argument(f"--{start}", action="store_true", help=tell(f"cli.help.{start}"))
+    starts.add_argument("--generate", metavar="SEED", help=tell("cli.help.generate"))
 
 
 def run(options: argparse.Namespace) -> None:
@@ -29,6 +30,8 @@ def run(options: argparse.Namespace) -> None:
     from app.formats.rulesets import default_rule_set
     from app.session import Session
     from rules.campaign.new import new_campaign
+    from rules.hexmap.generation.action import with_world
+    from rules.hexmap.generation.recipe import Recipe
     from rules.hexmap.grid import USUAL_SIZE, Grid
 
     if options.demo:
@@ -39,6 +42,9 @@ def run(options: argparse.Namespace) -> None:
         session = create_court(options.file, campaign, system_language())
     else:
         grid = Grid(*(options.size or USUAL_SIZE))
-        session = Session.create(options.file, new_campaign(default_rule_set(), grid))
+        campaign = new_campaign(default_rule_set(), grid)
+        if options.generate is not None:
+            campaign = with_world(campaign, Recipe(options.generate))
+        session = Session.create(options.file, campaign)
     session.close()
     print(tell("cli.created", file=str(options.file)))
