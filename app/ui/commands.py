@@ -1,16 +1,14 @@
 """The commands that need an open campaign."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from app.errors import UserError
 from app.ui.court.forum import copy_year
 from app.ui.court.order_form import give_order
 from app.ui.court.pieces import has_state
 from app.ui.court.state_forms import found_state
-from app.ui.files import choose_file, unused_path
-from app.ui.game import Report
+from app.ui.export.saving import save_as, save_export
+from app.ui.export.writers import job_for
+from app.ui.files import unused_path
 from app.ui.header import PAGES, pages_of, set_date, undo_text
 from app.ui.house_rules.commands import house_commands
 from app.ui.journal.commands import journal_commands
@@ -19,23 +17,20 @@ from app.ui.kingdom.realm_forms import found_kingdom, set_phase
 from app.ui.kingdom.sheet_page import type_totals
 from app.ui.map.commands import map_commands
 from app.ui.menus import Command, Table
+from app.ui.players.commands import players_commands
 from app.ui.reference.commands import reference_commands
 from app.ui.systems_form import choose_systems
 from app.ui.timeline.commands import timeline_commands
-from app.ui.widgets.progress import with_progress
 from app.ui.widgets.ruling_forms import add_modifier
 from app.ui.words import tr
 from app.ui.workspace import Workspace
 from app.ui.years import end_year
-from rules.core.messages import msg
 from rules.core.systems import keeps_years
-
-Progress = Callable[[int, int], None]
 
 
 def campaign_commands(space: Workspace) -> list[Table]:
     parts = (_own, map_commands, timeline_commands, journal_commands, house_commands, reference_commands)
-    return [part(space) for part in parts]
+    return [*(part(space) for part in parts), players_commands(space.game, space)]
 
 
 def _own(space: Workspace) -> Table:
@@ -50,36 +45,17 @@ def _own(space: Workspace) -> Table:
     def has_years() -> bool:
         return keeps_years(game.state)
 
-    def write(title: str, how: Callable[[Path, Progress], object], path: Path) -> None:
-        def work(progress: Progress) -> None:
-            how(path, progress)
-            game.tell(Report(remark=msg("cli.created", file=str(path))))
-
-        try:
-            with_progress(space, title, work)
-        except UserError as error:
-            game.failed.emit(error.message)
-
     def save_copy() -> None:
         start = unused_path(file.path.parent, file.path.stem)
-        choose_file(
-            space,
-            tr("command.save_copy"),
-            start,
-            partial(write, tr("command.save_copy"), lambda path, _: file.copy_to(path)),
-            saving=True,
-        )
+        save_as(game, space, tr("command.save_copy"), start, lambda path, _: file.copy_to(path))
 
     def export() -> None:
-        start = file.path.with_suffix(".json")
-        choose_file(
-            space,
-            tr("command.export"),
-            start,
-            partial(write, tr("command.export"), game.session.export),
-            saving=True,
-            suffix="json",
-        )
+        save_export(game, space, tr("command.export"), job_for(game.session, file.path.with_suffix(".json")))
+
+    def export_map() -> None:
+        from app.ui.export.dialog import ExportDialog
+
+        ExportDialog(game, space).open()
 
     def travel(name: str, back: bool, *keys: str) -> Command:
         return Command(
@@ -91,7 +67,12 @@ def _own(space: Workspace) -> Table:
         )
 
     return {
-        "file": [Command("save_copy", save_copy, ("Ctrl+Shift+S",)), Command("export", export), None],
+        "file": [
+            Command("save_copy", save_copy, ("Ctrl+Shift+S",)),
+            Command("export_map", export_map, ("Ctrl+P",), enabled=partial(has_page, "map")),
+            Command("export", export),
+            None,
+        ],
         "edit": [travel("undo", True, "Ctrl+Z"), travel("redo", False, "Ctrl+Y", "Ctrl+Shift+Z")],
         "view": [
             *(

@@ -161,10 +161,6 @@ def _names(state: State, kept: list[Record]) -> Iterator[Record]:
         if person.id in people:
             yield person if person.realm in ours else replace(person, abilities={})
     yield from (each for each in (*state.all(Laurels), *state.all(court.Portrait)) if each.person in people)
-    for tally in state.all(Tally):
-        owner = state.get(Person, tally.person).realm if tally.person else tally.realm
-        if owner in ours and not tally.secret:
-            yield tally
 
 
 @derived(KingdomRules)
@@ -189,6 +185,7 @@ def players_view(state: State) -> Campaign:
     kept = [*_rules(state), *_places(state), *_court(state), *_armies(state)]
     kept += (record for kind in _OUR_OWN for record in state.all(kind) if record.realm in ours)
     kept += (omen for omen in state.all(kingdom.Omen) if omen.realm in ours and omen.revealed)
+    kept += (tally for tally in state.all(Tally) if tally.realm in ours and not tally.secret)
     kept += (remark for remark in state.all(Remark) if not remark.secret)
     tables = Campaign.of([*kept, *_names(state, kept)]).tables
     tables.update((layer, in_sight(state, layer)) for layer in _LAYERS)
