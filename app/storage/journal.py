@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 from app.storage.codec import DamageError, key_text, pack, unpack
 from app.storage.schema import history, journal, mentions, terms
 from rules.core.journal import Entry, pieces
-from rules.core.messages import Message, Text
+from rules.core.messages import Argument, Message, Text
 
 Term = tuple[str, str]  # a kind and a value
 Line = tuple[int, Entry]  # with its number
@@ -23,16 +23,8 @@ _TERMS_OF_KIND = select(terms.c.value, terms.c.id).where(
 )
 
 
-def _terms(entry: Entry) -> Iterator[Term]:
-    yield "month", str(entry.month)
-    yield "realm", str(entry.realm)
-    yield from (("person", str(person)) for person in entry.people)
-    yield from (("mark", mark) for mark in ("ruling", "secret") if getattr(entry, mark))
-    if entry.topic:
-        yield "topic", entry.topic
-    if entry.hex:
-        yield "hex", key_text(entry.hex)
-    for piece in pieces(entry.message):
+def terms_in(what: Argument) -> Iterator[Term]:
+    for piece in pieces(what):
         match piece:
             case Message():
                 yield "key", piece.key
@@ -44,6 +36,18 @@ def _terms(entry: Entry) -> Iterator[Term]:
                 yield "number", str(abs(piece))
             case _:
                 yield "hex", key_text(piece)
+
+
+def terms_of(entry: Entry) -> set[Term]:
+    return {
+        ("month", str(entry.month)),
+        ("realm", str(entry.realm)),
+        *(("person", str(person)) for person in entry.people),
+        *(("mark", mark) for mark in ("ruling", "secret") if getattr(entry, mark)),
+        *([("topic", entry.topic)] if entry.topic else ()),
+        *(terms_in(entry.hex) if entry.hex else ()),
+        *terms_in(entry.message),
+    }
 
 
 def term_ids(connection: Connection, wanted: Iterable[Term]) -> dict[Term, int]:
@@ -73,7 +77,7 @@ def write_lines(connection: Connection, step: int, entries: Sequence[Entry]) -> 
             for n, e in lines
         ],
     )
-    mentioned = [(number, set(_terms(entry))) for number, entry in lines]
+    mentioned = [(number, terms_of(entry)) for number, entry in lines]
     used = {term for _, own in mentioned for term in own}
     ids = term_ids(connection, used)
     if new := sorted(used - ids.keys()):
@@ -123,7 +127,7 @@ def check_lines(connection: Connection) -> int:
             entry = unpack(Entry, row.body)
             if (row.month, row.realm, row.secret) != (entry.month, entry.realm, entry.secret):
                 raise DamageError(f"journal {row.id}")
-            mentioned.append((row.id, set(_terms(entry))))
+            mentioned.append((row.id, terms_of(entry)))
         if not 0 < mentioned[-1][0] < 1 << 31 or index.pop(step, None) != _mentions(mentioned, ids):
             raise DamageError(f"mentions {step}")
         count += len(mentioned)

@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenuBar
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QWidget
 
 from app.ui.widgets.basics import unmnemonic
 from app.ui.words import tr
 
-# The Latin letter that shares a key with each Russian one.
-_LATIN = dict(zip("ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬ", "QWERTYUIOPASDFGHJKLZXCVBNM", strict=True))
+_LATIN_KEYS, _RUSSIAN_KEYS = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`", "йцукенгшщзхъфывапролджэячсмитьбюё"
+_LATIN = dict(zip(_RUSSIAN_KEYS.upper(), _LATIN_KEYS.upper(), strict=True))
+
+
+def on_other_layout(text: str) -> str:
+    """What the same keys would have typed."""
+    return text.lower().translate(str.maketrans(_LATIN_KEYS + _RUSSIAN_KEYS, _RUSSIAN_KEYS + _LATIN_KEYS))
 
 
 def _always() -> bool:
@@ -26,6 +31,10 @@ class Command(NamedTuple):
     enabled: Callable[[], bool] = _always
     checked: Callable[[], bool] | None = None
 
+    @property
+    def title(self) -> str:
+        return self.text() if self.text else tr(f"command.{self.name}")
+
 
 Table = Mapping[str, Iterable[Command | None]]  # by menu; None is a separator
 ORDER = ("file", "edit", "view", "map", "tools", "kingdom", "settings", "help")
@@ -36,7 +45,8 @@ class Menus:
 
     def __init__(self, bar: QMenuBar, *tables: Table) -> None:
         self.actions: dict[str, QAction] = {}
-        self._commands: list[Command] = []
+        self.commands: list[tuple[str, Command]] = []  # each with its menu
+        bar.setProperty("menus", self)
         for old in bar.actions():
             bar.removeAction(old)
             if menu := old.menu():
@@ -50,6 +60,7 @@ class Menus:
                 for command in commands:
                     if command:
                         self._adopt(menu.addAction(""), command)
+                        self.commands.append((name, command))
                     else:
                         menu.addSeparator()
         self.show_state()
@@ -61,12 +72,11 @@ class Menus:
         action.setCheckable(command.checked is not None)
         action.triggered.connect(lambda: command.enabled() and command.run())
         self.actions[command.name] = action
-        self._commands.append(command)
 
     def show_state(self) -> None:
-        for command in self._commands:
+        for _, command in self.commands:
             action = self.actions[command.name]
-            action.setText(unmnemonic(command.text() if command.text else tr(f"command.{command.name}")))
+            action.setText(unmnemonic(command.title))
             action.setEnabled(command.enabled())
             action.setChecked(bool(command.checked and command.checked()))
 
@@ -84,3 +94,11 @@ class Menus:
                     action.trigger()
                     return True
         return False
+
+
+def menus_of(widget: QWidget) -> Menus:
+    """Those of the window that it is in."""
+    window = widget.window()
+    assert isinstance(window, QMainWindow)
+    menus: Menus = window.menuBar().property("menus")
+    return menus

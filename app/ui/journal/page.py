@@ -1,29 +1,63 @@
 """The chronicle: all that happened, the newest first."""
 
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
 from PySide6.QtWidgets import QWidget
 
-from app.ui.game import Game
+from app.errors import UserError
+from app.storage.journal import Line
+from app.ui.game import Game, Report
+from app.ui.journal.filters import Filters
 from app.ui.journal.lines import JournalList
-from app.ui.widgets.basics import STRETCH, checkbox, column, label, row
+from app.ui.journal.remark_form import write_remark
+from app.ui.journal.search import months_told, search
+from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row
 from app.ui.words import tr
-from rules.core.journal import Entry
+from rules.core.refusals import Objection
 
 
 class ChroniclePage(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
+        self._found: Iterator[Line] = iter(())
+        self._filters = Filters(game)
         self._lines = JournalList(game, self._read, wide=True)
-        self._own = checkbox(tr("chronicle.this_realm"), False, lambda _: self._lines.reload(), "this_realm")
-        secrets = checkbox(tr("chronicle.secrets"), game.view.secrets, self._show_secrets, "secrets")
-        head = row(label(tr("page.chronicle"), "title"), STRETCH, self._own, secrets, spacing=16)
-        self.setLayout(column(head, self._lines, margins=12))
+        self._count = label("", "muted small", name="found")
+        self._secrets = checkbox(tr("chronicle.secrets"), game.view.secrets, self._show_secrets, "secrets")
+        head = row(
+            label(tr("page.chronicle"), "title"),
+            8,
+            (self._filters.text, 1),
+            button(tr("chronicle.write"), partial(write_remark, game, self), "feather", name="write_remark"),
+        )
+        foot = row(self._count, STRETCH, self._secrets)
+        self.setLayout(column(head, self._filters, (self._lines, 1), foot, margins=(12, 12, 12, 6)))
         self.setFocusProxy(self._lines)
+        self._filters.changed.connect(self._lines.restart)
+
+    def begin_search(self) -> None:
+        self._lines.restart()
+        self._filters.text.setFocus()
+        self._filters.text.selectAll()
 
     def _show_secrets(self, shown: bool) -> None:
         self.game.view.secrets = shown
-        self._lines.reload()
+        self._lines.restart()
 
-    def _read(self, most: int, before: int | None) -> list[tuple[int, Entry]]:
-        realm = self.game.realm if self._own.isChecked() else 0
-        return self.game.entries(most, realm=realm, secrets=self.game.view.secrets, before=before)
+    def _read(self, most: int, before: int | None) -> list[Line]:
+        """With no `before` the search is made anew; otherwise the last one goes on."""
+        game, file = self.game, self.game.session.file
+        try:
+            if before is None:
+                total, self._found = search(
+                    file, game.state, self._filters.follow(months_told(file, game.state))
+                )
+                self._count.setText(tr("chronicle.found", n=total))
+                self._secrets.setChecked(game.view.secrets)
+            return list(islice(self._found, most))
+        except UserError as error:
+            game.tell(Report(objections=[Objection(error.message)]))
+            return []

@@ -1,0 +1,54 @@
+"""The kinds that the journal can be narrowed to. A line may be of several."""
+
+from app.storage.journal import Term
+from rules.core.remarks import TOPIC
+
+
+def _keys(table: str, names: str) -> set[Term]:
+    return {("key", f"{table}.{name}") for name in names.split()}
+
+
+def _topics(*topics: str) -> set[Term]:
+    return {("topic", topic) for topic in topics}
+
+
+KINDS: dict[str, set[Term]] = {
+    "remarks": _topics(TOPIC),
+    "events": _keys(
+        "journal",
+        "event foreseen trouble trouble_ended event_missed effect played_out event_set event_dropped "
+        "event_revealed",
+    ),
+    "land": _keys("deed", "claimed annexed road farm")
+    | _keys(
+        "journal",
+        "abandoned hex_lost lost_with_it cut_off route_unfinished hexes_given hexes_taken farms_given "
+        "farms_taken feature",
+    ),
+    "cities": _keys("deed", "city free_town district built upgraded")
+    | _keys(
+        "journal",
+        "site_takes site_ready side city_renamed city_removed capital demolished destroyed slots_filled",
+    ),
+    "money": _keys(
+        "journal",
+        "treasury purse overdrawn no_taxes gold_kept valuable_added budget_line rate season_taxes surcharges",
+    ),
+    "unrest": _keys("journal", "unrest anarchy_began anarchy_ended hex_lost revolt risen")
+    | _keys("journal", "movement_founded movement_edited movement_stage movement_dissolved"),
+    "people": _keys(
+        "journal",
+        "person_added person_edited person_removed appointed vacated slain crowned now_active now_retired "
+        "now_dead replaced exposed post fell laurels",
+    ),
+    "dice": _keys(
+        "journal",
+        "dice check check_with_unrest check_in_anarchy event_check foreseen morale opposed survived fell "
+        "revolt no_revolt",
+    ),
+    "court": _topics("court"),
+    "war": _topics("war"),
+    "morale": _topics("battle", "morale"),
+    "map": _keys("journal", "painted erased marked unmarked line_drawn line_removed noted"),
+    "rulings": {("mark", "ruling")},
+}
