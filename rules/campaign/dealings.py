@@ -50,7 +50,8 @@ class PlaceBanner(Action, frozen=True):
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
         old = banner_of(draft, draft.get(Crown, self.realm).realm, self.arm)
-        banner = draft.put(Banner(old.id if old else draft.new_id(Banner), self.realm, self.arm, self.hex))
+        number, public = (old.id, old.public) if old else (draft.new_id(Banner), False)
+        banner = draft.put(Banner(number, self.realm, self.arm, self.hex, public))
         draft.log(
             self.realm, msg("journal.banner_placed", name=banner_name(draft, banner), hex=self.hex), self.hex
         )

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame
 from app.ui import theme
 from app.ui.game import Game, Report
 from app.ui.journal.lines import entry_text
+from app.ui.reference.links import RuleLinks
 from app.ui.widgets.basics import STRETCH, breakable, button, column, frame, glyph, label, row, styled
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.live import scrolling
@@ -28,9 +29,10 @@ class ReportStrip(QFrame):
         self._text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._override = button(tr("ruling.override"), self._overrule, "gavel", name="override")
         self._more = button("", self._show_all, "chevron-up", "flat", "more")
+        self._rules = RuleLinks(game)
         self._lines: list[str] = []
         styled(self, "bottom_strip").setLayout(
-            row(self._icon, (self._text, 1), self._more, self._override, margins=(12, 1, 8, 1))
+            row(self._icon, (self._text, 1), self._more, self._rules, self._override, margins=(12, 1, 8, 1))
         )
         game.reported.connect(self._show)
         self._show(game.report)
@@ -56,6 +58,7 @@ class ReportStrip(QFrame):
                 theme.icon("hand-back-right", "bad") if report.objections else theme.icon("feather", "muted")
             )
             self._icon.setPixmap(icon.pixmap(18, 18))
+        self._rules.point_to(report.objections)
         self._override.setHidden(report.override is None)
         self._fit()
 
@@ -63,7 +66,8 @@ class ReportStrip(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        room = self.width() - 56 - (0 if self._override.isHidden() else self._override.sizeHint().width())
+        beside = (each for each in (self._rules, self._override) if not each.isHidden())
+        room = self.width() - 56 - sum(each.sizeHint().width() + 6 for each in beside)
 
         def fits(count: int, width: int) -> bool:
             text = breakable(GAP.join(self._lines[:count]))

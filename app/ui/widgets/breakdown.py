@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
 from app.ui.game import Game
+from app.ui.reference.links import rule_link
 from app.ui.widgets.basics import STRETCH, Elided, Item, button, column, frame, label, row, rule, styled, tip
 from app.ui.widgets.live import scrolling
 from app.ui.widgets.ruling_forms import add_modifier
@@ -13,21 +14,22 @@ from app.ui.words import say, tr, worth
 from rules.core.amounts import Amount
 
 
-def _lines(amount: Amount, depth: int, deepest: int) -> Iterator[QLayout]:
+def _lines(amount: Amount, depth: int, deepest: int, game: Game | None) -> Iterator[QLayout]:
     for part in amount.parts:
         role = "muted small" if depth else ""
         value = label(worth(part, signed=True), role)
         if deepest:
-            source = label(part.rule, "caption") if part.rule else None
+            source = rule_link(game, part.rule) if game and part.rule else None
             yield row(depth * 14, Elided(say(part.label), role), source, STRETCH, 12, value)
         else:
             yield row((label(say(part.label), wrap=True), 1), value)
         if depth < deepest:
-            yield from _lines(part, depth + 1, deepest)
+            yield from _lines(part, depth + 1, deepest, game)
 
 
-def tree(amount: Amount, deepest: int = 8) -> QLayout:
-    lines: list[Item] = list(_lines(amount, 0, deepest))
+def tree(amount: Amount, deepest: int = 8, game: Game | None = None) -> QLayout:
+    """With `game`, each line that has a rule links to it."""
+    lines: list[Item] = list(_lines(amount, 0, deepest, game))
     return column(*lines or [label(tr("breakdown.empty"), "muted")], spacing=2)
 
 
@@ -43,13 +45,13 @@ def show_breakdown(
         popup.close()
         add_modifier(game, window, amount.target, amount.subject)
 
-    lines = frame(tree(amount))
+    lines = frame(tree(amount, game=game))
     area = scrolling(lines)
     lines.setAutoFillBackground(False)
     area.viewport().setAutoFillBackground(False)
     head = row(
         Elided(say(amount.label), "heading"),
-        label(amount.rule, "caption"),
+        rule_link(game, amount.rule) if amount.rule else None,
         STRETCH,
         label(worth(amount), "heading"),
     )

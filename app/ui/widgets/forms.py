@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.ui.game import Game
+from app.ui.reference.links import RuleLinks
 from app.ui.widgets.basics import button, frame
 from app.ui.widgets.fields import Dialog
 from app.ui.words import reason, say, tr
@@ -23,6 +24,8 @@ class Form(Dialog):
             tr("ruling.override"), lambda: self._do(Authority.OVERRIDE), "gavel", name="override"
         )
         self.buttons.insertWidget(0, self._override)
+        self._rules = RuleLinks(game)
+        self.buttons.insertWidget(1, self._rules)
         self._preview: QWidget | None = None
 
     def run(
@@ -45,6 +48,7 @@ class Form(Dialog):
         self._override.setVisible(refused is not None and refused.overridable)
         # A form that has not been filled in yet is not scolded for it.
         blank = refused is not None and not refused.overridable and action == self._untouched
+        blank = blank and not self.game.past
         if self._preview:
             self._preview.hide()
             self._preview.deleteLater()
@@ -53,7 +57,9 @@ class Form(Dialog):
             self._preview = frame(layout)
             self.extra.addWidget(self._preview)
             self._preview.show()
-        self.complain("\n".join(map(reason, refused.objections)) if refused and not blank else "")
+        objections = refused.objections if refused and not blank else ()
+        self._rules.point_to(objections)
+        self.complain("\n".join(map(reason, objections)))
 
     def _do(self, authority: Authority | None) -> None:
         action = self._make()

@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QToolButton, QWidget
 
 from app.ui import theme
 from app.ui.game import Game
+from app.ui.reference.book import rule_behind
+from app.ui.reference.links import about_rule
 from app.ui.widgets.basics import button, icon_button, row, tip, unmnemonic
 from app.ui.widgets.breakdown import amount_button
 from app.ui.widgets.rolls import needs
 from app.ui.words import percent, reason, say, tr
 from rules.core.actions import Action
 from rules.core.amounts import Amount
+from rules.core.refusals import Objection
 
 
 class Offer(NamedTuple):
@@ -33,8 +36,11 @@ class Offer(NamedTuple):
         elif self.action:
             game.do(self.action)
 
+    def objection(self, game: Game) -> Objection | None:
+        return game.why_not(self.action) if self.action else None
+
     def why_not(self, game: Game) -> str:
-        objection = game.why_not(self.action) if self.action else None
+        objection = self.objection(game)
         return reason(objection) if objection else ""
 
     def price(self, game: Game) -> Amount | None:
@@ -55,7 +61,10 @@ def offer_button(game: Game, offer: Offer, role: str = "") -> QPushButton:
         text, partial(offer.take, game), offer.icon, f"{role} blocked" if why_not else role, offer.name
     )
     odds = f"{say(roll.purpose)}: {needs(roll)}" if roll else ""
-    return tip(widget, "\n".join(filter(None, (why_not, offer.detail, odds))))
+    objection = offer.objection(game) if why_not else None
+    rule = rule_behind(objection) if objection else ""
+    lines = (why_not, rule and tr("reference.press"), offer.detail, odds)
+    return about_rule(tip(widget, "\n".join(filter(None, lines))), rule)
 
 
 def other_dice(game: Game, action: Action, name: str) -> QToolButton:

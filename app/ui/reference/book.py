@@ -1,0 +1,52 @@
+"""The rule book's contents. A rule's words are under `book.<id>` in the catalogues."""
+
+import re
+from typing import NamedTuple
+
+from app.i18n import catalogue
+from rules.core.messages import Message, msg
+from rules.core.refusals import Objection
+
+RULE_ID = re.compile(r"\b[KCWMJ][0-9]{1,2}\b")
+
+
+class Chapter(NamedTuple):
+    system: str
+    id: str
+    rules: tuple[str, ...]
+
+
+def _run(letter: str, first: int, last: int) -> tuple[str, ...]:
+    return tuple(f"{letter}{number}" for number in range(first, last + 1))
+
+
+CHAPTERS = (
+    Chapter("kingdom", "sheet", _run("K", 1, 10)),
+    Chapter("kingdom", "upkeep", _run("K", 11, 14)),
+    Chapter("kingdom", "improvement", (*_run("K", 15, 21), "K29")),
+    Chapter("kingdom", "income", _run("K", 22, 25)),
+    Chapter("kingdom", "events", _run("K", 26, 27)),
+    Chapter("kingdom", "steward", ("K28",)),
+    Chapter("court", "characters", _run("C", 1, 8)),
+    Chapter("court", "state", _run("C", 9, 14)),
+    Chapter("court", "money", _run("C", 15, 19)),
+    Chapter("court", "movements", _run("C", 20, 22)),
+    Chapter("war", "campaigns", _run("W", 1, 7)),
+    Chapter("war", "forces", _run("W", 8, 12)),
+    Chapter("morale", "battles", ("M10", *_run("M", 1, 6))),
+    Chapter("morale", "law", _run("M", 7, 9)),
+    Chapter("joins", "world", (*_run("J", 1, 3), "J10")),
+    Chapter("joins", "together", _run("J", 4, 9)),
+)
+RULES = {rule: chapter for chapter in CHAPTERS for rule in chapter.rules}
+
+
+def rule_title(rule: str) -> Message:
+    return msg(f"book.{rule}.title")
+
+
+def rule_behind(objection: Objection) -> str:
+    """The rule that refuses. One that no override lifts names its rule only in its words, if at all."""
+    reason = objection.reason
+    named = (objection.rule, reason.args.get("rule"), *RULE_ID.findall(catalogue("en").get(reason.key, "")))
+    return next((rule for rule in named if isinstance(rule, str) and rule in RULES), "")
