@@ -1,6 +1,5 @@
 """One rule as a page of markup: its words, its figures and tables, and whose work it is."""
 
-
 from app.ui import theme
 from app.ui.reference.book import RULES, rule_title
 from app.ui.reference.prose import Prose
@@ -85,14 +84,16 @@ class Pages:
         )
 
     def _heading(self, figure: Figure) -> str:
-        origin = f'<span class="{"changed" if self._differs(figure) else "muted"}">{self._origin(figure)}</span>'
+        origin = (
+            f'<span class="{"changed" if self._differs(figure) else "muted"}">{self._origin(figure)}</span>'
+        )
         note = f'<p class="muted">{escaped(figure.note)}</p>' if figure.note else ""
         return f'<p class="table">{escaped(figure.name)} · {origin}</p>{note}'
 
     def _table(self, figure: Figure) -> str:
         rows = rows_of(figure, self.rules)
         usual = rows_of(figure, self._defaults) if self._differs(figure) else rows
-        lines = []
+        lines: list[str] = []
         for key, row in rows.items():
             old = usual.get(key)
             title = _marked(row.title, old.title if old else None)
@@ -116,7 +117,9 @@ class Pages:
             parts.append(f'<p class="table">{_said("reference.figures")}</p>')
             parts.append(_TABLE.format("".join(self._plain(*each) for each in enumerate(plain))))
         parts += (self._table(figure) for figure in figures if has_rows(figure))
-        parts += (f"{self._heading(each)}<p>{self._value(each)}</p>" for each in figures if _is_name_list(each))
+        parts += (
+            f"{self._heading(each)}<p>{self._value(each)}</p>" for each in figures if _is_name_list(each)
+        )
         return "".join(parts)
 
     def page(self, rule: str) -> str:

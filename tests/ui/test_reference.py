@@ -1,0 +1,194 @@
+"""The rules reference: its words, its figures, and the ways to it."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QTextBrowser, QTreeWidget, QWidget
+
+from app.formats.rulesets import default_rule_set
+from app.i18n import LANGUAGES, PLACEHOLDER, catalogue
+from app.ui.reference.book import RULE_ID, RULES, rule_behind
+from app.ui.reference.page import Pages
+from app.ui.reference.prose import placeholders
+from app.ui.reference.window import Reference
+from app.ui.words import translator
+from resources import ROOT
+from rules.campaign.dealings import SetExchangeRate
+from rules.campaign.new import new_campaign
+from rules.core.messages import Text, msg
+from rules.core.refusals import ImpossibleError, Objection
+from rules.hexmap.grid import Grid
+from rules.house.catalogue import FIGURES, figures_of
+from rules.house.rule_set import RuleSet, with_value
+from rules.kingdom.territory import ClaimHex
+from tests.support.table import rule_set
+
+DEFAULTS = RuleSet.of(default_rule_set())
+
+
+def book_lines(language):
+    return {
+        key: line for key, line in catalogue(language).items() if key.startswith(("book.", "book_switch."))
+    }
+
+
+def reference(gm):
+    (shown,) = [each for each in gm.window.findChildren(Reference) if each.isVisible()]
+    return shown
+
+
+def page(gm):
+    return reference(gm).findChild(QTextBrowser).toPlainText().replace("\u00a0", " ")
+
+
+def listed(gm):
+    tree = reference(gm).findChild(QTreeWidget)
+    items = tree.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive)
+    return [item.text(0).split()[0] for item in items if item.parent() and not item.isHidden()]
+
+
+def search(gm, text):
+    reference(gm).findChild(QLineEdit, "search").setText(text)
+
+
+def press_in_reference(gm, name):
+    QTest.mouseClick(reference(gm).findChild(QWidget, name), Qt.MouseButton.LeftButton)
+    gm.settle()
+
+
+def test_every_rule_id_in_the_source_has_an_entry():
+    folders = {"app": "*.py", "rules": "*.py", "resources": "*.toml", "docs": "rules-*.md"}
+    paths = [path for folder, names in folders.items() for path in (ROOT.parent / folder).rglob(names)]
+    texts = (path.read_text("utf-8") for path in paths)
+    assert {rule for text in texts for rule in RULE_ID.findall(text)} == set(RULES)
+    assert {rule for figure in FIGURES.values() for rule in figure.rules} <= set(RULES)
+    assert {key.split(".")[1] for key in book_lines("en") if key.startswith("book.")} == set(RULES)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_prose_takes_every_figure_from_the_rule_set(language):
+    known = placeholders(DEFAULTS)
+    for key, line in book_lines(language).items():
+        assert {name for name, _, _ in PLACEHOLDER.findall(line)} <= set(known), key
+        assert not re.search("[1-9]", RULE_ID.sub("", line)), key
+    said = {name for line in book_lines(language).values() for name, _, _ in PLACEHOLDER.findall(line)}
+    assert set(known) - said == {"money_loan_tag", "money_theft_tag", "movements_tag"} | {
+        "strength_least",
+        "strength_most",
+    }, "these alone are only in the tables"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_reads_with_every_switch_either_way(qapp, monkeypatch, untranslated, language):
+    monkeypatch.setattr(translator, "language", language)
+    flipped = DEFAULTS
+    for figure in FIGURES.values():
+        if isinstance(figure.value(DEFAULTS), bool):
+            flipped = with_value(flipped, figure.place, not figure.value(DEFAULTS))
+    usual, other = Pages(DEFAULTS, DEFAULTS), Pages(flipped, DEFAULTS)
+    for rule in RULES:
+        switched = any(isinstance(figure.value(DEFAULTS), bool) for figure in figures_of(rule))
+        assert 'class="changed"' not in usual.page(rule)
+        assert ('class="changed"' in other.page(rule)) == switched == other.is_changed(rule)
+        assert not re.search(r"[{}]|book[._]", usual.page(rule) + other.page(rule)), rule
+    assert not untranslated
+
+
+def test_it_shows_the_campaigns_figures_and_marks_those_that_differ(gm):
+    first, _, *others = DEFAULTS.kingdom.cities.buildings
+    own = replace(others[0], id="own", name=Text("<b>Bath</b> & spa", "Баня"))
+    house_rules = {
+        "kingdom_rules.land.road_price": 7,
+        "kingdom_rules.cities.buildings": (replace(first, price=40), *others, own),
+    }
+    gm.begin(new_campaign(rule_set(house_rules), Grid(5, 5), "plains"))
+    gm.press("F1")
+    search(gm, "к19")
+    assert listed(gm) == ["K19"]
+    assert "an owned hex costs 7 BP" in page(gm) and "7 (default: 1)" in page(gm)
+    assert "«Эхо Пламени" in page(gm) and "Ruling" in page(gm)
+    search(gm, "bath SPA")
+    assert listed(gm) == ["K18"]
+    assert "<b>Bath</b> & spa (added)" in page(gm) and "Removed: Alchemist" in page(gm)
+    assert re.search(r"Price 40.*\(default: Price 52", page(gm))
+    search(gm, "xyzzy")
+    assert (listed(gm), page(gm)) == ([], "No rule matches.")
+    search(gm, "")
+    reference(gm).findChild(QWidget, "only_changed").click()
+    assert listed(gm) == ["K18", "K19"]
+
+
+def test_it_follows_a_change_while_it_is_open_and_closes_with_the_campaign(realm):
+    realm.command("reference")
+    search(realm, "J9")
+    realm.arrange(SetExchangeRate(4))
+    assert "now 4 BP a fund" in page(realm)
+    realm.game.travel(back=True)
+    assert "now 0 BP a fund" in page(realm)
+    realm.window.show_session(None)
+    realm.settle()
+    assert realm.window.findChildren(Reference) == []
+
+
+def test_links_between_rules_the_way_back_and_the_arrow_keys(realm):
+    realm.press("F1")
+    search(realm, "K17")
+    text = reference(realm).findChild(QTextBrowser)
+    link = text.document().find("K14")
+    link.setPosition(link.position() - 1)
+    QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=text.cursorRect(link).center())
+    assert reference(realm).rule == "K14"
+    press_in_reference(realm, "back")
+    QTest.keyClick(reference(realm).findChild(QLineEdit), Qt.Key.Key_Down)
+    assert "K18 · Cities and buildings" in page(realm)
+
+
+def test_a_breakdowns_lines_link_to_their_rules(realm):
+    realm.tab("sheet")
+    realm.click("economy", "rule_K15")
+    assert reference(realm).rule == "K15" and realm.top is realm.window
+
+
+def test_a_refusal_links_to_its_rule(realm):
+    realm.game.do(ClaimHex(1, realm.hex(0, 0)))
+    realm.settle()
+    realm.click("rule_K16")
+    assert reference(realm).rule == "K16"
+    search(realm, "K2")
+    press_in_reference(realm, "close")
+    realm.press("F1")
+    assert reference(realm).rule == "K16"
+    realm.game.do(ClaimHex(1, realm.hex(2, 4)))
+    realm.settle()
+    assert realm.all("rule_K16") == []
+
+
+def test_a_refusal_that_no_override_lifts_still_names_its_rule():
+    refusals = (ImpossibleError("refusal.has_city"), ImpossibleError("refusal.not_ours", rule="K20"))
+    assert [rule_behind(error.objection) for error in refusals] == ["K18", "K20"]
+    assert rule_behind(Objection(msg("refusal.foreigner", name="K9"))) == ""
+
+
+def test_it_opens_above_a_form_from_its_refusal_or_by_its_key(realm):
+    realm.press("F1")
+    realm.tab("treasury")
+    realm.click("withdraw")
+    form = realm.dialog
+    realm.press("F1")
+    assert reference(realm).parentWidget() is form
+    press_in_reference(realm, "close")
+    realm.fill(points=999)
+    realm.click("rule_K23")
+    assert (reference(realm).rule, reference(realm).parentWidget(), realm.dialog) == ("K23", form, form)
+
+
+def test_the_key_on_a_refused_offer_opens_the_rule_that_refuses_it(realm):
+    realm.click_hex((0, 0))
+    claim = realm.find("claim")
+    assert "F1" in claim.toolTip()
+    claim.setFocus()
+    realm.press("F1")
+    assert reference(realm).rule == "K16"
