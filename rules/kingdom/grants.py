@@ -10,12 +10,12 @@ from rules.hexmap.edits import log_stroke, set_mark
 from rules.hexmap.grid import require_on_map
 from rules.hexmap.layers import write
 from rules.hexmap.lines import join_road
-from rules.hexmap.records import MARK_BITS, has_line, owner_of
+from rules.hexmap.records import has_line, owner_of
 from rules.kingdom.guards import require_own
 from rules.kingdom.holdings import building, city_at, feature_kind
 from rules.kingdom.records import Army, Asset, FarmLayer, Feature, Kingdom
 from rules.kingdom.ruleset import STATS, Stats, figures
-from rules.kingdom.territory import set_owner
+from rules.kingdom.territory import marks_needed, set_owner
 
 
 class AssignHexes(RealmAction, frozen=True):
@@ -35,7 +35,7 @@ class AssignHexes(RealmAction, frozen=True):
             log_stroke(
                 draft, hexes, "journal.hexes_given", self.realm, name=draft.get(Realm, self.realm).name
             )
-            for mark in MARK_BITS:
+            for mark in marks_needed(draft, self.realm):
                 set_mark(draft, hexes, mark, present=True)
         set_owner(draft, hexes, self.realm)
 

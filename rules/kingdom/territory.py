@@ -22,6 +22,7 @@ from rules.hexmap.layers import write
 from rules.hexmap.lines import destroy_road
 from rules.hexmap.records import (
     MARK_BITS,
+    Mark,
     OwnerLayer,
     SurveyLayer,
     has_line,
@@ -68,12 +69,18 @@ def set_owner(draft: Draft, hexes: Sequence[Hex], realm: int) -> None:
                 draft.put(replace(turn, limit_size=size(draft, turn.realm)))
 
 
-@derived(OwnerLayer, SurveyLayer, Grid)
+def marks_needed(state: State, realm: int) -> tuple[Mark, ...]:
+    """K16. Exploring is the party's doing and lifts the players' fog, so an NPC realm has no part in it."""
+    return ("cleared",) if state.get(Realm, realm).npc else tuple(MARK_BITS)
+
+
+@derived(OwnerLayer, SurveyLayer, Grid, Realm)
 def claim_candidates(state: State, realm: int) -> list[Hex]:
     """Where a claim is worth trying: the frontier, or for the first hex, the first few thousand safe ones."""
     if hexes := hexes_of(state, realm):
         return [hex for hex in graphs.frontier(hexes) if hex in state.get(Grid)]
-    safe = (chunk.hexes(chunk.array() == sum(MARK_BITS.values())) for chunk in state.all(SurveyLayer))
+    bits = sum(MARK_BITS[mark] for mark in marks_needed(state, realm))
+    safe = (chunk.hexes(chunk.array() & bits == bits) for chunk in state.all(SurveyLayer))
     return list(islice(chain.from_iterable(safe), MOST_FIRST_HEXES))
 
 
@@ -99,7 +106,7 @@ class ClaimHex(RealmAction, frozen=True):
         touches = any(owner_of(state, hex) == self.realm for hex in self.hex.neighbours())
         if size(state, self.realm) and not touches:
             yield against("K16", "refusal.not_adjacent")
-        for mark in MARK_BITS:
+        for mark in marks_needed(state, self.realm):
             if not marked(state, self.hex, mark):
                 yield against("K16", f"refusal.not_{mark}")
         yield from within_limit(state, self.realm, "claims", "K16")

@@ -25,7 +25,7 @@ from rules.kingdom.records import Direction, Kingdom, Orders
 from rules.kingdom.ruleset import Limited, figures
 from rules.kingdom.sheet import consumption
 from rules.kingdom.steward.outlook import is_calm, spare
-from rules.kingdom.territory import ClaimHex, claim_candidates, loss
+from rules.kingdom.territory import ClaimHex, claim_candidates, loss, marks_needed
 from rules.kingdom.works import BuildFarm, BuildRoad
 
 _COMPASS: dict[Direction, tuple[int, int]] = {
@@ -100,7 +100,7 @@ def _wants_land(state: State, realm: int) -> bool:
 
 
 def claim(draft: Draft, realm: int) -> None:
-    """An NPC realm explores and clears the hex that it wants; the players must do that themselves."""
+    """An NPC realm clears the hex that it wants; the players must explore and clear theirs themselves."""
     explores = draft.get(Realm, realm).npc
     while may(draft, realm, "claims") and _wants_land(draft, realm):
         near = _wilderness(draft) if explores and not size(draft, realm) else claim_candidates(draft, realm)
@@ -112,7 +112,7 @@ def claim(draft: Draft, realm: int) -> None:
         if not free or claim_price(draft, realm).value > max(draft.get(Kingdom, realm).treasury, 0):
             return
         best = max(free, key=lambda hex: _appeal(draft, realm, hex))
-        for mark in MARK_BITS:
+        for mark in marks_needed(draft, realm):
             if not marked(draft, best, mark):
                 attempt(draft, MarkHexes((best,), mark))
         if not attempt(draft, ClaimHex(realm, best)):

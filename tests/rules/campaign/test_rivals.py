@@ -3,16 +3,19 @@
 from random import Random
 
 from app.dice import AppDice
-from rules.campaign.month import NextStep, history, new_troubles
+from rules.campaign.month import AdvanceMonth, NextStep, history, new_troubles
 from rules.campaign.realms import DissolveRealm
 from rules.core.calendar import now
+from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.people import Person
-from rules.hexmap.records import has_line, owner_of
+from rules.hexmap.layers import cell, write
+from rules.hexmap.records import SEEN, SurveyLayer, has_line, marked, owner_of
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.grants import AssignHexes
 from rules.kingdom.holdings import has_farm
 from rules.kingdom.records import Army, Kingdom
+from rules.kingdom.territory import claim_candidates
 from tests.support.kingdom import Crown, land
 from tests.support.words import render
 
@@ -78,3 +81,21 @@ def test_what_an_advance_pauses_for(table):
         "Marchland: Unrest has risen to 9.",
         "Marchland: the treasury is in debt.",
     ]
+
+
+def test_a_rival_explores_nothing_for_the_players(table):
+    rival = Crown(table, hexes=[FAR], founding=FoundKingdom("Rival", ("economy", "stability"), 50, npc=True))
+    rival.set(economy=40, stability=40)
+    table.perform(AdvanceMonth(), AppDice(Random(1)))
+    assert rival.size == 2
+    assert [
+        (marked(table.state, hex, "explored"), marked(table.state, hex, "cleared")) for hex in rival.hexes
+    ] == [(False, True)] * 2
+
+
+def test_a_first_hex_is_offered_whether_or_not_the_players_have_seen_it_from_afar(table):
+    crown = Crown(table, 0)
+    crown.survey(FAR)
+    draft = Draft(table.state)
+    write(draft, SurveyLayer, {FAR: cell(draft, SurveyLayer, FAR) | SEEN})
+    assert claim_candidates(table.state, crown.id) == claim_candidates(draft, crown.id) == [FAR]
