@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import gcd, lcm
+from math import gcd
 
 from msgspec.structs import replace
 
@@ -31,14 +31,17 @@ class Amount(Data, frozen=True):
 
     def plus(self, parts: Iterable["Amount"]) -> "Amount":
         """This sum with more lines. Lines that add nothing are left out."""
-        added = tuple(part for part in parts if part.value or part.parts)
-        per = lcm(self.per, *(part.per for part in added))
-        value = sum(each.value * (per // each.per) for each in (self, *added))
+        value, per, lines = self.value, self.per, self.parts
+        for part in parts:
+            if part.value or part.parts:
+                value, per, lines = value * part.per + part.value * per, per * part.per, (*lines, part)
         common = gcd(value, per)
-        return replace(self, value=value // common, per=per // common, parts=self.parts + added)
+        return replace(self, value=value // common, per=per // common, parts=lines)
 
     def brought_to(self, value: int | Fraction, label: Phrase, rule: str = "") -> "Amount":
         """This sum after a limit, a factor or a rounding, which shows as a line of its own."""
+        if self.per == 1 and isinstance(value, int):
+            return self if value == self.value else self.plus([Amount(label, value - self.value, rule)])
         return self.plus([Amount.of(label, value - self.exact, rule)])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.core.amounts import Amount, total
+from rules.core.amounts import Amount
 from rules.core.draft import Draft
 from rules.core.messages import Message, Phrase, msg
 from rules.core.realms import Belonging
@@ -30,16 +30,21 @@ def modifiers_of(state: State, realm: int) -> tuple[Modifier, ...]:
     return tuple(modifier for modifier in state.all(Modifier) if modifier.realm == realm)
 
 
+@derived(Modifier)
+def _modifier_lines(state: State, realm: int, target: str, subject: int) -> list[Amount]:
+    return [
+        Amount(modifier_label(modifier), modifier.value)
+        for modifier in modifiers_of(state, realm)
+        if (modifier.target, modifier.subject) == (target, subject)
+    ]
+
+
 def modifiable(
     state: State, realm: int, target: str, parts: Iterable[Amount], rule: str = "", subject: int = 0
 ) -> Amount:
     """The sum of the parts and of the realm's modifiers on this target."""
-    lines = (
-        Amount(modifier_label(modifier), modifier.value)
-        for modifier in modifiers_of(state, realm)
-        if (modifier.target, modifier.subject) == (target, subject)
-    )
-    return replace(total(target_name(target), parts, rule).plus(lines), target=target, subject=subject)
+    empty = Amount(target_name(target), 0, rule, target=target, subject=subject)
+    return empty.plus((*parts, *_modifier_lines(state, realm, target, subject)))
 
 
 def modifier_label(modifier: Modifier) -> Phrase:

@@ -53,7 +53,8 @@ class State:
         return self.tables[kind]
 
     def find(self, kind: type[R], key: Key = 0) -> R | None:
-        return cast("R | None", self.table(kind).records.get(key))
+        table = self.tables.get(kind)
+        return table.records.get(key) if table else None  # type: ignore[return-value]  # a cast is a call
 
     def get(self, kind: type[R], key: Key = 0) -> R:
         record = self.find(kind, key)
@@ -99,11 +100,12 @@ def derived(
         @wraps(function)
         def remembered(state: State, /, *args: P.args, **kwargs: P.kwargs) -> T:
             memo = state.table(first).memo
-            key = (function, args, *kwargs.items())
-            stamps = [state.table(kind).stamp for kind in others]
-            if key not in memo or memo[key][0] != stamps:
-                memo[key] = (stamps, function(state, *args, **kwargs))
-            return cast("T", memo[key][1])
+            key = (function, args, *kwargs.items()) if kwargs else (function, args)
+            stamps = [state.table(kind).stamp for kind in others] if others else None
+            known: tuple[object, T] | None = memo.get(key)
+            if known is None or known[0] != stamps:
+                known = memo[key] = (stamps, function(state, *args, **kwargs))
+            return known[1]
 
         return remembered
 

@@ -54,10 +54,10 @@ def _kingdom_faults(state: State, realm: int) -> Iterator[str]:
     rules = figures(state)
     kingdom, government = state.get(Kingdom, realm), state.get(Government, realm)
     state.get(Turn, realm)
-    state.get(Orders, realm)
+    orders = state.get(Orders, realm)
     if kingdom.capital not in ([city.id for city in cities_of(state, realm)] or [0]):
         yield f"kingdom {realm} capital"
-    for edict_id, level in kingdom.edicts.items():
+    for edict_id, level in (*kingdom.edicts.items(), *orders.edicts.items()):
         edict = find_row(rules.edicts, edict_id)
         if edict is None or find_row(edict.levels, level) is None:
             yield f"kingdom {realm} edict {edict_id}"

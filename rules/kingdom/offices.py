@@ -5,6 +5,7 @@ from rules.core.messages import Phrase, msg
 from rules.core.people import Person, active_person
 from rules.core.records import find_row
 from rules.core.state import State, derived
+from rules.hexmap.records import OwnerLayer
 from rules.kingdom.holdings import size
 from rules.kingdom.records import Government
 from rules.kingdom.ruleset import STATS, KingdomRules, Office, Power, Stat, band_for, figures
@@ -22,6 +23,7 @@ def office_of(state: State, person: Person) -> Office | None:
     return next((office for office in offices(state) if holder(state, person.realm, office) == person), None)
 
 
+@derived(Government, Person, KingdomRules)
 def leaders(state: State, realm: int) -> list[tuple[Office, Person]]:
     return [(office, person) for office in offices(state) if (person := holder(state, realm, office))]
 
@@ -52,6 +54,7 @@ def stats_served(state: State, realm: int, office: Office) -> tuple[Stat, ...]:
     return order[: band_for(office.focus, size(state, realm)).stats]
 
 
+@derived(Government, Person, KingdomRules, OwnerLayer)
 def government_lines(state: State, realm: int, stat: Stat) -> list[Amount]:
     filled = [
         Amount(msg("part.leader", office=office.name, name=person.name), bonus(office, person))

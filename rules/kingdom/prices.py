@@ -6,11 +6,11 @@ from rules.core.amounts import Amount, percent_up
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
 from rules.core.modifiers import modifiable
-from rules.core.state import State
-from rules.hexmap.records import has_line, owner_of, rules_terrain, terrain_at, terrain_name
+from rules.core.state import State, derived
+from rules.hexmap.records import OwnerLayer, has_line, owner_of, rules_terrain, terrain_at, terrain_name
 from rules.kingdom.holdings import buildings_in, feature_kind, features_at
 from rules.kingdom.records import City, Feature
-from rules.kingdom.ruleset import Building, Site, figures
+from rules.kingdom.ruleset import Building, KingdomRules, Site, figures
 
 
 def _price(
@@ -26,7 +26,7 @@ def _price(
     for label, percent in factors:
         line = msg("part.percent", label=label, percent=percent)
         amount = amount.brought_to(percent_up(amount.value, percent), line)
-    return amount.brought_to(max(amount.value, least), msg("part.at_least", least=least))
+    return amount if amount.value >= least else amount.brought_to(least, msg("part.at_least", least=least))
 
 
 def _ground(state: State, hex: Hex, price: int) -> Amount:
@@ -78,21 +78,29 @@ def site_price(state: State, realm: int, hex: Hex) -> Amount:
 def remains(state: State, city: City, building: Building) -> Feature | None:
     """The standing building or the ruins that this one would be built from."""
     found = [feature for feature in features_at(state, city.hex) if feature.building == building.id]
-    return min(found, key=lambda feature: feature_kind(state, feature).building_percent or 0, default=None)
+    return min(found, key=lambda each: feature_kind(state, each).building_percent or 0) if found else None
+
+
+@derived(City, OwnerLayer, KingdomRules)
+def _market(state: State, city_id: int) -> tuple[int, dict[str, Phrase]]:
+    """The city's owner, and for each building that is cheaper there, the first one that makes it so."""
+    city = state.get(City, city_id)
+    rows = reversed(buildings_in(state, city))
+    return owner_of(state, city.hex), {cheaper: row.name for row, _ in rows for cheaper in row.halves}
 
 
 def building_price(state: State, city: City, building: Building, on_rubble: bool = False) -> Amount:
     """K18. Each kind of discount applies once, rounded up."""
     rules = figures(state).cities
-    halving = [row for row, _ in buildings_in(state, city) if building.id in row.halves]
-    factors: list[tuple[Phrase, int]] = [(row.name, rules.discount_percent) for row in halving[:1]]
+    realm, halving = _market(state, city.id)
+    factors = [(halving[building.id], rules.discount_percent)] if building.id in halving else []
     if on_rubble:
         factors.append((msg("part.rubble"), rules.rebuild_percent))
     elif feature := remains(state, city, building):
         kind = feature_kind(state, feature)
         factors.append((kind.name, kind.building_percent or 0))
     base = Amount(building.name, building.price)
-    return _price(state, owner_of(state, city.hex), "building", "K18", base, factors)
+    return _price(state, realm, "building", "K18", base, factors)
 
 
 def upgrade_price(state: State, realm: int, building: Building) -> Amount:

@@ -169,6 +169,7 @@ class Orders(RealmRecord, frozen=True):
     active: bool = False  # the steward plays each month by itself
     policy: Policy = "expand"
     direction: Direction = "any"
+    edicts: Mapping[str, str] = {}  # the levels to keep; the steward chooses those of the other edicts
 
 
 class MonthEnd(Record, frozen=True):

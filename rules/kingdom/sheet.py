@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator
 
 from rules.core.amounts import Amount, percent_down, total
 from rules.core.messages import Message, Phrase, msg
-from rules.core.modifiers import modifiable
-from rules.core.state import State
-from rules.hexmap.records import hexes_of, owner_of, terrain_at, terrain_name
+from rules.core.modifiers import Modifier, modifiable
+from rules.core.people import Person
+from rules.core.state import State, derived
+from rules.hexmap.records import OwnerLayer, RoadLayer, hexes_of, owner_of, terrain_at, terrain_name
 from rules.kingdom import holdings
 from rules.kingdom.edicts import edict_cost, edict_stat, level_in_force
 from rules.kingdom.offices import government_lines
-from rules.kingdom.records import Army, Asset, City, Kingdom
-from rules.kingdom.ruleset import STATS, Building, Stat, figures
+from rules.kingdom.records import Army, Asset, City, FarmLayer, Feature, Government, Kingdom
+from rules.kingdom.ruleset import STATS, Building, KingdomRules, Stat, figures
 
 
 def _several(name: Phrase, count: int) -> Phrase:
@@ -33,6 +34,13 @@ def assets_of(state: State, realm: int) -> list[Asset]:
 
 def stat_total(state: State, realm: int, stat: Stat) -> Amount:
     """Economy, Loyalty or Stability, before Unrest."""
+    kingdom = state.get(Kingdom, realm)
+    return _stat_total(state, realm, stat, kingdom.picks, tuple(kingdom.edicts.items()))
+
+
+@derived(City, OwnerLayer, RoadLayer, Feature, Asset, Government, Person, Modifier, KingdomRules)
+def _stat_total(state: State, realm: int, stat: Stat, picks: tuple[Stat, ...], edicts: object) -> Amount:
+    """All that it reads of `Kingdom` is among its arguments, so that it outlasts a change of the treasury."""
     rules = figures(state)
     roads = holdings.road_count(state, realm)
     features = Counter(feature.feature for feature in holdings.features_of(state, realm))
@@ -41,9 +49,7 @@ def stat_total(state: State, realm: int, stat: Stat) -> Amount:
         for city, rows in holdings.buildings_by_city(state, realm)
     )
     parts = [
-        Amount(
-            msg("part.founding"), state.get(Kingdom, realm).picks.count(stat) * rules.founding.bonus, "K1"
-        ),
+        Amount(msg("part.founding"), picks.count(stat) * rules.founding.bonus, "K1"),
         total(msg("part.government"), government_lines(state, realm, stat), "K15"),
         *(
             edict_stat(state, realm, edict, level_in_force(state, realm, edict), stat)
@@ -96,6 +102,17 @@ def population(state: State, realm: int) -> Amount:
 
 def consumption(state: State, realm: int) -> Amount:
     """K5."""
+    kingdom = state.get(Kingdom, realm)
+    amount = _usual_consumption(state, realm, tuple(kingdom.edicts.items()))
+    for factor in kingdom.factors:
+        if amount.value > 0:
+            label = msg("part.percent", label=factor.label, percent=factor.percent)
+            amount = amount.brought_to(percent_down(amount.value, factor.percent), label, "K27")
+    return amount
+
+
+@derived(City, OwnerLayer, FarmLayer, Army, Government, Person, Modifier, KingdomRules)
+def _usual_consumption(state: State, realm: int, edicts: object) -> Amount:
     rules = figures(state)
     size, farms = holdings.size(state, realm), holdings.farm_count(state, realm)
     districts = holdings.district_count(state, realm)
@@ -109,10 +126,6 @@ def consumption(state: State, realm: int) -> Amount:
     amount = modifiable(state, realm, "consumption", parts, "K5")
     if rules.sheet.consumption_floor:
         amount = amount.brought_to(max(amount.value, 0), msg("part.at_least", least=0), "K5")
-    for factor in state.get(Kingdom, realm).factors:
-        if amount.value > 0:
-            label = msg("part.percent", label=factor.label, percent=factor.percent)
-            amount = amount.brought_to(percent_down(amount.value, factor.percent), label, "K27")
     return amount
 
 

@@ -191,7 +191,12 @@ GENERATORS = {
     TakeStep: lambda pick: TakeStep(pick.realm()),
     SetPhase: lambda pick: SetPhase(pick.realm(), pick.one((None, *PHASES)), pick.flag()),
     GiveOrders: lambda pick: GiveOrders(
-        pick.realm(), pick.flag(), pick.one(POLICIES), pick.number(0, 20), pick.one(DIRECTIONS)
+        pick.realm(),
+        pick.flag(),
+        pick.one(POLICIES),
+        pick.number(0, 20),
+        pick.one(DIRECTIONS),
+        {edict.id: pick.row(edict.levels) for edict in pick.some(figures(pick.state).edicts)},
     ),
     ClaimHex: _claim,
     AbandonHex: _on_own_hex(AbandonHex),

@@ -1,5 +1,7 @@
 """The steward's claims, roads and farms."""
 
+from functools import partial
+
 from rules.core.actions import Action, attempt
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
@@ -59,7 +61,7 @@ def _open_land(state: State, hex: Hex) -> bool:
     return terrain is not None and not terrain.water and not owner_of(state, hex)
 
 
-def _appeal(state: State, realm: int, hex: Hex) -> int:
+def _appeal(state: State, realm: int, ours: set[Hex], hex: Hex) -> int:
     """Farmland, features and a compact shape appeal, and so does the ordered direction."""
     capital = capital_of(state, realm)
     east, south = _COMPASS[state.get(Orders, realm).direction]
@@ -68,7 +70,7 @@ def _appeal(state: State, realm: int, hex: Hex) -> int:
     return (
         200 * _arable(state, hex)
         + 150 * gifts
-        + 30 * sum(owner_of(state, other) == realm for other in hex.neighbours())
+        + 30 * len(ours.intersection(hex.neighbours()))
         - 20 * road_price(state, realm, hex).value
         - 25 * (hex.distance(capital.hex) if capital else 0)
         + east * x
@@ -93,10 +95,11 @@ def _wants_land(state: State, realm: int) -> bool:
         return True
     if state.get(Orders, realm).policy == "save" or claim_price(state, realm).value > spare(state, realm):
         return False
+    if _secure(state, realm):
+        return True
     # A hex to farm pays for itself, so a kingdom that owes Consumption and has none left takes one.
     idle = any(_arable(state, hex) and not has_farm(state, hex) for hex in hexes_of(state, realm))
-    hungry = consumption(state, realm).value > 0 and not idle and is_calm(state, realm)
-    return _secure(state, realm) or hungry
+    return consumption(state, realm).value > 0 and not idle and is_calm(state, realm)
 
 
 def claim(draft: Draft, realm: int) -> None:
@@ -104,14 +107,14 @@ def claim(draft: Draft, realm: int) -> None:
     explores = draft.get(Realm, realm).npc
     while may(draft, realm, "claims") and _wants_land(draft, realm):
         near = _wilderness(draft) if explores and not size(draft, realm) else claim_candidates(draft, realm)
-        free = [hex for hex in near if _open_land(draft, hex)]
         if not explores:
-            free = [hex for hex in free if all(marked(draft, hex, mark) for mark in MARK_BITS)]
+            near = [hex for hex in near if all(marked(draft, hex, mark) for mark in MARK_BITS)]
+        free = [hex for hex in near if _open_land(draft, hex)]
         if size(draft, realm) and not _secure(draft, realm):
             free = [hex for hex in free if _arable(draft, hex)]
         if not free or claim_price(draft, realm).value > max(draft.get(Kingdom, realm).treasury, 0):
             return
-        best = max(free, key=lambda hex: _appeal(draft, realm, hex))
+        best = max(free, key=partial(_appeal, draft, realm, set(hexes_of(draft, realm))))
         for mark in marks_needed(draft, realm):
             if not marked(draft, best, mark):
                 attempt(draft, MarkHexes((best,), mark))

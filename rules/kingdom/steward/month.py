@@ -1,9 +1,12 @@
 """The steward's month, and the orders that it follows."""
 
+from collections.abc import Mapping
+
 from rules.core.actions import RealmAction, attempt
 from rules.core.draft import Draft
 from rules.core.messages import msg
-from rules.core.refusals import require_between
+from rules.core.records import find_row
+from rules.core.refusals import require_between, require_row
 from rules.kingdom.checks import check_roll
 from rules.kingdom.government import Appoint, FillOffices, candidate
 from rules.kingdom.holdings import cities_of
@@ -24,9 +27,13 @@ class GiveOrders(RealmAction, frozen=True):
     policy: Policy
     reserve: int
     direction: Direction
+    edicts: Mapping[str, str] = {}
 
     def apply(self, draft: Draft) -> None:
         reserve = require_between(self.reserve, 0)
+        before = draft.get(Orders, self.realm).edicts
+        for edict_id, level in self.edicts.items():
+            require_row(require_row(figures(draft).edicts, edict_id).levels, level)
         draft.update(
             Orders,
             self.realm,
@@ -34,6 +41,7 @@ class GiveOrders(RealmAction, frozen=True):
             policy=self.policy,
             reserve=reserve,
             direction=self.direction,
+            edicts=dict(self.edicts),
         )
         line = msg(
             "journal.orders",
@@ -43,6 +51,11 @@ class GiveOrders(RealmAction, frozen=True):
             direction=msg(f"direction.{self.direction}"),
         )
         draft.log(self.realm, line)
+        for edict in figures(draft).edicts:
+            if self.edicts.get(edict.id) != before.get(edict.id):
+                kept = find_row(edict.levels, self.edicts.get(edict.id, ""))
+                level_name = kept.name if kept else msg("orders.stewards_choice")
+                draft.log(self.realm, msg("journal.edict_ordered", edict=edict.name, level=level_name))
 
 
 def _staff(draft: Draft, realm: int) -> None:

@@ -11,7 +11,7 @@ from rules.hexmap.records import hexes_of, rules_terrain
 from rules.kingdom.cities import AddDistrict, FoundCity, likely_water, unused_city_name
 from rules.kingdom.construction import Build, buying
 from rules.kingdom.districts import beyond, occupied, placing, possible_lots
-from rules.kingdom.holdings import building, building_counts, cities_of, city_at, has_farm, size
+from rules.kingdom.holdings import building, building_counts, buildings_in, cities_of, city_at, has_farm, size
 from rules.kingdom.items import slot_count
 from rules.kingdom.limits import limit
 from rules.kingdom.prices import building_price, site
@@ -29,7 +29,8 @@ MOST_BUILDINGS = 40  # in a month, where the rules set no limit
 
 def _free_blocks(state: State, city: City) -> int:
     side = figures(state).cities.district_side
-    return sum(side * side - len(occupied(state, district)) for district in city.districts)
+    built = sum(row.shape[0] * row.shape[1] * count for row, count in buildings_in(state, city))
+    return side * side * len(city.districts) - built
 
 
 def make_room(draft: Draft, realm: int) -> None:
@@ -110,12 +111,13 @@ def _best_buy(state: State, realm: int, city: City) -> Build | None:
 
     offers = []
     counts = building_counts(city)
-    for row in rules.cities.buildings:
-        if not row.is_wall and (gain := benefit(row)) > 0 and row.unrest <= 0:
+    unspent = may(state, realm, "buildings")
+    for row in (row for row in rules.cities.buildings if unspent or row.free_a_month):
+        if not row.is_wall and row.unrest <= 0 and (gain := benefit(row)) > 0:
             price = building_price(state, city, row)
             if price.value <= max(purse, 0):
-                variety = Fraction(SAMENESS, SAMENESS + counts[row.id])
-                offers.append((variety * Fraction(gain, price.value + overhead), row, price))
+                merit = Fraction(SAMENESS * gain, (SAMENESS + counts[row.id]) * (price.value + overhead))
+                offers.append((merit, row, price))
     for _, row, price in sorted(offers, key=lambda offer: offer[0], reverse=True):
         if not any(buying(state, realm, city, row, price)) and (
             place := next(_places(state, realm, city, row), None)

@@ -15,7 +15,7 @@ from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.holdings import building_counts, cities_of
 from rules.kingdom.items import AddValuable
 from rules.kingdom.offices import vacancies
-from rules.kingdom.records import POLICIES, Valuable
+from rules.kingdom.records import POLICIES, Kingdom, Valuable
 from rules.kingdom.steward.month import GiveOrders
 from tests.support.kingdom import Crown, land, middle
 
@@ -154,3 +154,16 @@ def test_the_same_seed_gives_the_same_reign(new_table):
     for crown, seed in zip(crowns, (5, 5, 6), strict=True):
         advance(crown.table, 12, seed)
     assert crowns[0].state == crowns[1].state != crowns[2].state
+
+
+def test_the_steward_keeps_the_edicts_that_it_is_told_to_and_chooses_the_others(table):
+    crown = ruled(table, economy=40, loyalty=40, stability=40)
+    table.refused(GiveOrders(crown.id, True, "expand", 4, "any", {"taxation": "crushing"}))
+    table.do(GiveOrders(crown.id, True, "expand", 4, "any", {"taxation": "light"}))
+    for seed in range(3):
+        advance(table, 1, seed)
+        assert table.state.get(Kingdom, crown.id).edicts["taxation"] == "light"
+    assert len(table.state.get(Kingdom, crown.id).edicts) > 1
+    table.do(GiveOrders(crown.id, True, "expand", 4, "any"))
+    advance(table, 1)
+    assert table.state.get(Kingdom, crown.id).edicts["taxation"] != "light"
