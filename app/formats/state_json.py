@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from app.errors import UserError
 from app.output import replacing
 from rules.campaign.kinds import KINDS
 from rules.core.realms import Realm
@@ -69,8 +68,6 @@ def _sheet(state: State, realm: Realm) -> dict[str, Any]:
 
 
 def export_json(state: State, path: Path, progress: Callable[[int, int], None] = lambda *_: None) -> None:
-    if path.suffix.lower() != ".json":
-        raise UserError("error.export_format", file=str(path))
     records = {name: state.all(kind) for name, kind in sorted(KINDS.items()) if not issubclass(kind, Chunk)}
     head = {
         "hexcrown_export": EXPORT_VERSION,

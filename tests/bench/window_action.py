@@ -1,4 +1,4 @@
-"""How long the window takes: `python -m tests.bench.window_action [actions] [map]`.
+"""How long the window takes: `python -m tests.bench.window_action`.
 
 An action is timed from `Game.do` until the file has it and the window has nothing left to lay out or paint.
 The exit code is 1 if a median is over the limit, or grows too much with history.
@@ -7,7 +7,6 @@ The exit code is 1 if a median is over the limit, or grows too much with history
 import os
 import shutil
 import sys
-from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -16,8 +15,7 @@ from time import perf_counter
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QPointF, qInstallMessageHandler
-from PySide6.QtTest import QTest
+from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from app.dice import AppDice
@@ -29,9 +27,8 @@ from rules.campaign.new import new_campaign
 from rules.core.actions import Authority
 from rules.core.people import people_of
 from rules.core.state import Campaign
-from rules.hexmap.edits import FillTerrain, PaintTerrain
 from rules.hexmap.grid import Grid
-from rules.hexmap.records import MapRules, hexes_of
+from rules.hexmap.records import hexes_of
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.construction import Build, Demolish
 from rules.kingdom.districts import occupied, possible_lots
@@ -150,39 +147,9 @@ def actions(folder):
     return holds
 
 
-def large_map(folder):
-    """A million hexes, with patches of every terrain in the part that is looked at."""
-    grid, path, random = Grid(1000, 1000), folder / "large.hexcrown", Random(1)
-    session = Session.create(path, new_campaign(default_rule_set(), grid, "plains"))
-    for terrain in session.campaign.get(MapRules).terrains:
-        centres = (grid.hex_at(random.randrange(400, 600), random.randrange(400, 600)) for _ in range(100))
-        session.play(PaintTerrain(tuple({hex for each in centres for hex in each.within(3)}), terrain.id))
-    session.close()
-    gm = Driver(folder)
-    print(f"\n1000 × 1000, ms until every tile is drawn\nopen {timed(gm, lambda: gm.open(path)):.0f}")
-    camera = gm.map.camera
-    print(f"{'pixels a radius':<16}{'pan 40 px':>10}{'zoom':>8}{'brush move':>12}{'stroke end':>12}")
-    for scale in (0.4, 3, 8, 16, 36):
-        timed(gm, lambda scale=scale: camera.zoom(scale / camera.scale))
-        pan = median(timed(gm, lambda: camera.pan(QPointF(40, 0))) for _ in range(15))
-        zoom = median(timed(gm, lambda by=by: camera.zoom(by)) for by in islice(cycle((1.1, 1 / 1.1)), 6))
-        gm.click("terrain_forest", "brush_2")
-        points = [gm.map.rect().center() + QPointF(12 * i - 150, 5 * i).toPoint() for i in range(25)]
-        gm.mouse(QTest.mousePress, gm.map, points[0])
-        move = median(timed(gm, lambda at=at: gm.point(at)) for at in points)
-        end = timed(gm, lambda at=points[-1]: gm.mouse(QTest.mouseRelease, gm.map, at))
-        print(f"{scale:<16}{pan:>10.1f}{zoom:>8.1f}{move:>12.1f}{end:>12.1f}")
-    camera.fit()
-    print(f"fill {timed(gm, lambda: gm.game.do(FillTerrain(grid.hex_at(0, 0), 'water'))):.0f}")
-    print(f"undo the fill {timed(gm, lambda: gm.game.travel(True)):.0f}")
-    gm.quit()
-
-
 if __name__ == "__main__":
     qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
-    application, parts = QApplication([]), sys.argv[1:] or ["actions", "map"]
+    application = QApplication([])
     with TemporaryDirectory() as name:
-        held = actions(Path(name)) if "actions" in parts else True
-        if "map" in parts:
-            large_map(Path(name))
+        held = actions(Path(name))
     sys.exit(not held)

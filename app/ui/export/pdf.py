@@ -68,10 +68,13 @@ def lay_out(state: State, look: Look, paper: Paper) -> Layout:
         scale = (paper.across * (room.width() - OVERLAP) + OVERLAP) / bounds.width()
         if paper.across == 1:
             scale = min(scale, (room.height() - legend * (not apart) - 2) / bounds.height())
+        else:  # rather a little smaller than a row of sheets for a sliver
+            step = room.height() - OVERLAP
+            down = max(math.ceil((bounds.height() * scale * 0.88 - OVERLAP) / step), 1)
+            scale = min(scale, (down * step + OVERLAP - 2) / bounds.height())
         size = QSize(max(int(bounds.width() * scale), 1), math.ceil(bounds.height() * scale))
-        if paper.across > 1:
-            down = max(math.ceil((size.height() - OVERLAP) / (room.height() - OVERLAP)), 1)
-        return Layout(landscape, room, size, QSize(paper.across, down), apart, scale * ROOT3 / MM)
+        across = max(math.ceil((size.width() - OVERLAP) / (room.width() - OVERLAP)), 1)
+        return Layout(landscape, room, size, QSize(across, down), apart, scale * ROOT3 / MM)
 
     def merit(layout: Layout) -> float:
         return layout.size.width() * layout.size.height() / layout.sheets.height()

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF
 from app.ui.map.geometry import Geometry
 from app.ui.map.look import Look
 from app.ui.map.marker_icons import GLYPHS
-from app.ui.map.pieces import Badge, Name, Placed, Town
+from app.ui.map.pieces import Badge, Counter, Name, Placed, Town
 from app.ui.words import say
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
@@ -143,7 +143,7 @@ def labels(sight: Sight) -> Iterator[Placed]:
 
 
 def uncrowded(pieces: Iterator[Placed]) -> list[Placed]:
-    """Names go over everything else, and one that would cover an earlier one is left out."""
+    """Names go over all but armies, and one that would cover an earlier one is left out."""
     signs: list[Placed] = []
     names: list[Placed] = []
     taken: dict[int, list[QRectF]] = defaultdict(list)
@@ -157,4 +157,4 @@ def uncrowded(pieces: Iterator[Placed]) -> list[Placed]:
             names.append((centre, piece))
             for band in () if piece.angle else bands:
                 taken[band].append(box)
-    return signs + names
+    return sorted(signs + names, key=lambda placed: isinstance(placed[1], Counter))

@@ -54,10 +54,8 @@ def _grid(figures: list[Figure], name: str) -> QWidget:
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(6)
     for index, (title, value, lines) in enumerate(figures):
-        cell = frame(column(Elided(title, "muted small"), label(value, "title accent"), spacing=0))
+        cell = frame(column(Elided(title, "muted"), label(value, "title accent"), spacing=0))
         grid.addWidget(tip(cell, lines), *divmod(index, ACROSS))
-    for place in range(ACROSS):
-        grid.setColumnStretch(place, 1)
     return frame(grid, name=name)
 
 
@@ -117,12 +115,14 @@ def hex_card(state: State, hex: Hex) -> QFrame:
 
 
 def news_card(entries: list[Entry]) -> QFrame:
-    """The newest first, and large."""
-    lines = []
-    for index, entry in enumerate(entries):
+    """The newest first. The last roll stands out."""
+    rolls, lines = [entry for entry in entries if "face" in entry.message.args], []
+    for entry in entries:
         icon, ink = entry_icon(entry)
-        icon = "dice-d20-outline" if "face" in entry.message.args else icon
-        lines.append(_line(icon, say(entry.message), ink, "large" if index else "heading"))
+        icon = "dice-d20-outline" if entry in rolls else icon
+        lines.append(
+            _line(icon, say(entry.message), ink, "heading" if rolls and entry is rolls[0] else "large")
+        )
     title = label(tr("players.news").upper(), "caption")
     return frame(
         column(title, *lines or [note(tr("players.no_news"))], STRETCH, margins=12), "card", "players_news"

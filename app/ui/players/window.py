@@ -28,7 +28,7 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.layers import CHUNK
 from rules.hexmap.records import SurveyLayer
 
-SIDE_WIDTH = 420
+SIDE_WIDTH = 450
 NEWS = 10
 LINES_SEARCHED = (60, 600)  # for that many public ones: at first, and at most
 

@@ -3,14 +3,19 @@ import json
 import pytest
 
 from app.errors import UserError
+from app.ui.export.writers import format_of, job_for
 from rules.core.hexes import Hex
 from rules.hexmap.edits import DrawLine, NoteHex, PaintTerrain
 from rules.hexmap.grid import Grid
 from tests.support.kingdom import Crown
 
 
+def export(table, path):
+    format_of(path).write(job_for(table.session, path))
+
+
 def exported(table, name="out.json"):
-    table.session.export(table.path.with_name(name))
+    export(table, table.path.with_name(name))
     return table.path.with_name(name).read_text("utf-8")
 
 
@@ -80,5 +85,5 @@ def test_an_export_never_replaces_a_campaign(table):
     disguised.write_bytes(stored)
     for target in (table.path, disguised):
         with pytest.raises(UserError, match="export_over_campaign"):
-            table.session.export(target)
+            export(table, target)
         assert target.read_bytes() == stored
