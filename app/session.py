@@ -1,13 +1,11 @@
 """An open campaign, and the one door through which it changes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
 from app.errors import UserError
-from app.formats.state_json import export_json
 from app.storage.campaign_file import CampaignFile
-from app.storage.database import is_campaign
 from rules.campaign.month import AdvanceMonth
 from rules.core.actions import Action, Authority, Done, Outcome, Refused, perform
 from rules.core.calendar import now
@@ -72,11 +70,6 @@ class Session:
         """Play by standing orders. Each month is stored as it ends; together they are one undo step."""
         for month in range(months):
             yield self.play(AdvanceMonth(), source, joined=month > 0)
-
-    def export(self, path: Path, progress: Callable[[int, int], None] = lambda *_: None) -> None:
-        if is_campaign(path):
-            raise UserError("error.export_over_campaign", file=str(path))
-        export_json(self.campaign, path, progress)
 
     def travel(self, back: bool) -> tuple[Message, list[Change]] | None:
         """Undo (`back`) or redo: the step's title and its changes, or None if there is no such step."""

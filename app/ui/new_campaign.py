@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.demo import create_court
@@ -13,39 +13,24 @@ from app.errors import UserError
 from app.formats.rulesets import default_rule_set
 from app.session import Session
 from app.ui.files import SUFFIX, choose_file
-from app.ui.map.geometry import Geometry
-from app.ui.map.ground import paint_ground
+from app.ui.generation.preview import Preview
+from app.ui.generation.recipe_fields import RecipeFields
 from app.ui.systems_form import system_fields
 from app.ui.widgets.basics import icon_button, label, row, styled
 from app.ui.widgets.fields import Dialog, spin
+from app.ui.widgets.progress import with_progress
 from app.ui.words import say, tr, translator
 from rules.campaign.new import new_campaign
 from rules.core.state import Campaign
+from rules.hexmap.generation.action import with_world
+from rules.hexmap.generation.recipe import Recipe
 from rules.hexmap.grid import LARGEST_SIDE, USUAL_SIZE, Grid
 from rules.hexmap.records import MapRules
-
-
-class _Sample(QWidget):
-    """The top left corner of the map to be."""
-
-    def __init__(self, make: Callable[[int, int], Campaign]) -> None:
-        super().__init__()
-        self._make = make
-        self.setFixedHeight(140)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        campaign, scale = self._make(7, 2), 30
-        geometry = Geometry(campaign.get(Grid))
-        area = QRectF(0, 0, self.width() / scale, self.height() / scale)
-        area.moveCenter(geometry.bounds().center())
-        with QPainter(self) as painter:
-            paint_ground(painter, campaign, geometry, area, scale)
 
 
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, path: Path, then: Callable[[Session], object]) -> None:
         super().__init__(parent, tr("new.title"), ok=tr("new.create"))
-        self.setMinimumWidth(600)
         self._then = then
         self._folder = path.parent
         self._path = styled(QLineEdit(str(path)), name="path")
@@ -67,21 +52,28 @@ class NewCampaignDialog(Dialog):
         )
         self._odd = self.pick(tr("new.offset"), "odd", [(True, tr("new.odd")), (False, tr("new.even"))])
         terrains = Campaign.of(default_rule_set()).get(MapRules).terrains
-        grounds = [("", tr("map.unpainted")), *((terrain.id, say(terrain.name)) for terrain in terrains)]
-        self._ground = self.pick(tr("new.ground"), "ground", grounds)
+        grounds: list[tuple[str | None, str]] = [("", tr("map.unpainted")), (None, tr("world.generated"))]
+        grounds += [(terrain.id, say(terrain.name)) for terrain in terrains]
+        self._ground = self.pick(tr("new.ground"), "ground", grounds, "")
         self._numbered = self.tick(tr("command.numbers"), "numbered", checked=True)
-        sample = _Sample(self._campaign)
-        self.extra.addWidget(sample)
-        self.edited.connect(sample.update)
+        self._world, preview = RecipeFields(self), Preview(340, 215)
+        self.extra.addWidget(preview)
+        self.extra.addWidget(self._world)
+        self.extra.addStretch(1)
 
-        def follow_systems() -> None:
+        def follow() -> None:
+            mapped = "map" in self._systems()
             self.fields.setRowVisible(self._template, "court" in self._systems())
-            sample.setVisible("map" in self._systems())
             for line in range(first_map_row, self.fields.rowCount()):
-                self.fields.setRowVisible(line, "map" in self._systems())
+                self.fields.setRowVisible(line, mapped)
+            preview.setVisible(mapped)
+            self._world.setVisible(self._recipe() is not None)
+            preview.display(self._campaign(6, 3), self._grid(), self._recipe())
 
-        self.edited.connect(follow_systems)
-        follow_systems()
+        self.edited.connect(follow)
+        follow()
+        self.setMinimumWidth(900)
+        self.extra_beside(360)
         self._path.setSelection(len(str(path)) - len(path.name), len(path.stem))
 
     def _browse(self) -> None:
@@ -89,9 +81,16 @@ class NewCampaignDialog(Dialog):
             self, tr("new.title"), self._folder, lambda path: self._path.setText(str(path)), saving=True
         )
 
+    def _grid(self) -> Grid:
+        size = self._width.value(), self._height.value()
+        return Grid(*size, self._pointy.value(), self._odd.value(), self._numbered.isChecked())
+
+    def _recipe(self) -> Recipe | None:
+        return self._world.recipe() if self._ground.value() is None and "map" in self._systems() else None
+
     def _campaign(self, width: int, height: int) -> Campaign:
-        grid = Grid(width, height, self._pointy.value(), self._odd.value(), self._numbered.isChecked())
-        return new_campaign(default_rule_set(), grid, self._ground.value(), self._systems() or ("map",))
+        grid = replace(self._grid(), width=width, height=height)
+        return new_campaign(default_rule_set(), grid, self._ground.value() or "", self._systems() or ("map",))
 
     def submit(self) -> None:
         typed = self._path.text().strip().strip('"')
@@ -102,6 +101,11 @@ class NewCampaignDialog(Dialog):
         try:
             path = self._folder / os.path.expanduser(name)  # noqa: PTH111 (Path's own raises for an unknown user)
             campaign = self._campaign(self._width.value(), self._height.value())
+            if recipe := self._recipe():
+                generated = with_progress(self, tr("world.working"), partial(with_world, campaign, recipe))
+                if generated is None:
+                    return
+                campaign = generated
             templated = "court" in self._systems() and self._template.isChecked()
             session = (
                 create_court(path, campaign, translator.language)

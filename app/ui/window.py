@@ -130,6 +130,9 @@ class MainWindow(QMainWindow):
         """Put a campaign in the place of the open one, or go back to the start screen."""
         self._clear()
         if self.game:
+            from app.ui.players.commands import close_players
+
+            close_players(self.game)
             camera = [str(each) for each in self.game.view.camera or ()]
             self._preferences.remember_place(self.game.session.file.path, camera)
             self.game.blockSignals(True)  # its widgets linger until Qt deletes them

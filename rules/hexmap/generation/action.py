@@ -5,7 +5,7 @@ import numpy as np
 from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.messages import msg
-from rules.core.refusals import require_row, tidy_name
+from rules.core.refusals import tidy_name
 from rules.core.state import Campaign
 from rules.hexmap.generation.canvas import Field
 from rules.hexmap.generation.recipe import Recipe
@@ -30,6 +30,14 @@ def _replace(draft: Draft, layer: Layer, values: Field) -> None:
         draft.put(layer(low[0] + column, low[1] + row, chunks[row, column].tobytes()))
 
 
+def _code(rules: MapRules, land: str) -> int:
+    """A rule set that lacks the land gives the nearest that it has."""
+    return max(
+        rules.terrains,
+        key=lambda each: (each.id == land, each.counts_as == land, each.water == (land == "water")),
+    ).code
+
+
 def _unwatched(done: int, total: int) -> None:
     pass
 
@@ -42,7 +50,7 @@ class GenerateWorld(Action, frozen=True):
     whole: Grid | None = None  # the map of which this one is a sketch
 
     def apply(self, draft: Draft) -> None:
-        codes = [require_row(draft.get(MapRules).terrains, land).code for land in LANDS]
+        codes = [_code(draft.get(MapRules), land) for land in LANDS]
         world = generate(draft.get(Grid), self.recipe, self.progress, self.whole)
         _replace(draft, TerrainLayer, np.array(codes, np.uint8)[world.lands])
         _replace(draft, RiverLayer, world.rivers)

@@ -1,0 +1,1 @@
+"""Generating a world: the sliders, the preview and the dialog."""
