@@ -9,7 +9,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from resources import ROOT
@@ -36,11 +36,27 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 @cache
+def _sources(language: str) -> list[str]:
+    return [path.read_text("utf-8") for path in sorted((ROOT / "i18n" / language).glob("*.toml"))]
+
+
+@cache
+def _parsed(source: str) -> dict[str, str]:
+    return dict(_flatten(tomllib.loads(source)))
+
+
+@cache
 def catalogue(language: str) -> dict[str, str]:
-    lines: dict[str, str] = {}
-    for path in sorted((ROOT / "i18n" / language).glob("*.toml")):
-        lines.update(_flatten(tomllib.loads(path.read_text("utf-8"))))
-    return lines
+    return {key: line for source in _sources(language) for key, line in _parsed(source).items()}
+
+
+@lru_cache(maxsize=8192)
+def line_for(language: str, key: str) -> str:
+    """Parsing every file would slow each start, so those whose text looks right are tried first."""
+    parts = key.split(".")
+    likely = (each for each in _sources(language) if f"[{parts[0]}" in each and f"{parts[-1]} =" in each)
+    found = next(filter(None, (_parsed(source).get(key) for source in likely)), None)
+    return found or catalogue(language).get(key, key)
 
 
 def plural_form(language: str, number: int) -> int:
@@ -76,7 +92,7 @@ class Translator:
             case Listing():
                 return ", ".join(map(self.say, what.items))
             case Message():
-                template = catalogue(self.language).get(what.key, what.key)
+                template = line_for(self.language, what.key)
                 return PLACEHOLDER.sub(lambda match: self._fill(match, what.args), template)
         return self.hex_label(what)
 

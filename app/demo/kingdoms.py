@@ -9,13 +9,13 @@ from rules.core.hexes import Hex
 from rules.core.people import Person, WritePerson
 from rules.core.realms import Realm
 from rules.hexmap.edits import DrawLine, MarkHexes, NoteHex, PaintTerrain
-from rules.hexmap.records import MARK_BITS, MapRules
+from rules.hexmap.records import MapRules
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.government import Appoint, AssignRoller, FillOffices
 from rules.kingdom.grants import PlaceFeature, WriteArmy, WriteAsset
 from rules.kingdom.items import AddValuable
-from rules.kingdom.territory import ClaimHex
+from rules.kingdom.territory import ClaimHex, marks_needed
 
 
 class Kingdoms(Story):
@@ -54,7 +54,11 @@ class Kingdoms(Story):
             self.do(WritePerson(realm, self.words(hero), npc=False, abilities=hero["abilities"]))
             self.do(Appoint(realm, hero["office"], self.state.all(Person)[-1].id))
         seat = self.hex(plan["at"])
-        self.do(FillOffices(realm), *(MarkHexes((seat,), mark) for mark in MARK_BITS), ClaimHex(realm, seat))
+        self.do(
+            FillOffices(realm),
+            *(MarkHexes((seat,), mark) for mark in marks_needed(self.state, realm)),
+            ClaimHex(realm, seat),
+        )
         self.do(FoundCity(realm, seat, self.words(plan, "capital"), ("south",)))
         return realm
 

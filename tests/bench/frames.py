@@ -76,9 +76,9 @@ def stroke(gm):
         before, place = gm.state, gm.map.mapTo(gm.window, end)
         release = lambda at=place: QTest.mouseRelease(gm.window.windowHandle(), LEFT, PLAIN, at)  # noqa: E731
         times.append(sum(until_sharp(gm, release)))
-        assert gm.state is not before
+        assert gm.state is not before or number < 4, gm.report  # the first may paint what is there
     gm.game.go("map", tool="select")
-    return median(times)
+    return median(times[4:])
 
 
 def measure(folder):

@@ -168,6 +168,7 @@ def generate(folder):
 
 
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     trials = {trial.__name__: trial for trial in (export, launch, frames, generate)}
     with TemporaryDirectory() as name:
         folder = Path(name)

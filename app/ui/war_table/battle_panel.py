@@ -125,7 +125,7 @@ class BattlePanel(Live):
             unit.name,
             about,
             roll_prompt(game, roll, titled=False),
-            tree(roll.bonus, 1) if roll.bonus and roll.bonus.parts else None,
+            tree(roll.bonus, 1, self.game) if roll.bonus and roll.bonus.parts else None,
             check,
             *fights,
         )
