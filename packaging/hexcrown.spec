@@ -1,74 +1,93 @@
-# A one-folder build. From the project's root: pyinstaller --noconfirm packaging/hexcrown.spec
-import re
+# PyInstaller's recipe for all three systems. build.py and build_wine.py run it.
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules
+sys.path.insert(0, SPECPATH)
 
-ROOT = Path(SPECPATH).parent
-sys.path.insert(0, str(ROOT))
+import contents
+import icons
+import notices
+from project import HERE, NOTICES, ROOT, VERSION
 
-UNUSED_MODULES = [
-    *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "QuickWidgets", "Sql", "DBus", "UiTools")),
-    *("tkinter", "pytest", "mypy", "setuptools", "IPython", "matplotlib", "scipy", "pandas"),
-    *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter"),
-]
-KEPT_PLUGINS = re.compile(
-    r"platforms/(lib)?q(xcb|wayland.*|offscreen|windows|cocoa)\."
-    r"|imageformats/(lib)?q(svg|jpeg|gif|webp|ico)\.|iconengines/"
-    r"|styles/|wayland-(shell|decoration)|platformthemes/(lib)?qxdg"
-    r"|platforminputcontexts/(lib)?(compose|ibus)"
-)
-UNUSED_QT = re.compile(r"Qt6(Qml|Quick|Network|Pdf|VirtualKeyboard|EglFS|EglFs|WlShell)")
+WORK, OUT = Path(workpath), Path(DISTPATH)
 
-
-def wanted(name):
-    name = Path(name).as_posix()
-    if "PySide6/" in name and "/plugins/" in name:
-        return bool(KEPT_PLUGINS.search(name))
-    if "PySide6/" in name and "/translations/" in name:
-        return name.endswith("/qtbase_ru.qm")
-    return not UNUSED_QT.search(name)
-
-
-resources = [
-    (str(path), str(path.parent.relative_to(ROOT)))
-    for path in sorted((ROOT / "resources").rglob("*"))
-    if path.is_file() and path.suffix not in (".py", ".pyc")
-]
 analysis = Analysis(
-    [str(ROOT / "packaging" / "start.py")],
+    [str(HERE / "start.py")],
     pathex=[str(ROOT)],
-    datas=resources,
-    hiddenimports=[*collect_submodules("app"), *collect_submodules("rules")],
-    excludes=UNUSED_MODULES,
+    datas=contents.own_data(),
+    hiddenimports=contents.own_modules(),
+    excludes=contents.UNUSED_MODULES,
 )
-# Each entry is (name, source, type). A link to a library is dropped with the library.
-binaries = [entry for entry in analysis.binaries if wanted(entry[0])]
-datas = [entry for entry in analysis.datas if wanted(entry[0])]
-
-
-def without_orphans(binaries):
-    """Drop the system libraries that only a dropped plugin needed, such as GTK."""
-    from PyInstaller.depend.bindepend import get_imports
-
-    loose = {
-        name: source
-        for name, source, kind in binaries
-        if kind == "BINARY" and re.fullmatch(r"lib[^/]*", name)
-    }
-    waiting = [source for name, source, _ in binaries if name not in loose or name.startswith("libpython")]
-    needed = {name for name in loose if name.startswith("libpython")}
-    while waiting:
-        for library, _ in get_imports(waiting.pop()):
-            if library in loose and library not in needed:
-                needed.add(library)
-                waiting.append(loose[library])
-    return [entry for entry in binaries if entry[0] not in loose or entry[0] in needed]
-
-
+binaries, datas = (
+    [entry for entry in entries if contents.is_wanted(entry[0])]
+    for entries in (analysis.binaries, analysis.datas)
+)
 if sys.platform == "linux":
-    binaries = without_orphans(binaries)
+    binaries = contents.without_orphans(binaries)
 
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="hexcrown", upx=False)
-COLLECT(program, binaries, datas, name="hexcrown", upx=False)
+bundled = [*binaries, *datas, *analysis.pure, *analysis.scripts]
+contents.refuse_gpl(bundled)
+# A link, a namespace package and what PyInstaller has itself made have no source of their own.
+sources = [Path(source) for _, source, kind in bundled if kind != "SYMLINK" and source]
+parts = notices.parts_of(str(path) for path in sources if path.is_file() and not path.is_relative_to(WORK))
+(OUT / NOTICES).write_text(notices.notices(parts), "utf-8")
+
+archive = PYZ(analysis.pure)
+
+
+def program(name, **options):
+    utf8 = [("X utf8", None, "OPTION")]  # or Windows would write Russian to a pipe in its old code page
+    return EXE(archive, analysis.scripts, utf8, exclude_binaries=True, name=name, upx=False, **options)
+
+
+def windows_version(name):
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    words = {"FileDescription": "Hexcrown", "ProductName": "Hexcrown", "OriginalFilename": f"{name}.exe"}
+    words |= {"FileVersion": VERSION, "ProductVersion": VERSION}
+    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in words.items()])
+    return info.VSVersionInfo(
+        info.FixedFileInfo(numbers, numbers),
+        [info.StringFileInfo([table]), info.VarFileInfo([info.VarStruct("Translation", [0x409, 1200])])],
+    )
+
+
+if sys.platform == "win32":
+    icon = OUT / "hexcrown.ico"
+    icon.write_bytes(icons.ico())
+    programs = [
+        program(name, console=console, icon=str(icon), version=windows_version(name))
+        for name, console in (("Hexcrown", False), ("hexcrown-cli", True))
+    ]
+    COLLECT(*programs, binaries, datas, name="Hexcrown", upx=False)
+elif sys.platform == "darwin":
+    icon = OUT / "hexcrown.icns"
+    icon.write_bytes(icons.icns())
+    datas.append((NOTICES, str(OUT / NOTICES), "DATA"))
+    campaign = "app.hexcrown.campaign"
+    BUNDLE(
+        COLLECT(program("hexcrown", console=False), binaries, datas, name="Hexcrown", upx=False),
+        name="Hexcrown.app",
+        icon=str(icon),
+        bundle_identifier="app.hexcrown",
+        version=VERSION,
+        info_plist={
+            "CFBundleVersion": VERSION,
+            "CFBundleLocalizations": ["en", "ru"],
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeRole": "Editor", "LSHandlerRank": "Owner", "LSItemContentTypes": [campaign]}
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": campaign,
+                    "UTTypeDescription": "Hexcrown campaign",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeIconFile": icon.name,
+                    "UTTypeTagSpecification": {"public.filename-extension": ["hexcrown"]},
+                }
+            ],
+        },
+    )
+else:
+    COLLECT(program("hexcrown"), binaries, datas, name="hexcrown", upx=False)

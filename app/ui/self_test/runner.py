@@ -4,8 +4,8 @@ import faulthandler
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,10 +43,10 @@ def _cause(error: BaseException) -> Argument:
 
 
 @contextmanager
-def _step(title: Message, seconds: float) -> Iterator[None]:
+def _step(title: Message) -> Iterator[None]:
     """One that overruns ends the process with status 1, after printing where each thread stands."""
     errors: list[BaseException | None] = []
-    faulthandler.dump_traceback_later(seconds, exit=True)
+    faulthandler.dump_traceback_later(STEP_SECONDS, exit=True)
     with _catching_strays(errors):
         try:
             yield
@@ -58,22 +58,21 @@ def _step(title: Message, seconds: float) -> Iterator[None]:
         raise UserError("error.self_test", step=title, cause=_cause(first)) from first
 
 
-def self_test(
-    tell: Callable[[Message], None],
-    steps: Sequence[Callable[[Seat], None]] = STEPS,
-    seconds: float = STEP_SECONDS,
-) -> None:
+def self_test(tell: Callable[[Message], None]) -> None:
     """Raises a `UserError` that names the first step to fail, and the cause."""
     application = QApplication(sys.argv[:1])
     tell(msg("self_test.begun", version=__version__, platform=application.platformName()))
-    with (
-        TemporaryDirectory(prefix="hexcrown-", ignore_cleanup_errors=True) as folder,
-        closing(Seat(application, Path(folder))) as seat,
-    ):
-        for number, step in enumerate(steps, 1):
-            title = msg(f"self_test.step.{step.__name__}")
-            tell(msg("self_test.at", number=number, of=len(steps), step=title))
-            with _step(title, seconds):
-                step(seat)
-                seat.settle()
+    with TemporaryDirectory(prefix="hexcrown-", ignore_cleanup_errors=True) as folder:
+        seat = Seat(application, Path(folder))
+        try:
+            for number, step in enumerate(STEPS, 1):
+                title = msg(f"self_test.step.{step.__name__}")
+                tell(msg("self_test.at", number=number, of=len(STEPS), step=title))
+                with _step(title):
+                    step(seat)
+                    seat.settle()
+        except UserError:
+            with suppress(UserError), _step(title):  # the first failure is the one to tell
+                seat.close()
+            raise
     tell(msg("self_test.passed"))

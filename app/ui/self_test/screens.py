@@ -8,6 +8,7 @@ from app.demo import create_demo
 from app.storage.check import check
 from app.ui import theme
 from app.ui.map.view import MapView
+from app.ui.players.commands import players_window
 from app.ui.self_test.seat import Seat, expect
 from app.ui.start import logo
 from rules.hexmap.graphs import connected_parts
@@ -46,6 +47,13 @@ def charts(seat: Seat) -> None:
     expect_picture(seat.find(GraphicsView).grab().toImage(), "the chart", 5)
 
 
+def players(seat: Seat) -> None:
+    seat.command("players_window")
+    window = players_window(seat.game)
+    expect_picture(window.grab().toImage() if window else QImage(), "the players' window")
+    seat.command("players_window")
+
+
 def language(seat: Seat) -> None:
     seat.command("language_ru")
     seat.command("theme_dark")
@@ -63,3 +71,8 @@ def reopen(seat: Seat) -> None:
     expect(seat.state == played, "the campaign has not come back as it was left")
     seat.command("undo")
     expect(seat.state != played, "the last move cannot be undone")
+
+
+def leave(seat: Seat) -> None:
+    seat.close()
+    expect(not seat.window.isVisible() and seat.window.game is None, "the window has not closed")

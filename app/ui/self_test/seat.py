@@ -58,8 +58,9 @@ class Seat:
         return QApplication.activeModalWidget()
 
     def close(self) -> None:
-        for window in QApplication.topLevelWidgets():
-            window.close()
+        if dialog := self.dialog:
+            dialog.close()
+        self.window.close()
 
     def settle(self) -> None:
         """Let the window do all that is waiting. A complaint or a refusal is a failure."""

@@ -1,6 +1,6 @@
 """The steps in their order. Each is named in the catalogues, and may rely on those before it."""
 
-from app.ui.self_test import play, screens
+from app.ui.self_test import files, play, screens
 
 STEPS = (
     screens.start,
@@ -10,6 +10,10 @@ STEPS = (
     play.court,
     play.war,
     play.morale,
+    screens.players,
+    files.pictures,
+    files.tables,
     screens.language,
     screens.reopen,
+    screens.leave,
 )
