@@ -1,13 +1,21 @@
-"""The campaign as it was: its months, and the state at any step of its history."""
+"""The campaign as it was: its months, the state at any step of its history, and the ways back to it."""
 
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select, update
 
-from app.storage.campaign_file import CampaignFile
+from app.errors import UserError
+from app.storage.campaign_file import CampaignFile, store_changes
 from app.storage.codec import decode_change
-from app.storage.reading import net_changes, read_head, require_sound
-from app.storage.schema import changes, journal, steps
+from app.storage.database import explaining
+from app.storage.journal import drop_lines
+from app.storage.reading import last_step, net_changes, read_head, require_sound
+from app.storage.schema import changes, history, journal, steps
 from rules.core.calendar import date, now
 from rules.core.state import Campaign, Change
 
@@ -93,3 +101,44 @@ def at_month_end(file: CampaignFile, present: Campaign, month: int) -> Past:
     begun = [index for index, moment in enumerate(line) if moment.month <= month]
     index = min(begun[-1] + 1, len(line) - 1) if begun else 0
     return visit(file, present, line[index].step)
+
+
+def last_undone(file: CampaignFile) -> int | None:
+    """The farthest step that redo can reach, if anything is undone."""
+    with file.transaction() as connection:
+        last = last_step(connection)
+        return last if last > read_head(connection) else None
+
+
+def travel_to(file: CampaignFile, present: Campaign, step: int) -> list[Change]:
+    """Undo or redo until this step is the last one done. Months that were one undo step are parted there."""
+    with file.transaction() as connection:
+        net = _crossing(connection, present, read_head(connection), step)
+        require_sound(present.after(net))
+        store_changes(connection, net)
+        connection.execute(update(steps).where(steps.c.id == step + 1).values(joined=False))
+        connection.execute(update(history).values(head=step))
+        return net
+
+
+def branch(
+    file: CampaignFile, step: int, path: Path, progress: Callable[[int, int], None] = lambda *_: None
+) -> None:
+    """Write a campaign whose history ends at this step. The work is done on a copy."""
+    with explaining(path), TemporaryDirectory() as folder:
+        if path.exists() and file.path.exists() and path.samefile(file.path):
+            raise UserError("error.same_file", file=str(path))
+        scratch = Path(folder) / "branch"
+        file.copy_to(scratch)
+        progress(1, 4)
+        with closing(CampaignFile(scratch)) as copy:
+            travel_to(copy, copy.load(), step)
+            progress(2, 4)
+            with copy.transaction() as connection:
+                connection.execute(delete(steps).where(steps.c.id > step))
+                connection.execute(delete(changes).where(changes.c.step > step))
+                drop_lines(connection, step + 1)
+            with closing(sqlite3.connect(scratch)) as driver:
+                driver.execute("VACUUM")  # or the later months would linger in the file's free pages
+            progress(3, 4)
+            copy.copy_to(path)
