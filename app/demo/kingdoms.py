@@ -8,8 +8,12 @@ from rules.campaign.month import AdvanceMonth
 from rules.core.hexes import Hex
 from rules.core.people import Person, WritePerson
 from rules.core.realms import Realm
+from rules.hexmap.annotating import PutLabel, PutMarker, SpreadRumour
+from rules.hexmap.annotations import Label, Marker
 from rules.hexmap.edits import DrawLine, MarkHexes, NoteHex, PaintTerrain
+from rules.hexmap.fog import Fog
 from rules.hexmap.records import MapRules
+from rules.hexmap.revealing import PaintFog
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.government import Appoint, AssignRoller, FillOffices
@@ -36,14 +40,27 @@ class Kingdoms(Story):
         centre = self.hex(known["centre"])
         self.do(MarkHexes(tuple(centre.within(known["radius"])), "explored"))
         self.do(MarkHexes(tuple(centre.within(known["cleared"])), "cleared"))
-        for place in self.plan["places"]:
-            self.do(NoteHex(self.hex(place["at"]), self.words(place), self.words(place, "note")))
+        self.do(PaintFog(tuple(centre.within(known["seen"])), Fog.SEEN))
+        self.annotate()
         for row in self.plan["features"]:
             self.do(
                 PlaceFeature(self.hex(row["at"]), row["feature"], self.words(row), row.get("building", ""))
             )
         town = self.plan["town"]
         self.do(FoundCity(0, self.hex(town["at"]), self.words(town), ("north",)))
+
+    def annotate(self) -> None:
+        for row in self.plan["places"]:
+            self.do(NoteHex(self.hex(row["at"]), self.words(row), self.words(row, "note"), "name"))
+        for row in self.plan["markers"]:
+            self.do(
+                PutMarker(Marker(0, self.hex(row["at"]), row["icon"], self.words(row), public=row["public"]))
+            )
+        for row in self.plan["labels"]:
+            shape = {field: row[field] for field in ("size", "angle", "colour")}
+            self.do(PutLabel(Label(0, self.hex(row["at"]), self.words(row), public=True, **shape)))
+        for row in self.plan["rumours"]:
+            self.do(SpreadRumour(self.hex(row["at"]), self.words(row)))
 
     def found(self, plan: dict[str, Any], npc: bool) -> int:
         self.do(

@@ -62,8 +62,9 @@ def _places(state: State) -> Iterator[Record]:
     ours = players_realms(state)
     yield from state.all(Rumour)
     for note in state.all(HexNote):
-        if note.shown != "nothing" and fog_at(state, note.hex):
-            yield note if note.shown == "all" else replace(note, text="")
+        public = replace(note, text=note.text * (note.shown == "all"), shown="all")  # with no hint of more
+        if note.shown != "nothing" and (public.name or public.text) and fog_at(state, note.hex):
+            yield public
     signs: tuple[Marker | Label, ...] = (*state.all(Marker), *state.all(Label))
     yield from (sign for sign in signs if sign.public and fog_at(state, sign.hex))
     yield from (each for each in state.all(kingdom.Feature) if fog_at(state, each.hex) is Fog.EXPLORED)

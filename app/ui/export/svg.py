@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
+from itertools import count
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -21,6 +22,7 @@ from app.ui.map.pieces import SERIF, Name, Placed, draw_piece, setting
 from app.ui.map.scene import pieces_in
 from app.ui.map.stamps import Stamp
 from app.ui.map.war_marks import paint_provinces
+from app.ui.rasters import encode
 
 MOST_DRAWN = 40_000  # hexes; the ground of a larger map is one embedded image
 WIDEST_GROUND = 4096
@@ -45,16 +47,15 @@ def _symbol(stamp: Stamp, geometry: Geometry) -> str:
     body = f'<polygon points="{corners}" fill="{stamp.ground}"/>' if stamp.ground else ""
     if isinstance(stamp.picture, str):
         return body + (source(stamp.picture) if stamp.picture else "")
-    image, buffer = decoded(stamp.picture), QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs ask for bytes, which Qt refuses
+    image = b64encode(encode(decoded(stamp.picture), b"png")).decode()
     return (
         f'{body}<image x="-100" y="-100" width="200" height="200" clip-path="url(#hex)" '
-        f'xlink:href="data:image/png;base64,{b64encode(buffer.data().data()).decode()}"/>'
+        f'xlink:href="data:image/png;base64,{image}"/>'
     )
 
 
 def _drawn_ground(picture: Picture, job: Job) -> Iterator[str]:
-    geometry, scale, count = picture.geometry, max(picture.scale, PICTURES), 0
+    geometry, scale, numbers = picture.geometry, max(picture.scale, PICTURES), count(1)
     corners = " ".join(f"{each.real * 100:.1f},{each.imag * 100:.1f}" for each in geometry.corners)
     yield f'<defs><clipPath id="hex"><polygon points="{corners}"/></clipPath></defs>'
     yield f'<g transform="scale({picture.scale / scale:.8f})">'
@@ -63,11 +64,11 @@ def _drawn_ground(picture: Picture, job: Job) -> Iterator[str]:
         if callable(coat):
             yield _recorded(coat, scale)
             continue
-        for count, stamp in enumerate((each for each in coat if len(each.centres)), count + 1):  # noqa: B020
-            size = f"scale({scale * stamp.size / 100:.6f})"
-            yield f'<defs><g id="p{count}" transform="{size}">{_symbol(stamp, geometry)}</g></defs>'
+        for stamp in (each for each in coat if len(each.centres)):
+            number, size = next(numbers), f"scale({scale * stamp.size / 100:.6f})"
+            yield f'<defs><g id="p{number}" transform="{size}">{_symbol(stamp, geometry)}</g></defs>'
             for place in (stamp.centres * scale).tolist():
-                yield f'<use xlink:href="#p{count}" x="{place.real:.1f}" y="{place.imag:.1f}"/>'
+                yield f'<use xlink:href="#p{number}" x="{place.real:.1f}" y="{place.imag:.1f}"/>'
     yield "</g>"
 
 

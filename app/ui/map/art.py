@@ -3,11 +3,12 @@
 import math
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from app.ui.map.geometry import Geometry
+from app.ui.rasters import decode
 from resources import ROOT
 from rules.core.state import State, derived
 from rules.hexmap.annotations import TerrainPicture
@@ -72,7 +73,7 @@ def pictures_of(state: State, code: int) -> tuple[Picture, ...]:
     if own := state.find(TerrainPicture, code):
         return (own.image,)
     terrain = terrains_by_code(state).get(code)
-    if terrain is None:
+    if terrain is None or terrain.art == "none":
         return ("",)
     choices = (variants(name) for name in (terrain.art, terrain.id, terrain.counts_as))
     return next((each for each in choices if each[0]), ("",))
@@ -80,13 +81,8 @@ def pictures_of(state: State, code: int) -> tuple[Picture, ...]:
 
 @lru_cache(maxsize=255)
 def decoded(picture: bytes) -> QImage:
-    """A campaign's picture. One that is not a small PNG is left empty."""
-    buffer = QBuffer()
-    buffer.setData(picture)
-    reader = QImageReader(buffer, b"png")
-    reader.setAutoDetectImageFormat(False)
-    size = reader.size()
-    return reader.read() if 0 < max(size.width(), size.height()) <= LARGEST_PICTURE else QImage()
+    """A campaign's picture. One that is too large, or no picture, is left empty."""
+    return decode(picture, LARGEST_PICTURE**2) or QImage()
 
 
 def paint_hex(painter: QPainter, ground: str, picture: Picture, radius: float, pointy: bool) -> None:
