@@ -13,7 +13,8 @@ from rules.kingdom.ruleset import Limited, band_for, figures
 def limit(state: State, realm: int, what: Limited) -> Amount | None:
     """By the size at the start of the phase. None is no limit."""
     size = max(state.get(Turn, realm).limit_size, 1)
-    most = band_for(figures(state).limits, size).most.get(what)
+    band = band_for(figures(state).limits, size)
+    most = band.most.get(what) if band else None
     if most is None:
         return None
     return modifiable(state, realm, f"limit.{what}", [Amount(msg("part.phase_size", n=size), most)], "K29")

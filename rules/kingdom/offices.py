@@ -51,7 +51,8 @@ def stats_served(state: State, realm: int, office: Office) -> tuple[Stat, ...]:
         return office.adds_to
     chosen = state.get(Government, realm).focus.get(office.id, ())
     order = tuple(dict.fromkeys((*chosen, *office.adds_to, *STATS)))
-    return order[: band_for(office.focus, size(state, realm)).stats]
+    band = band_for(office.focus, size(state, realm))
+    return order[: band.stats] if band else ()
 
 
 @derived(Government, Person, KingdomRules, OwnerLayer)

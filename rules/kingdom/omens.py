@@ -20,6 +20,7 @@ from rules.kingdom.ruleset import Event, KingdomRules, figures
 from rules.kingdom.turn import settle_event_step
 
 MOST_EFFECTS = 20
+MOST_EVENTS = 500
 HEAVIEST_WEIGHT = 1000
 
 
@@ -64,6 +65,7 @@ class AddEvent(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         rules = figures(draft).events
+        require_between(len(rules.table) + 1, 1, MOST_EVENTS)
         names = (f"own_{number}" for number in count(len(rules.table) + 1))
         event = replace(_tidy(self.event), id=next(name for name in names if not find_row(rules.table, name)))
         draft.update(KingdomRules, events=replace(rules, table=(*rules.table, event)))

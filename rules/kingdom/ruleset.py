@@ -111,8 +111,10 @@ class FocusBand(Band, frozen=True):
 AnyBand = TypeVar("AnyBand", bound=Band)
 
 
-def band_for(bands: Sequence[AnyBand], size: int) -> AnyBand:
-    return max((band for band in bands if band.size <= size), key=lambda band: band.size, default=bands[0])
+def band_for(bands: Sequence[AnyBand], size: int) -> AnyBand | None:
+    """None under the first row. A kingdom with no land counts as one hex."""
+    reached = (band for band in bands if band.size <= max(size, 1))
+    return max(reached, key=lambda band: band.size, default=None)
 
 
 class Vacancy(Data, frozen=True):

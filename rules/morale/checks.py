@@ -16,9 +16,9 @@ def general_modifier(state: State, person: Person) -> Amount:
     """M5 and M6."""
     rules, record = figures(state), laurels_of(state, person.id)
     reached = (row for row in rules.record_bonuses if row.least <= record.wins - record.losses)
-    band = max(reached, key=lambda row: row.least, default=rules.record_bonuses[0])
+    band = max(reached, key=lambda row: row.least, default=None)
     lines = [
-        Amount(msg("part.record", wins=record.wins, losses=record.losses), band.bonus, "M5"),
+        Amount(msg("part.record", wins=record.wins, losses=record.losses), band.bonus if band else 0, "M5"),
         Amount(msg("part.unproven"), 0 if record.wins else rules.unproven, "M6"),
     ]
     return total(person.name, lines, "M5")

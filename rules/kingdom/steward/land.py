@@ -30,6 +30,7 @@ from rules.kingdom.steward.outlook import is_calm, spare
 from rules.kingdom.territory import ClaimHex, claim_candidates, loss, marks_needed
 from rules.kingdom.works import BuildFarm, BuildRoad
 
+MOST_CLAIMS = 40  # in a month, where the rules set no limit
 _COMPASS: dict[Direction, tuple[int, int]] = {
     "any": (0, 0),
     "n": (0, -7),
@@ -105,7 +106,9 @@ def _wants_land(state: State, realm: int) -> bool:
 def claim(draft: Draft, realm: int) -> None:
     """An NPC realm clears the hex that it wants; the players must explore and clear theirs themselves."""
     explores = draft.get(Realm, realm).npc
-    while may(draft, realm, "claims") and _wants_land(draft, realm):
+    for _ in range(MOST_CLAIMS):
+        if not (may(draft, realm, "claims") and _wants_land(draft, realm)):
+            return
         near = _wilderness(draft) if explores and not size(draft, realm) else claim_candidates(draft, realm)
         if not explores:
             near = [hex for hex in near if all(marked(draft, hex, mark) for mark in MARK_BITS)]

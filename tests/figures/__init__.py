@@ -1,0 +1,1 @@
+"""Small scenes of play, and the changes of the rule set that they must notice."""
