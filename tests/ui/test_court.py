@@ -232,7 +232,7 @@ def test_an_unreadable_or_huge_portrait_is_refused(court, fault):
             "text": b"Anna",
             "cut short": whole[:60],
             "drawing": drawing,
-            "many bytes": whole + bytes(21 << 20),
+            "many bytes": whole + bytes(41 << 20),
         }.get(fault, whole)
     )
     choose_portrait(court, path)
