@@ -1,14 +1,28 @@
-"""The default rule set, read from TOML."""
+"""Rule sets as TOML files: the default one, and those that GMs export and import."""
 
 import tomllib
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import msgspec
 
+from app.errors import UserError, explaining_files
+from app.formats.rules_text import rules_text
+from app.formats.toml_text import decoded, line_numbers, parsed
+from app.i18n import Translator
+from app.output import replacing
 from resources import ROOT
 from rules.campaign.kinds import RULE_KINDS
+from rules.core.messages import Message, msg
 from rules.core.records import Record
+from rules.core.state import State
+from rules.house.checks import read_rules
+from rules.house.problems import Problem, excerpt, grave
+from rules.house.rule_set import Place, RuleSet, rule_set_of
+from rules.house.uses import conflicts
+
+LARGEST_FILE = 1_000_000  # bytes
 
 
 def _merge(into: dict[str, Any], table: dict[str, Any]) -> None:
@@ -29,3 +43,98 @@ def default_rule_set() -> tuple[Record, ...]:
             _merge(table, tomllib.loads(path.read_text("utf-8")))
         records.append(msgspec.convert(table, kind))
     return tuple(records)
+
+
+@cache
+def default_rules() -> RuleSet:
+    return RuleSet.of(default_rule_set())
+
+
+def export_rules(state: State, path: Path, language: str = "en") -> None:
+    """The language is that of the comments."""
+    text = rules_text(rule_set_of(state), default_rules(), Translator(language))
+    with replacing(path) as scratch:
+        scratch.write_text(text, "utf-8", newline="\n")
+
+
+class Finding(NamedTuple):
+    """A problem with its place in the file."""
+
+    line: int  # 0 if no line holds it
+    path: str
+    problem: Problem
+
+    @property
+    def where(self) -> Message:
+        if self.line and self.path:
+            return msg("house.at_line_path", line=self.line, path=self.path)
+        return msg("house.at_line", line=self.line) if self.line else msg("journal.plain", what=self.path)
+
+
+class Imported(NamedTuple):
+    rules: RuleSet | None  # None if any problem is grave
+    findings: list[Finding]
+
+
+def _number_terrains(data: dict[str, Any], standing: RuleSet) -> None:
+    """A terrain's code belongs to this campaign's map, so it is never taken from a file."""
+    rows = data["map"].get("terrains") if isinstance(data.get("map"), dict) else None
+    codes = {terrain.id: terrain.code for terrain in standing.map.terrains}
+    rows = [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+    for row in rows:
+        name = row.get("id")
+        row["code"] = codes.pop(name.strip(), 0) if isinstance(name, str) else 0
+    taken = {row["code"] for row in rows}
+    free = (code for code in range(1, 256) if code not in taken)
+    for row in rows:
+        row["code"] = row["code"] or next(free, 255)
+
+
+def _path(place: Place, data: Any) -> str:
+    """Such as `kingdom.cities.buildings[academy].price`. A row with no id is counted from 1."""
+    path = ""
+    for step in place:
+        if isinstance(step, str):
+            data = data.get(step) if isinstance(data, dict) else None
+            path += f".{excerpt(step)}"
+        else:
+            data = data[step] if isinstance(data, list) and step < len(data) else None
+            name = data.get("id") if isinstance(data, dict) else None
+            path += f"[{excerpt(name) if name and isinstance(name, str) else step + 1}]"
+    return path.removeprefix(".")
+
+
+def rules_from_text(text: str, state: State) -> Imported:
+    data, slips = parsed(text)
+    if slips:
+        return Imported(None, [Finding(line, "", Problem((), what, mend)) for line, what, mend in slips])
+    if not data:
+        return Imported(None, [Finding(1, "", Problem((), msg("problem.no_rules"), msg("mend.export")))])
+    standing = rule_set_of(state)
+    _number_terrains(data, standing)
+    rules, problems = read_rules(data, standing)
+    problems += conflicts(state, rules)
+    lines = line_numbers(text) if problems else {}
+
+    def line_of(place: Place) -> int:
+        # Two steps down is a heading that many figures share, and says nothing of one that is left out.
+        depths = range(len(place), min(len(place), 3) - 1, -1)
+        return next((lines[place[:depth]] for depth in depths if place[:depth] in lines), 0)
+
+    findings = [Finding(line_of(problem.place), _path(problem.place, data), problem) for problem in problems]
+    return Imported(None if grave(problems) else rules, sorted(findings, key=lambda each: each.line))
+
+
+def import_rules(path: Path, state: State) -> Imported:
+    """The rule set that this campaign would have with the file's figures. Nothing is changed."""
+    with explaining_files(path):
+        if path.exists() and not path.is_file() and not path.is_dir():
+            raise UserError("error.rules_not_text", file=str(path))
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise UserError("error.rules_too_large", file=str(path), most=LARGEST_FILE // 1_000_000)
+    text = decoded(data)
+    if text is None:
+        raise UserError("error.rules_not_text", file=str(path))
+    return rules_from_text(text, state)

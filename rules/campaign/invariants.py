@@ -11,6 +11,7 @@ from rules.core.state import State
 from rules.core.tallies import tally_faults
 from rules.court import invariants as court
 from rules.hexmap import invariants as hexmap
+from rules.house.checks import rule_faults
 from rules.kingdom import invariants as kingdom
 from rules.morale import invariants as morale
 from rules.war import invariants as war
@@ -35,8 +36,10 @@ def faults(state: State) -> list[str]:
     """The places where the campaign contradicts itself, by kind of record and key."""
     found: list[str] = []
     try:
+        found.extend(_shared_faults(state))
+        if unplayable := rule_faults(state):
+            return [*found, *unplayable]  # the other checks reckon with the rules
         for system in (
-            _shared_faults,
             tally_faults,
             hexmap.faults,
             kingdom.faults,

@@ -1,9 +1,9 @@
 """What may stand at each place of the rule set: the records' annotations, and what their strings mean."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
@@ -11,13 +11,14 @@ from msgspec import NODEFAULT, Struct, structs
 
 from rules.core.messages import Message, Text, msg
 from rules.core.people import Ability
+from rules.core.refusals import LONGEST_NAME, LONGEST_NOTE
 from rules.court.ruleset import Answer
 from rules.house.rule_set import Place, RuleSet
 from rules.kingdom.ruleset import EffectKind, Limited, Power, Stat, Stats, Target, When
 from rules.war.records import Arm
 
 LARGEST_FIGURE = 1_000_000
-MOST_ROWS = 500
+MOST_ROWS = 50
 
 Kind: TypeAlias = Literal[
     "number",
@@ -88,6 +89,30 @@ _COMPLETE = {
         ("aristocracy", "commons", "troops", "influence", "contentment", "change", "living", "prestige"),
     ),
 }
+# Tables that may be longer than `MOST_ROWS`, or must be shorter to fit a sheet.
+_LONGEST = {
+    "city_rules.buildings": 500,
+    "building.halves": 500,
+    "event_rules.table": 500,
+    "government_rules.hireling_names": 500,
+    "city_rules.names": 500,
+    "item_tier.names": 500,
+    "map_rules.terrains": 255,
+    "kingdom_rules.features": 100,
+    "court_rules.tags": 100,
+    "kingdom_rules.edicts": 12,
+    "edict.levels": 12,
+    "kingdom_rules.items": 10,
+}
+_BLANKS: dict[Kind, Any] = {
+    "switch": False,
+    "words": Text("", ""),
+    "lookup": {},
+    "colour": "#b9a77c",
+    "icon": "star-four-points",
+    "dice": "0",
+}
+_PROSE = ("story", "warning")
 _SIGNED = ("stats", "unrest", "upkeep_unrest", "bonus", "success", "failure", "contentment")
 _SHARED_COLUMNS = ("id", "name", "icon", "colour", "size")
 
@@ -102,7 +127,7 @@ class Field:
 @dataclass(frozen=True)
 class Shape:
     kind: Kind
-    least: int = 0  # of a number, or of a series' length
+    least: int = 0  # of a number, or of the length of a series or of words
     most: int = 0
     optional: bool = False  # it may be None; a reference may be empty
     signed: bool = False  # a number that reads as a bonus or a penalty
@@ -151,8 +176,9 @@ def _narrowed(shape: Shape, meta: Any) -> Shape:
 def _container(origin: Any, args: tuple[Any, ...], where: str) -> Shape:
     if origin is tuple:
         item = replace(_shape(args[0], where), optional=False)
-        many = args[1] is Ellipsis
-        return Shape("series", 0, MOST_ROWS, parts=(item,)) if many else Shape("pair", parts=(item, item))
+        if args[1] is Ellipsis:
+            return Shape("series", 0, _LONGEST.get(where, MOST_ROWS), parts=(item,))
+        return Shape("pair", 2, 2, parts=(item, item))
     value = _shape(args[1], where)
     if where in _COMPLETE:
         prefix, keys = _COMPLETE[where]
@@ -176,13 +202,46 @@ def _shape(hint: Any, where: str) -> Shape:
         return Shape("reference", optional=True, table=_REFERENCES[where])
     if hint is str:
         return Shape(_STRINGS[name])
-    return Shape("switch") if hint is bool else Shape("words") if hint is Text else _group(hint)
+    if hint is Text:
+        return Shape("words", 0, LONGEST_NOTE) if name in _PROSE else Shape("words", 1, LONGEST_NAME)
+    return Shape("switch") if hint is bool else _group(hint)
 
 
-@cache
+@lru_cache(maxsize=2000)
 def shape_at(place: Place = ()) -> Shape:
     return shape_at().at(place) if place else _group(RuleSet)
 
 
 def field_value(group: Any, name: str) -> Any:
     return group[name] if isinstance(group, Mapping) else getattr(group, name)
+
+
+def within(shape: Shape, value: Any) -> Iterator[tuple[str | int, Shape, Any]]:
+    """What lies one step further in."""
+    if shape.kind == "group":
+        yield from ((name, each.shape, field_value(value, name)) for name, each in shape.fields.items())
+    elif shape.parts:
+        steps = value.items() if shape.kind == "lookup" else enumerate(value)
+        yield from ((step, shape.item, inner) for step, inner in steps)
+
+
+def walk(shape: Shape, value: Any, place: Place = ()) -> Iterator[tuple[Place, Shape, Any]]:
+    """Every value at a place and below it."""
+    yield place, shape, value
+    for step, inner_shape, inner in within(shape, value):
+        yield from walk(inner_shape, inner, (*place, step))
+
+
+def blank(shape: Shape) -> Any:
+    """The simplest value of a shape, for a new row to start from."""
+    match shape.kind:
+        case "number":
+            return min(max(0, shape.least), shape.most)
+        case "choice":
+            return next(iter(shape.options))
+        case "series" | "pair":
+            return (blank(shape.item),) * shape.least
+        case "group":
+            needed = {name: each for name, each in shape.fields.items() if each.default is NODEFAULT}
+            return shape.make(**{name: blank(each.shape) for name, each in needed.items()})
+    return _BLANKS.get(shape.kind, "")

@@ -1,13 +1,14 @@
 """Figures and rows in words, with every reference read as the name of its row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
-from rules.core.messages import Argument, Phrase, listing, msg
+from rules.core.messages import Argument, Phrase, Text, listing, msg
 from rules.core.records import find_row
-from rules.house.catalogue import Figure
-from rules.house.rule_set import RuleSet, place_of, value_at
-from rules.house.shapes import Field, Shape, field_value, shape_at
+from rules.house.catalogue import Figure, figure_at
+from rules.house.rule_set import Place, RuleSet, place_of, value_at
+from rules.house.shapes import Field, Shape, field_value, shape_at, within
 
 # What a row is known by, or drawn with, is no part of its description.
 _UNSPOKEN = ("id", "name", "code", "icon", "colour", "art", "story")
@@ -34,28 +35,38 @@ def row_title(shape: Shape, row: Any, rules: RuleSet) -> Argument:
     return msg("house.said.is", what=shape.fields[name].name, value=title)
 
 
-def _told(column: Field, value: Any, rules: RuleSet) -> Argument:
+def _told(column: Field, value: Any, rules: RuleSet, nested: bool) -> Argument:
     shape = column.shape
     if shape.kind == "switch" and value:
         return column.name
     said = spoken(shape, value, rules)
     if shape.kind == "lookup" and shape.item.signed:
         return said
-    if shape.kind in ("group", "series", "lookup"):
+    if nested and (shape.parts or shape.fields):
         return msg("house.said.within", what=column.name, value=said)
     return msg("house.said.is" if shape.kind == "number" else "house.said.of", what=column.name, value=said)
 
 
-def _details(shape: Shape, group: Any, rules: RuleSet, skipped: str = "") -> Iterator[Argument]:
-    for name, column in shape.fields.items():
-        value = field_value(group, name)
-        if name not in (*_UNSPOKEN, skipped) and value != column.default:
-            yield _told(column, value, rules)
+def _columns(
+    shape: Shape, group: Any, rules: RuleSet, skipped: Iterable[str], nested: bool
+) -> list[Argument]:
+    values = {name: field_value(group, name) for name in shape.fields if name not in (*_UNSPOKEN, *skipped)}
+    return [
+        _told(shape.fields[name], value, rules, nested)
+        for name, value in values.items()
+        if value != shape.fields[name].default
+    ]
 
 
-def row_details(shape: Shape, row: Any, rules: RuleSet) -> Argument:
-    """Every column of a row that says something, but for its title."""
-    return listing(_details(shape, row, rules, _key_field(shape)))
+def details(shape: Shape, group: Any, rules: RuleSet, skipped: Iterable[str] = ()) -> Argument:
+    """Every column that says something. It is empty if none does."""
+    told = _columns(shape, group, rules, skipped, nested=False)
+    return reduce(lambda one, other: msg("house.said.next", first=one, second=other), told) if told else ""
+
+
+def row_details(shape: Shape, row: Any, rules: RuleSet, skipped: Iterable[str] = ()) -> Argument:
+    """What follows a row's title."""
+    return details(shape, row, rules, (_key_field(shape), *skipped))
 
 
 def _entry(title: Argument, shape: Shape, value: Any, rules: RuleSet) -> Argument:
@@ -70,9 +81,11 @@ def _series(shape: Shape, items: tuple[Any, ...], rules: RuleSet) -> Argument:
         return listing(spoken(shape.item, item, rules) for item in items)
     said = []
     for row in items:
-        title, details = row_title(shape.item, row, rules), row_details(shape.item, row, rules)
-        brief = shape.has_ids or details == listing(())
-        said.append(title if brief else msg("house.said.within", what=title, value=details))
+        title = row_title(shape.item, row, rules)
+        told = (
+            [] if shape.has_ids else _columns(shape.item, row, rules, [_key_field(shape.item)], nested=True)
+        )
+        said.append(msg("house.said.within", what=title, value=listing(told)) if told else title)
     return listing(said)
 
 
@@ -98,8 +111,8 @@ def spoken(shape: Shape, value: Any, rules: RuleSet) -> Argument:
             titles = {key: spoken(shape.parts[0], key, rules) for key in value}
             return listing(_entry(titles[key], shape.item, each, rules) for key, each in value.items())
         case "group":
-            details = listing(_details(shape, value, rules))
-            return details if details.items else msg("house.said.nothing")
+            told = _columns(shape, value, rules, (), nested=True)
+            return listing(told) if told else msg("house.said.nothing")
     words: Phrase = value
     return words
 
@@ -122,3 +135,33 @@ def figure_rows(figure: Figure, rules: RuleSet) -> list[tuple[Argument, Argument
             for name, column in shape.fields.items()
         ]
     return []
+
+
+def step_name(shape: Shape, step: str | int, value: Any, rules: RuleSet) -> Argument:
+    """What a field, a key or a row of `shape` is called; `value` is what stands there."""
+    if shape.kind == "group":
+        return shape.fields[str(step)].name
+    if shape.kind == "lookup":
+        return spoken(shape.parts[0], step, rules)
+    title = row_title(shape.item, value, rules) if shape.is_table else ""
+    return title if title not in ("", Text("", "")) else msg("house.said.number", n=int(step) + 1)
+
+
+def joined(trail: Iterable[Argument]) -> Argument:
+    return reduce(lambda outer, inner: msg("house.said.path", outer=outer, inner=inner), trail)
+
+
+def place_name(place: Place, rules: RuleSet) -> Argument:
+    """Such as "Buildings › Academy › Price". It goes as deep as the rule set has such a place."""
+    figure = figure_at(place)
+    if figure is None:
+        return ".".join(map(str, place))
+    trail: list[Argument] = [figure.name]
+    shape, value = shape_at(figure.place), figure.value(rules)
+    for step in place[len(figure.place) :]:
+        found = next((each for each in within(shape, value) if each[0] == step), None)
+        if found is None:
+            break
+        trail.append(step_name(shape, step, found[2], rules))
+        _, shape, value = found
+    return joined(trail)

@@ -1,0 +1,121 @@
+"""TOML as people save it: in any of their encodings, and with slips that are worth explaining."""
+
+import codecs
+import re
+import tomllib
+from collections import Counter
+from typing import Any, NamedTuple
+
+from rules.core.messages import Message, msg
+from rules.house.problems import excerpt
+from rules.house.rule_set import Place
+
+_MOST_SLIPS = 20
+_RETRIED_LETTERS = 2_000_000  # all the readings of one file together
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_KEY_PART = r"""(?:(?<![\w-])[A-Za-z0-9_-]++|(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+# The library's time and memory grow with the square of a dotted key's length.
+_LONG_KEY = re.compile(rf"(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{16}}")
+_HEADING = re.compile(r"\s*+(\[\[?)\s*+([\w. ]++)\]")
+_ASSIGNMENT = re.compile(r"\s*+([\w.]++)\s*+=")
+_SLIPS = (
+    (r"[“”„«»‘’]", "quotes"),
+    (r"[−–—]\s?\d", "minus"),
+    (r"[\u00a0\u202f\u200b]", "space"),
+    (r"=\s*+-?\d++[, ]\d++\s*+(#|$)", "digits"),
+    (r"(?i)=\s*+(true|false|yes|no|да|нет)\s*+(#|$)", "switch"),
+    (r"=\s*+-?\d*+[^\W\d][^\"=]*+$", "unquoted"),
+)
+
+
+class Slip(NamedTuple):
+    """A line that is not TOML."""
+
+    line: int
+    what: Message
+    mend: Message
+
+
+def decoded(data: bytes) -> str | None:
+    """None if it is not text. With no mark, what is not UTF-8 is taken for Windows-1251."""
+    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data:
+        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
+    for encoding in encodings or ("utf-8", "cp1251"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        return (
+            None if "\0" in text else re.sub(r"\r+\n?(?<=\n)|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+        )
+    return None
+
+
+def _slip(lines: list[str], number: int, complaint: str) -> Slip:
+    line = lines[number - 1]
+    kind = next((kind for pattern, kind in _SLIPS if re.search(pattern, line[:500])), "syntax")
+    if re.match(r"Cannot (overwrite|declare|redefine|mutate)|Duplicate", complaint):
+        kind = "repeated"
+    elif re.match(r"Unclosed (array|inline)", complaint):
+        kind = "comma"
+    return Slip(number, msg("problem.not_toml", text=excerpt(line.strip())), msg(f"mend.toml.{kind}"))
+
+
+def parsed(text: str) -> tuple[dict[str, Any], list[Slip]]:
+    """A bad line that stands by itself is set aside, so that those after it are read too."""
+    lines, slips = text.split("\n"), list[Slip]()
+    if long_key := _LONG_KEY.search(text):
+        return {}, [_slip(lines, text.count("\n", 0, long_key.start()) + 1, "")]
+    for _ in range(max(1, min(_MOST_SLIPS, _RETRIED_LETTERS // (len(text) + 1)))):
+        try:
+            return tomllib.loads("\n".join(lines)), slips
+        except (ValueError, RecursionError) as error:
+            found = re.search(r"at line (\d+)[^()]*\)$", str(error))
+            if found:
+                number = int(found[1])
+            elif isinstance(error, tomllib.TOMLDecodeError):
+                number = text.rstrip().count("\n") + 1
+            else:  # a number too long, or brackets too deep
+                number = lines.index(max(lines, key=len)) + 1
+            slips.append(_slip(lines, number, str(error)))
+        line = lines[number - 1]
+        if not found or not _ASSIGNMENT.match(line) or line.count("[") != line.count("]"):
+            break
+        lines[number - 1] = ""
+    return {}, slips
+
+
+def line_numbers(text: str) -> dict[Place, int]:
+    """Where headings, their keys and the rows of a list that has one to a line are written."""
+    found: dict[Place, int] = {}
+    rows: Counter[Place] = Counter()
+    table: Place = ()
+    listed: Place | None = None
+    for number, line in enumerate(text.split("\n"), 1):
+        if heading := _HEADING.match(line):
+            table, listed = (), None
+            *outer, last = heading[2].replace(" ", "").split(".")[:16]
+            for name in outer:
+                table = (*table, name)
+                table = (*table, rows[table] - 1) if rows[table] else table
+            table = place = (*table, last)
+            if heading[1] == "[[":
+                rows[table] += 1
+                table = place = (*table, rows[table] - 1)
+        elif key := _ASSIGNMENT.match(line):
+            place = (*table, *key[1].split(".")[:16])
+            listed = place if line.partition("#")[0].rstrip().endswith("[") else None
+        elif listed and line.lstrip().startswith(("{", '"')):
+            place = (*listed, rows[listed])
+            rows[listed] += 1
+        else:
+            continue
+        for depth in range(1, len(place) + 1):
+            found.setdefault(place[:depth], number)
+    return found

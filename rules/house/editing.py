@@ -1,0 +1,82 @@
+"""The edits that a GM makes to a table: a new row, a changed one, one taken out."""
+
+import re
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.messages import Text
+from rules.core.records import find_row
+from rules.hexmap.records import Terrain
+from rules.house.rule_set import Place, RuleSet, value_at, with_value
+from rules.house.shapes import Shape, blank, shape_at, walk
+from rules.kingdom.ruleset import Edict, EdictLevel, Event
+
+_NEW_WEIGHT = 5  # so that the dice can pick a new event
+
+
+def threshold_of(shape: Shape) -> str:
+    """The column by which a table's rows are kept in order, if it has one."""
+    return next((name for name in ("size", "least") if name in shape.item.fields), "")
+
+
+def new_row(rules: RuleSet, place: Place) -> Any:
+    """What a row added to this table starts as. It has no name and no id yet."""
+    shape, rows = shape_at(place), value_at(rules, place)
+    row = blank(shape.item)
+    if rows and (column := threshold_of(shape)):
+        highest = max(getattr(each, column) for each in rows) + 1
+        return replace(row if "name" in shape.item.fields else rows[-1], **{column: highest})
+    if isinstance(row, Terrain):
+        code = min({*range(1, 256)} - {each.code for each in rows}, default=255)
+        return replace(row, code=code, counts_as=next((each.id for each in rows if not each.water), ""))
+    if isinstance(row, Edict):
+        return replace(row, levels=(EdictLevel("none", Text("None", "Нет")),))
+    return replace(row, weight=_NEW_WEIGHT) if isinstance(row, Event) else row
+
+
+def _fresh_id(name: Text | str, taken: set[str]) -> str:
+    words = re.findall(r"[^\W_]+", (name if isinstance(name, str) else name.en or name.ru).lower())
+    stem = "_".join(words)[:60] or "row"
+    return next(each for n in count(1) if (each := f"{stem}_{n}" if n > 1 else stem) not in taken)
+
+
+def named(row: Any, *tables: tuple[Any, ...]) -> Any:
+    """A new row with an id made from its name, which no row of these tables has."""
+    if getattr(row, "id", None) != "":
+        return row
+    return replace(row, id=_fresh_id(row.name, {"any", *(each.id for rows in tables for each in rows)}))
+
+
+def with_row(rules: RuleSet, place: Place, row: Any, old: int | None, at: int) -> tuple[RuleSet, int]:
+    """The row takes position `at` and the one at `old` goes. The result says where the row has ended up."""
+    rows = [each for index, each in enumerate(value_at(rules, place)) if index != old]
+    if column := threshold_of(shape_at(place)):
+        at = sum(getattr(each, column) <= getattr(row, column) for each in rows)
+    return with_value(rules, place, (*rows[:at], row, *rows[at:])), min(at, len(rows))
+
+
+def without_row(rules: RuleSet, place: Place, index: int) -> RuleSet:
+    rows = value_at(rules, place)
+    return pruned(with_value(rules, place, (*rows[:index], *rows[index + 1 :])))
+
+
+def pruned(rules: RuleSet) -> RuleSet:
+    """With every reference to a row that is not there taken out."""
+    result = rules
+
+    def exists(shape: Shape, name: str) -> bool:
+        return find_row(value_at(rules, tuple(shape.table.split("."))), name) is not None
+
+    for place, shape, value in walk(shape_at(), rules):
+        kept = value
+        if shape.kind == "reference" and shape.optional and value and not exists(shape, value):
+            kept = ""
+        elif shape.kind == "series" and shape.item.kind == "reference":
+            kept = tuple(name for name in value if exists(shape.item, name))
+        elif shape.kind == "lookup" and shape.parts[0].kind == "reference":
+            kept = {name: each for name, each in value.items() if exists(shape.parts[0], name)}
+        if kept != value:
+            result = with_value(result, place, kept)
+    return result
