@@ -7,11 +7,17 @@ from pathlib import Path
 
 from rules.core.messages import Argument, msg
 
+SPOILT = ("error.damaged", "error.not_campaign", "error.not_found", "error.io")  # a backup would help
+
 
 class UserError(Exception):
     def __init__(self, key: str, /, **args: Argument) -> None:
         super().__init__(key, args)
         self.message = msg(key, **args)
+
+    def about(self, path: Path) -> "UserError":
+        """The same failure, told of the file that the user knows and not of a scratch copy."""
+        return UserError(self.message.key, **{**self.message.args, "file": str(path)})
 
 
 _CAUSES = {
@@ -20,6 +26,8 @@ _CAUSES = {
     errno.ENOTDIR: "error.not_found",
     errno.EISDIR: "error.is_folder",
     errno.ENOSPC: "error.disk_full",
+    errno.EDQUOT: "error.disk_full",
+    errno.EBUSY: "error.busy",
     errno.EACCES: "error.no_access",
     errno.EPERM: "error.no_access",
     errno.EROFS: "error.no_access",

@@ -6,6 +6,8 @@ from typing import Self
 
 from app.errors import UserError
 from app.storage.campaign_file import CampaignFile
+from app.storage.limits import require_room
+from app.storage.timeline import travel_to
 from rules.campaign.month import AdvanceMonth
 from rules.core.actions import Action, Authority, Done, Outcome, Refused, perform
 from rules.core.calendar import now
@@ -48,8 +50,11 @@ class Session:
         """An action that changes nothing leaves no trace. `joined` adds it to the last undo step."""
         outcome = perform(self.campaign, action, source, answers, authority)
         if isinstance(outcome, Done) and outcome.changes:
+            after = self.campaign.after(outcome.changes)
+            require_room(after)
+            self.file.require_unchanged(self.campaign)
             self.file.append(outcome, now(self.campaign), joined)
-            self.campaign = self.campaign.after(outcome.changes)
+            self.campaign = after
         return outcome
 
     def play(
@@ -73,7 +78,15 @@ class Session:
 
     def travel(self, back: bool) -> tuple[Message, list[Change]] | None:
         """Undo (`back`) or redo: the step's title and its changes, or None if there is no such step."""
+        self.file.require_unchanged(self.campaign)
         crossed = self.file.travel(self.campaign, back)
         if crossed:
             self.campaign = self.campaign.after(crossed[1])
         return crossed
+
+    def travel_to(self, step: int) -> list[Change]:
+        """Undo or redo, in one transaction, until this step is the last one done."""
+        self.file.require_unchanged(self.campaign)
+        net = travel_to(self.file, self.campaign, step)
+        self.campaign = self.campaign.after(net)
+        return net

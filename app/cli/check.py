@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from app.cli.words import tell
+from app.errors import SPOILT, UserError
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -11,6 +12,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from app.storage.backups import newest_good
     from app.storage.check import check
 
-    print(tell("cli.sound", file=str(options.file), **check(options.file)._asdict()))
+    try:
+        report = check(options.file)
+    except UserError as error:
+        if error.message.key in SPOILT and (backup := newest_good(options.file)):
+            raise UserError("error.has_backup", cause=error.message, backup=str(backup.path)) from error
+        raise
+    print(tell("cli.sound", file=str(options.file), **report._asdict()))

@@ -11,9 +11,18 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from app.errors import UserError
 from app.output import replacing
 from app.storage import schema
-from app.storage.codec import decode, encode, key_text
-from app.storage.database import connect, disconnect, explaining, require_campaign
+from app.storage.codec import checksum, decode, encode, key_text
+from app.storage.database import (
+    connect,
+    copy_pages,
+    disconnect,
+    explaining,
+    in_memory,
+    open_driver,
+    require_campaign,
+)
 from app.storage.journal import drop_lines, latest_lines, write_lines
+from app.storage.limits import require_room
 from app.storage.lock import locked
 from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head, require_sound
 from app.storage.schema import changes, history, records, steps
@@ -35,7 +44,10 @@ class Span(NamedTuple):
 
 
 def _store(connection: Connection, written: Iterable[tuple[Change, str | None]]) -> None:
-    rows = [{"kind": change.kind.kind, "key": key_text(change.key), "body": body} for change, body in written]
+    rows = [
+        {"kind": change.kind.kind, "key": key_text(change.key), "body": body, "checksum": checksum(body)}
+        for change, body in written
+    ]
     for statement, chosen in (
         (_PUT, [row for row in rows if row["body"]]),
         (_DROP, [row for row in rows if not row["body"]]),
@@ -61,17 +73,38 @@ class CampaignFile:
         with ExitStack() as stack, explaining(path):
             if writable:
                 stack.enter_context(locked(path))
-            self._connection = connect(path, writable)
+            driver = stack.enter_context(closing(open_driver(path, writable)))
+            version = driver.execute("PRAGMA user_version").fetchone()[0]
+            old = version < schema.FORMAT
+            self._connection = connect(in_memory(driver) if old and not writable else driver)
             stack.callback(disconnect, self._connection)
+            if old:
+                self._upgrade(version, writable)
+            self._seen = self._data_version()
             self._resources = stack.pop_all()
+
+    def _upgrade(self, version: int, in_place: bool) -> None:
+        """Nothing changes until a copy in the old format stands beside the file and has passed the check."""
+        from app.storage.upgrades import old_format_path, upgrade
+
+        if in_place:
+            with replacing(old_format_path(self.path, version)) as scratch:
+                self.duplicate(scratch)
+                try:
+                    CampaignFile(scratch, writable=False).close()
+                except UserError as error:
+                    raise error.about(self.path) from error
+        with self.transaction() as connection:
+            upgrade(connection, version)
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign) -> Self:
         """Never overwrites, and leaves nothing behind if it fails."""
+        require_room(campaign)
         with explaining(path):
             path.open("xb").close()
             try:
-                connection = connect(path, writable=True)
+                connection = connect(open_driver(path, writable=True))
                 with ExitStack() as stack:
                     stack.callback(disconnect, connection)
                     stack.enter_context(connection.begin())
@@ -108,9 +141,24 @@ class CampaignFile:
         with self.transaction() as connection:
             return read_campaign(connection, "quick_check")
 
+    def _data_version(self) -> int:
+        return int(self._driver().execute("PRAGMA data_version").fetchone()[0])
+
+    def require_unchanged(self, campaign: Campaign) -> None:
+        """Another program may have written to the file. A step on top of that would break its history."""
+        with explaining(self.path):
+            version = self._data_version()
+        if version != self._seen and self.load() != campaign:
+            raise UserError("error.changed", file=str(self.path))
+        self._seen = version
+
     def append(self, done: Done, month: int, joined: bool) -> None:
         """Store a new step in place of any that were undone."""
         written = [_after(change) for change in done.changes]
+        texts = [
+            (change.kind.kind, encode(change.before) if change.before else None, after)
+            for change, after in written
+        ]
         with self.transaction() as connection:
             step = read_head(connection) + 1
             if connection.execute(delete(steps).where(steps.c.id >= step)).rowcount:
@@ -123,13 +171,8 @@ class CampaignFile:
             connection.execute(
                 insert(changes),
                 [
-                    {
-                        "step": step,
-                        "kind": c.kind.kind,
-                        "before": c.before and encode(c.before),
-                        "after": after,
-                    }
-                    for c, after in written
+                    {"step": step, "kind": kind, "before": old, "after": new, "checksum": checksum(old, new)}
+                    for kind, old, new in texts
                 ],
             )
             write_lines(connection, step, done.entries)
@@ -165,14 +208,19 @@ class CampaignFile:
         with self.transaction() as connection:
             return latest_lines(connection, most, realm, month, secrets, before)
 
+    def duplicate(self, path: Path) -> None:
+        """Write all of it over a scratch file."""
+        with explaining(path):
+            copy_pages(self._driver(), path)
+
     def copy_to(self, path: Path) -> None:
         """The whole campaign with its history. This works even when the open file has been deleted."""
         with explaining(path):
             if path.exists() and self.path.exists() and path.samefile(self.path):
                 raise UserError("error.same_file", file=str(path))
             with locked(path):
-                with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as target:
-                    self._driver().backup(target)
+                with replacing(path) as scratch:
+                    copy_pages(self._driver(), scratch)
                 # SQLite would roll what a crash left of the replaced file into the copy.
                 Path(f"{path.resolve()}-journal").unlink(missing_ok=True)
 

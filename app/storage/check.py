@@ -1,8 +1,9 @@
 """The thorough check of a campaign file."""
 
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import select
 
@@ -13,6 +14,8 @@ from app.storage.reading import last_step, net_changes, read_campaign, read_chan
 from app.storage.schema import changes, steps
 from rules.core.messages import Message
 
+T = TypeVar("T")
+
 
 class Report(NamedTuple):
     records: int
@@ -20,8 +23,16 @@ class Report(NamedTuple):
     entries: int
 
 
-def check(path: Path) -> Report:
+def _pulsing(items: Iterable[T], pulse: Callable[[], None]) -> Iterator[T]:
+    for index, item in enumerate(items):
+        if index % 200 == 0:
+            pulse()
+        yield item
+
+
+def check(path: Path, pulse: Callable[[], None] = lambda: None) -> Report:
     """The database, the invariants, the journal, and the history back to its start and on to its end."""
+    pulse()
     with closing(CampaignFile(path, writable=False)) as file, file.transaction() as connection:
         campaign = read_campaign(connection, "integrity_check")
         head, last = read_head(connection), last_step(connection)
@@ -32,8 +43,7 @@ def check(path: Path) -> Report:
             raise DamageError("steps")
         for first, final, back in ((1, head, True), (head + 1, last, False)):
             if first <= final:
-                require_sound(
-                    campaign.after(net_changes(campaign, read_changes(connection, first, final, back)))
-                )
+                crossed = _pulsing(read_changes(connection, first, final, back), pulse)
+                require_sound(campaign.after(net_changes(campaign, crossed)))
         entries = check_lines(connection)
         return Report(sum(len(table.records) for table in campaign.tables.values()), head, entries)

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from app.errors import UserError
+from app.storage.limits import LARGEST_LINE, beyond_limits
 from rules.campaign.kinds import KINDS
 from rules.core.records import Data, Key, Record
 from rules.core.state import Change
 
 D = TypeVar("D", bound=Data)
-LARGEST_PACKED = 1 << 26  # bytes, once unpacked
 
 
 class DamageError(Exception):
@@ -27,34 +28,51 @@ def _decoder(kind: type[Data]) -> msgspec.json.Decoder[Any]:
 
 
 def decode(kind: type[D], text: str | bytes) -> D:
+    name = getattr(kind, "kind", kind.__name__)
     try:
+        text = text.decode() if isinstance(text, bytes) else text
         value: D = _decoder(kind).decode(text)
-    except (msgspec.DecodeError, TypeError, RecursionError, UnicodeError) as error:
-        raise DamageError(f"{getattr(kind, 'kind', kind.__name__)}: {error}") from error
+        if beyond_limits(value, text):
+            raise DamageError(f"{name}: size")
+    except (ValueError, msgspec.DecodeError, TypeError, RecursionError) as error:
+        raise DamageError(f"{name}: {error!s:.200}") from error
     return value
 
 
 def encode(value: Data) -> str:
     """Nothing is written that could not be read back: a faulty rule fails before the file is touched."""
     text = _encoder.encode(value).decode()
-    _decoder(type(value)).decode(text)
+    if beyond_limits(_decoder(type(value)).decode(text), text):
+        raise UserError("error.too_much")
     return text
 
 
 def pack(value: Data) -> bytes:
     """Compressed, for journal lines: each check keeps its whole breakdown, which repeats itself a lot."""
-    return zlib.compress(encode(value).encode())
+    text = encode(value).encode()
+    if len(text) >= LARGEST_LINE:
+        raise UserError("error.too_much")
+    return zlib.compress(text)
 
 
 def unpack(kind: type[D], packed: bytes) -> D:
     stream = zlib.decompressobj()
     try:
-        text = stream.decompress(packed, LARGEST_PACKED)
+        text = stream.decompress(packed, LARGEST_LINE)
     except (zlib.error, TypeError) as error:
         raise DamageError(f"{kind.__name__}: {error}") from error
     if not stream.eof:
         raise DamageError(f"{kind.__name__}: length")
     return decode(kind, text)
+
+
+def checksum(*texts: str | None) -> int:
+    return zlib.crc32("\n".join(text or "" for text in texts).encode())
+
+
+def verify(stored: int, *texts: str | None) -> None:
+    if stored != checksum(*texts):
+        raise DamageError("checksum")
 
 
 def key_text(key: Key) -> str:

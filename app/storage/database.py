@@ -1,19 +1,25 @@
 """Connecting to a campaign file safely, and saying what went wrong when SQLite fails."""
 
+import errno
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError, MultipleResultsFound, NoResultFound
 
 from app.errors import UserError, explaining_files
+from app.storage import schema
 from app.storage.codec import DamageError
-from app.storage.schema import APPLICATION_ID, FORMAT
+from app.storage.limits import LARGEST_FILE, LARGEST_RECORD
+from app.storage.structure import require_plain
 
 BUSY_SECONDS = 2
+_PAGES_AT_A_TIME = 256
+_MOST_WAITS = 3
 
 _CAUSES = {
     "SQLITE_READONLY_DBMOVED": "error.moved",
@@ -33,7 +39,7 @@ def explaining(path: Path) -> Iterator[None]:
         with explaining_files(path):
             yield
     except (DamageError, NoResultFound, MultipleResultsFound, UnicodeDecodeError) as error:
-        raise UserError("error.damaged", file=str(path), detail=str(error)) from error
+        raise UserError("error.damaged", file=str(path), detail=str(error)[:300]) from error
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         name = getattr(cause, "sqlite_errorname", "")
@@ -49,7 +55,10 @@ def _header(path: Path) -> bytes:
 
 
 def _is_ours(header: bytes) -> bool:
-    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:72], "big") == APPLICATION_ID
+    return (
+        header.startswith(b"SQLite format 3\0")
+        and int.from_bytes(header[68:72], "big") == schema.APPLICATION_ID
+    )
 
 
 def is_campaign(path: Path) -> bool:
@@ -65,8 +74,10 @@ def require_campaign(path: Path) -> None:
     if not _is_ours(header):
         raise UserError("error.is_folder" if path.is_dir() else "error.not_campaign", file=str(path))
     version = int.from_bytes(header[60:64], "big")
-    if version > FORMAT:
-        raise UserError("error.too_new", file=str(path), version=version, known=FORMAT)
+    if version > schema.FORMAT:
+        raise UserError("error.too_new", file=str(path), version=version, known=schema.FORMAT)
+    if length > LARGEST_FILE:
+        raise UserError("error.too_large", file=str(path), most=LARGEST_FILE >> 30)
     if version < 1:
         raise UserError("error.damaged", file=str(path), detail="user_version")
     # SQLite reads a last page that is cut short as if it ended in zeros. Only a crash may leave one.
@@ -75,19 +86,56 @@ def require_campaign(path: Path) -> None:
         raise UserError("error.damaged", file=str(path), detail="length")
 
 
-def connect(path: Path, writable: bool) -> Connection:
-    """A connection to a file that exists. Even a reader may roll back what a crash left half written."""
-
-    def open_file() -> sqlite3.Connection:
-        # Without isolation_level=None the driver would commit table definitions by itself.
-        driver = sqlite3.connect(_address(path), uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+def open_driver(path: Path, writable: bool) -> sqlite3.Connection:
+    """To a file that exists. Even a reader may roll back what a crash left half written."""
+    # Without isolation_level=None the driver would commit table definitions by itself.
+    driver = sqlite3.connect(_address(path), uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+    try:
+        driver.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 3 * LARGEST_RECORD)  # a change has two in its row
+        driver.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
         driver.execute("PRAGMA trusted_schema = OFF")
+        driver.execute("PRAGMA cell_size_check = ON")
+        require_plain(driver)
         driver.execute("PRAGMA synchronous = FULL" if writable else "PRAGMA query_only = ON")
-        return driver
+        driver.execute(
+            f"PRAGMA max_page_count = {LARGEST_FILE // driver.execute('PRAGMA page_size').fetchone()[0]}"
+        )
+    except BaseException:
+        driver.close()
+        raise
+    return driver
 
-    engine = create_engine("sqlite://", creator=open_file, poolclass=StaticPool)
+
+def in_memory(driver: sqlite3.Connection) -> sqlite3.Connection:
+    """A copy, which takes the place of the connection."""
+    with closing(driver):
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        driver.backup(copy)
+    return copy
+
+
+def connect(driver: sqlite3.Connection) -> Connection:
+    engine = create_engine("sqlite://", creator=lambda: driver, poolclass=StaticPool)
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     return engine.connect()
+
+
+def copy_pages(driver: sqlite3.Connection, path: Path) -> None:
+    """SQLite's backup API, a little at a time, so that a writer in another process hardly waits."""
+    waited = 0
+
+    def give_up(status: int, left: int, total: int) -> None:
+        nonlocal waited
+        waited += status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+        if waited > _MOST_WAITS:
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+
+    path.write_bytes(b"")
+    with closing(sqlite3.connect(path)) as target:
+        target.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        driver.backup(target, pages=_PAGES_AT_A_TIME, progress=give_up)
+    with path.open("r+b") as written:
+        os.fsync(written.fileno())
 
 
 def _address(path: Path) -> str:

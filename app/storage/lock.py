@@ -1,5 +1,6 @@
 """One writer a campaign."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,9 @@ from app.errors import UserError, explaining_files
 def locked(path: Path) -> Iterator[None]:
     """The system holds the lock, so a `.lock` file left by a crash stops nobody."""
     marker = Path(f"{path.resolve()}.lock")
+    if marker.parent.is_dir() and not os.access(marker.parent, os.W_OK):
+        yield  # no marker can be made there, and no rollback journal either, so nobody writes
+        return
     lock = FileLock(marker, timeout=0, thread_local=False)
     with explaining_files(path):
         marker.parent.stat()  # the library would create a missing folder

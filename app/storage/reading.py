@@ -4,18 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from sqlalchemy import Connection, func, select
 
-from app.storage import schema
-from app.storage.codec import DamageError, decode, decode_change, key_text, kind_named
+from app.storage.codec import DamageError, decode, decode_change, key_text, kind_named, verify
+from app.storage.limits import LARGEST_STATE, most_of, overfull
 from app.storage.schema import changes, history, records, steps
+from app.storage.structure import require_intact, require_tables
 from rules.campaign.invariants import faults
 from rules.core.state import Campaign, Change
 
 
 def read_head(connection: Connection) -> int:
-    head = connection.execute(select(history.c.head)).scalar_one()
-    if not isinstance(head, int):
-        raise DamageError("history")
-    return head
+    return int(connection.execute(select(history.c.head)).scalar_one())
 
 
 def last_step(connection: Connection) -> int:
@@ -24,37 +22,45 @@ def last_step(connection: Connection) -> int:
 
 def read_campaign(connection: Connection, pragma: str) -> Campaign:
     """The current records, after SQLite's own check of the file and ours of its contents."""
-    verdict = connection.exec_driver_sql(f"PRAGMA {pragma}(1)").scalar_one()
-    if verdict != "ok":
-        raise DamageError(verdict.splitlines()[-1])
-    objects = connection.exec_driver_sql("SELECT type, name FROM sqlite_master WHERE type != 'index'")
-    found = {(kind, name) for kind, name in objects if not name.startswith("sqlite_stat")}
-    if odd := found ^ {("table", name) for name in schema.metadata.tables}:
-        raise DamageError(" ".join(min(odd)))
-    for table in schema.metadata.tables.values():
-        connection.execute(select(table).limit(0))  # fails if a column is gone
-    if not 0 <= read_head(connection) <= last_step(connection):
+    require_intact(connection, pragma)
+    require_tables(connection)
+    count, last = (
+        connection.execute(select(func.count()).select_from(steps)).scalar_one(),
+        last_step(connection),
+    )
+    if not read_head(connection) <= last == count:
         raise DamageError("history")
-    loaded = []
-    for name, key, body in connection.execute(select(records)):
+    loaded, room = [], LARGEST_STATE
+    for name, count in connection.execute(
+        select(records.c.kind, func.count()).group_by(records.c.kind)
+    ).all():
+        if count > most_of(kind_named(name)):
+            raise DamageError(f"{name}: size")
+    for name, key, body, stored in connection.execute(select(records)):
+        verify(stored, body)
+        if (room := room - len(body)) < 0:
+            raise DamageError("records: size")
         loaded.append(decode(kind_named(name), body))
         if key_text(loaded[-1].key) != key:
-            raise DamageError(f"{name} {key}")
+            raise DamageError(f"{name} {key:.40}")
     return require_sound(Campaign.of(loaded))
 
 
 def require_sound(campaign: Campaign) -> Campaign:
-    if found := faults(campaign):
+    try:
+        found = [f"{kind.kind}: size" for kind in overfull(campaign)] or faults(campaign)
+    except (ArithmeticError, LookupError, ValueError) as error:  # nonsense that a check did not foresee
+        found = [repr(error)]
+    if found:
         raise DamageError("; ".join(found[:5]))
     return campaign
 
 
 def read_changes(connection: Connection, first: int, last: int, back: bool) -> Iterator[Change]:
-    query = select(changes.c.kind, changes.c.before, changes.c.after).where(
-        changes.c.step.between(first, last)
-    )
+    query = select(changes).where(changes.c.step.between(first, last))
     for row in connection.execute(query.order_by(changes.c.id.desc() if back else changes.c.id)):
-        change = decode_change(*row)
+        verify(row.checksum, row.before, row.after)
+        change = decode_change(row.kind, row.before, row.after)
         yield change.reversed() if back else change
 
 

@@ -13,6 +13,7 @@ records = Table(
     Column("kind", Text, primary_key=True),
     Column("key", Text, primary_key=True),
     Column("body", Text, nullable=False),
+    Column("checksum", Integer, nullable=False),
 )
 
 # Steps count from 1. Those up to `head` are done, and the rest can be redone.
@@ -35,6 +36,7 @@ changes = Table(
     Column("kind", Text, nullable=False),
     Column("before", Text),
     Column("after", Text),
+    Column("checksum", Integer, nullable=False),
 )
 Index("ix_changes_people", changes.c.step, sqlite_where=changes.c.kind == "person")  # for former names
 

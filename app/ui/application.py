@@ -3,6 +3,7 @@
 import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -11,7 +12,10 @@ from PySide6.QtCore import QEvent, QObject, QSettings, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
+from app.errors import SPOILT, UserError
 from app.ui.preferences import Preferences
+from app.ui.safety.backup_clock import BackupClock
+from app.ui.safety.mishaps import Mishaps
 from app.ui.window import MainWindow
 
 _SLOW_TO_LOAD = ("numpy", "sqlalchemy", "networkx", "app.demo", "app.ui.commands", "pyqtgraph")
@@ -39,22 +43,38 @@ class _Opener(QObject):
 
 
 def run(path: Path | None) -> None:
-    """A file that cannot be opened is reported on the command line, before any window shows."""
+    """A file that cannot be opened is reported on the command line, before any window shows.
+
+    An executable may have no terminal, and a backup can be offered only in the window, so those go on to it.
+    """
     session = None
-    if path and not getattr(sys, "frozen", False):
+    if path:
         from app.session import Session
 
-        session = Session.open(path)
+        try:
+            session = Session.open(path)
+        except UserError as error:
+            from app.storage.shelf import backups_in, shelf_of
+
+            if not (
+                getattr(sys, "frozen", False) or (error.message.key in SPOILT and backups_in(shelf_of(path)))
+            ):
+                raise
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every move is already saved
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Hexcrown")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Hexcrown", "Hexcrown")
     window = MainWindow(application, Preferences(settings), Random())
-    if session:
-        window.show_session(session)
+    sys.excepthook = Mishaps(window).catch
+    BackupClock(window)
+    try:
+        if session:
+            window.show_session(session)
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
     window.show()
     if path and not session:
-        window.open_file(path)
+        QTimer.singleShot(0, partial(window.open_file, path))
     if sys.platform == "darwin":  # elsewhere the filter would only slow every event
         application.installEventFilter(_Opener(window))
     QTimer.singleShot(200, lambda: _warm_up(_SLOW_TO_LOAD))

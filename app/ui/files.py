@@ -1,12 +1,16 @@
 """Asking the GM for a file."""
 
+import os
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
+from app.errors import UserError
+from app.ui.widgets.basics import icon_button, row, styled
+from app.ui.widgets.fields import Dialog
 from app.ui.words import tr
 
 SUFFIX = "hexcrown"
@@ -36,3 +40,28 @@ def choose_file(
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()
+
+
+class PathField:
+    """A dialog's row for the name of a campaign file to be. A bare name goes in `folder`."""
+
+    def __init__(self, dialog: Dialog, title: str, folder: Path) -> None:
+        self._folder = folder
+        self._line = styled(QLineEdit(), name="path")
+        self._line.setAccessibleName(title)
+
+        def browse() -> None:
+            choose_file(dialog, dialog.windowTitle(), folder, self.offer, saving=True)
+
+        dialog.add(title, row((self._line, 1), icon_button("folder-open-outline", tr("new.browse"), browse)))
+
+    def offer(self, path: Path) -> None:
+        self._line.setText(str(path))
+        self._line.setSelection(len(str(path)) - len(path.name), len(path.stem))
+
+    def path(self) -> Path:
+        typed = self._line.text().strip().strip('"')
+        if not typed:
+            raise UserError("refusal.no_name")
+        name = typed if typed.lower().endswith(f".{SUFFIX}") else f"{typed}.{SUFFIX}"
+        return self._folder / os.path.expanduser(name)  # noqa: PTH111 (Path's own raises for an unknown user)

@@ -1,22 +1,21 @@
 """The dialog that starts a campaign."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.demo import create_court
 from app.errors import UserError
 from app.formats.rulesets import default_rule_set
 from app.session import Session
-from app.ui.files import SUFFIX, choose_file
+from app.ui.files import PathField
 from app.ui.generation.preview import Preview
 from app.ui.generation.recipe_fields import RecipeFields
 from app.ui.systems_form import system_fields
-from app.ui.widgets.basics import icon_button, label, row, styled
+from app.ui.widgets.basics import label, row
 from app.ui.widgets.fields import Dialog, spin
 from app.ui.widgets.progress import with_progress
 from app.ui.words import say, tr, translator
@@ -32,13 +31,7 @@ class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, path: Path, then: Callable[[Session], object]) -> None:
         super().__init__(parent, tr("new.title"), ok=tr("new.create"))
         self._then = then
-        self._folder = path.parent
-        self._path = styled(QLineEdit(str(path)), name="path")
-        self._path.setAccessibleName(tr("new.file"))
-        self.add(
-            tr("new.file"),
-            row((self._path, 1), icon_button("folder-open-outline", tr("new.browse"), self._browse)),
-        )
+        self._file = PathField(self, tr("new.file"), path.parent)
         self._systems = system_fields(self, ("map", "kingdom"))
         self._template = self.tick(tr("new.template"), "template", checked=True)
         first_map_row = self.fields.rowCount()
@@ -74,12 +67,7 @@ class NewCampaignDialog(Dialog):
         follow()
         self.setMinimumWidth(900)
         self.extra_beside(360)
-        self._path.setSelection(len(str(path)) - len(path.name), len(path.stem))
-
-    def _browse(self) -> None:
-        choose_file(
-            self, tr("new.title"), self._folder, lambda path: self._path.setText(str(path)), saving=True
-        )
+        self._file.offer(path)
 
     def _grid(self) -> Grid:
         size = self._width.value(), self._height.value()
@@ -93,13 +81,11 @@ class NewCampaignDialog(Dialog):
         return new_campaign(default_rule_set(), grid, self._ground.value() or "", self._systems() or ("map",))
 
     def submit(self) -> None:
-        typed = self._path.text().strip().strip('"')
-        if not (typed and self._systems()):
-            self.complain(tr("refusal.no_system" if typed else "refusal.no_name"))
+        if not self._systems():
+            self.complain(tr("refusal.no_system"))
             return
-        name = typed if typed.lower().endswith(f".{SUFFIX}") else f"{typed}.{SUFFIX}"
         try:
-            path = self._folder / os.path.expanduser(name)  # noqa: PTH111 (Path's own raises for an unknown user)
+            path = self._file.path()
             campaign = self._campaign(self._width.value(), self._height.value())
             if recipe := self._recipe():
                 generated = with_progress(self, tr("world.working"), partial(with_world, campaign, recipe))

@@ -1,19 +1,20 @@
 """The main window. What only an open campaign needs is imported later, so the first frame is quick."""
 
 import math
-from collections.abc import Callable
-from contextlib import suppress
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QSize, Qt, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QSize, Qt, QTranslator, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMainWindow
 
 from app import __version__
-from app.errors import UserError
+from app.errors import SPOILT, UserError
 from app.i18n import LANGUAGES
 from app.ui import theme
 from app.ui.files import choose_file, unused_path
@@ -25,7 +26,8 @@ from app.ui.widgets.fields import Dialog
 from app.ui.widgets.focus import move_focus
 from app.ui.widgets.progress import with_progress
 from app.ui.words import say, tr, translator
-from rules.core.messages import Message
+from rules.core.messages import Message, msg
+from rules.core.refusals import Objection
 
 if TYPE_CHECKING:
     from app.session import Session
@@ -33,7 +35,18 @@ if TYPE_CHECKING:
     from app.ui.workspace import Workspace
 
 
+@contextmanager
+def _waiting() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
 class MainWindow(QMainWindow):
+    campaign_shown = Signal()  # `game` is another, or none
+
     def __init__(self, application: QApplication, preferences: Preferences, random: Random) -> None:
         super().__init__()
         self.game: Game | None = None
@@ -106,6 +119,7 @@ class MainWindow(QMainWindow):
             Command("new", self._new, ("Ctrl+N",)),
             Command("open", self._browse, ("Ctrl+O",)),
             Command("demo", self._demo),
+            Command("restore", self._restore),
             None,
         ]
         return {"file": opening}, {
@@ -147,7 +161,24 @@ class MainWindow(QMainWindow):
             self.game.failed.connect(self._complain)
             translator.hex_label = lambda hex: session.campaign.get(Grid).label(hex)
             self._preferences.remember(session.file.path)
-        self._rebuild()
+        try:
+            self._rebuild()
+        except Exception:
+            if session:  # a campaign that cannot be shown must not leave an empty window
+                self.show_session(None)
+            raise
+        self.campaign_shown.emit()
+        if session and not all(
+            os.access(each, os.W_OK) for each in (session.file.path, session.file.path.resolve().parent)
+        ):
+            self.warn(Objection(msg("backup.read_only")))
+
+    def warn(self, objection: Objection) -> None:
+        """At the foot of the open campaign."""
+        from app.ui.game import Report
+
+        if self.game:
+            self.game.tell(Report(objections=[objection]))
 
     def _restore_camera(self, game: "Game") -> None:
         with suppress(ValueError):
@@ -158,21 +189,30 @@ class MainWindow(QMainWindow):
     def _complain(self, message: Message) -> None:
         complain(self, say(message))
 
-    def _start(self, make: Callable[[], "Session | None"]) -> None:
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    def _start(self, make: Callable[[], "Session | None"], path: Path) -> None:
         try:
-            if session := make():
-                self.show_session(session)
+            with _waiting():
+                if session := make():
+                    self.show_session(session)
         except UserError as error:
-            self._complain(error.message)
-        finally:
-            QApplication.restoreOverrideCursor()
+            if error.message.key in SPOILT:
+                from app.ui.safety.restoring import offer_backup
+
+                offer_backup(self, path, error, self._preferences.folder, self.open_file)
+            else:
+                self._complain(error.message)
 
     def open_file(self, path: Path) -> None:
         from app.session import Session
 
         if not (self.game and path.resolve() == self.game.session.file.path.resolve()):
-            self._start(partial(Session.open, path))
+            self._start(partial(Session.open, path), path)
+
+    def _restore(self) -> None:
+        from app.ui.safety.restoring import choose_backup
+
+        path = self.game.session.file.path if self.game else None
+        choose_backup(self, path, self._preferences.folder, self.open_file)
 
     def _browse(self) -> None:
         choose_file(self, tr("command.open"), self._preferences.folder, self.open_file, saving=False)
@@ -188,7 +228,7 @@ class MainWindow(QMainWindow):
 
         path = unused_path(self._preferences.folder, tr("new.demo_name"))
         make = partial(create_demo, path, translator.language, None)
-        self._start(partial(with_progress, self, tr("new.demo_name"), make))
+        self._start(partial(with_progress, self, tr("new.demo_name"), make), path)
 
     def _about(self) -> None:
         dialog = Dialog(self, f"{tr('app.name')} {__version__}", tr("app.motto"))

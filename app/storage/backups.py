@@ -1,0 +1,68 @@
+"""Taking a backup, and making a campaign of one."""
+
+import filecmp
+import os
+from collections.abc import Callable
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from app.errors import UserError, explaining_files
+from app.storage.campaign_file import CampaignFile
+from app.storage.check import check
+from app.storage.shelf import Backup, backup_path, backups_in, shelf_of, surplus
+
+_ABANDONED_SECONDS = 24 * 3600
+
+
+def take_backup(path: Path, now: datetime | None = None) -> Backup:
+    """A checked copy of a campaign, open or not. If the newest backup is just the same, it is that one."""
+    now = (now or datetime.now(UTC)).replace(microsecond=0)
+    shelf = shelf_of(path)
+    scratch = shelf / f"{os.getpid()}.part"
+    with closing(CampaignFile(path, writable=False)) as file, explaining_files(shelf):
+        shelf.mkdir(parents=True, exist_ok=True)
+        try:
+            file.duplicate(scratch)
+            file.close()
+            try:
+                steps = check(scratch).steps
+            except UserError as error:
+                raise error.about(path) from error
+            older = backups_in(shelf)
+            if older and filecmp.cmp(scratch, older[0].path, shallow=False):
+                return older[0]
+            backup = Backup(now, steps, scratch.replace(backup_path(shelf, now, steps)))
+        finally:
+            scratch.unlink(missing_ok=True)
+    _thin(shelf, now)
+    return backup
+
+
+def _thin(shelf: Path, now: datetime) -> None:
+    with suppress(OSError):  # another backup may be doing the same
+        for backup in surplus(backups_in(shelf), now):
+            backup.path.unlink()
+        for scratch in shelf.glob("*.part"):
+            if now.timestamp() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
+                scratch.unlink()
+
+
+def newest_good(path: Path, pulse: Callable[[], None] = lambda: None) -> Backup | None:
+    for backup in backups_in(shelf_of(path)):
+        with suppress(UserError):
+            check(backup.path, pulse)
+            return backup
+    return None
+
+
+def restore(backup: Path, path: Path, pulse: Callable[[], None] = lambda: None) -> None:
+    """Into a new file, and only if the backup is still good."""
+    check(backup, pulse)
+    with closing(CampaignFile(backup, writable=False)) as file, explaining_files(path):
+        path.open("xb").close()
+        try:
+            file.copy_to(path)
+        except BaseException:
+            path.unlink()
+            raise

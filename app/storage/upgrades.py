@@ -1,0 +1,53 @@
+"""Bringing a campaign of an older format up to the present one."""
+
+import json
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, select, update
+
+from app.storage import schema
+from app.storage.codec import DamageError, checksum, verify
+from app.storage.reading import read_campaign
+from app.storage.schema import changes, records
+from app.storage.structure import require_intact
+
+# By the format that each reads. It leaves the next format, in the history as well as in the current records.
+UPGRADES: dict[int, Callable[[Connection], None]] = {}
+
+
+def rewrite_records(connection: Connection, kind: str, convert: Callable[[dict[str, Any]], object]) -> None:
+    """For an upgrade: `convert` edits in place each record of a kind, present or past, as plain JSON."""
+
+    def converted(text: str | None) -> str | None:
+        if text is None:
+            return None
+        try:
+            convert(record := json.loads(text))
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise DamageError(f"{kind}: {error!r}") from error
+        return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+
+    for table, key, names in ((records, "key", ("body",)), (changes, "id", ("before", "after"))):
+        for row in connection.execute(select(table).where(table.c.kind == kind)).mappings().all():
+            verify(row["checksum"], *(row[name] for name in names))
+            texts = {name: converted(row[name]) for name in names}
+            chosen = update(table).where(table.c.kind == kind, table.c[key] == row[key])
+            connection.execute(chosen.values(**texts, checksum=checksum(*texts.values())))
+
+
+def old_format_path(path: Path, version: int) -> Path:
+    """A free name beside the campaign for its copy in the old format."""
+    stems = (f"{path.stem}.format-{version}{f'-{number}' if number > 1 else ''}" for number in count(1))
+    return next(kept for stem in stems if not (kept := path.with_stem(stem)).exists())
+
+
+def upgrade(connection: Connection, version: int) -> None:
+    """Run it in a transaction: a result that would not open is then taken back."""
+    require_intact(connection, "integrity_check")
+    for old in range(version, schema.FORMAT):
+        UPGRADES[old](connection)
+    connection.exec_driver_sql(f"PRAGMA user_version = {schema.FORMAT}")
+    read_campaign(connection, "quick_check")

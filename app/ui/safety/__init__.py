@@ -1,0 +1,1 @@
+"""Backups, restoring, and errors that nobody expected."""
