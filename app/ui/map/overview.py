@@ -151,7 +151,7 @@ def _paint_hexes(painter: QPainter, patch: Patch, scale: float, look: Look) -> N
 
 
 def _paint_lines(painter: QPainter, patch: Patch, scale: float, look: Look) -> None:
-    """Straight from centre to centre, or from corner to corner."""
+    """Straight from centre to centre, with the bends cut where there is room, or from corner to corner."""
     normals, corners = np.array(patch.geometry.normals), np.array(patch.geometry.corners)
     for layer, name, ink in (
         (RiverLayer, "rivers", RIVER),
@@ -162,10 +162,16 @@ def _paint_lines(painter: QPainter, patch: Patch, scale: float, look: Look) -> N
             continue
         cells = patch.cells(layer)
         which = cells.nonzero()[0]
-        sides, found = (cells[which] >> np.arange(3)[:, np.newaxis] & 1).nonzero()
+        bent = scale >= HEXAGONS and layer is not EdgeRiverLayer
+        bits = cells[which] >> np.arange(6 if bent else 3)[:, np.newaxis] & 1
+        sides, found = bits.nonzero()
         centres = patch.centres(which[found])
         if layer is EdgeRiverLayer:
             starts, ends = centres + corners[sides], centres + corners[sides + 1]
+        elif bent:
+            middles, count = normals * ROOT3 / 2, bits.sum(0)
+            knots = middles @ bits / np.maximum(count, 1) * (count > 1)
+            starts, ends = centres + knots[found], centres + middles[sides]
         else:
             starts, ends = centres, centres + normals[sides] * ROOT3
         painter.setPen(pen(ink, 0.99 / scale))

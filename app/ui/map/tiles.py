@@ -6,9 +6,10 @@ from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from app.ui import theme
+from app.ui.map.art import MIST
 from app.ui.map.geometry import Geometry, point
 from app.ui.map.ground import PICTURES, paint_ground
 from app.ui.map.look import Look
@@ -24,7 +25,7 @@ from rules.hexmap.records import MapRules, SurveyLayer
 from rules.kingdom.records import City
 
 MOST_PIXELS = 12_000_000  # kept, at four bytes each
-FRAME_SECONDS = 0.006  # after which a frame starts no new tile; the rest come in the next
+FRAME_SECONDS = 0.005  # after which a frame starts no new tile; the rest come in the next
 MANY_CHUNKS = 24
 _GLOBAL: tuple[type[Record], ...] = (Grid, MapRules, TerrainPicture, Realm)
 
@@ -108,6 +109,11 @@ class Tiles:
         self._sheet = self._backdrop = Sheet(1)
         self._complete = False
 
+    @property
+    def _desk(self) -> QColor:
+        """Round the map. For the players the fog has no edge."""
+        return QColor(MIST) if self._look.players else theme.colour("desk")
+
     def show(self, state: State, look: Look) -> None:
         old, self.state = self.state, state
         boxes = [None] if look != self._look else () if state is old else _differences(old, state, look)
@@ -131,7 +137,7 @@ class Tiles:
         area = sheet.area(part.translated(place[0] * sheet.side, place[1] * sheet.side))
         with QPainter(sheet.images[place]) as painter:
             painter.setClipRect(part)
-            painter.fillRect(part, theme.colour("desk"))
+            painter.fillRect(part, self._desk)
             painter.translate(part.topLeft())
             paint_ground(painter, self.state, self.geometry, area, sheet.scale, self._look)
 
@@ -147,7 +153,7 @@ class Tiles:
         painter.translate(-view.topLeft())
         painter.setClipRect(gap)
         if not (behind and all(place in old.images for place in behind)):
-            painter.fillRect(gap, theme.colour("desk"))
+            painter.fillRect(gap, self._desk)
             if area.width() * area.height() < 60_000:
                 painter.save()
                 painter.scale(sheet.scale, sheet.scale)
@@ -196,7 +202,7 @@ class Tiles:
         ratio = painter.device().devicePixelRatioF()
         pixels = QRect(point(corner * ratio).toPoint(), size * ratio + QSize(1, 1))
         origin, geometry = complex(pixels.left(), pixels.top()) / ratio, self.geometry
-        painter.fillRect(0, 0, size.width(), size.height(), theme.colour("desk"))
+        painter.fillRect(0, 0, size.width(), size.height(), self._desk)
         painter.scale(1 / ratio, 1 / ratio)
         settled = self.paint(painter, pixels, scale * ratio)
         painter.resetTransform()
