@@ -123,6 +123,7 @@ def test_a_posters_sheets_overlap_and_cover_the_map(table, export, across):
         ("map.png", ["--width", 0], "pixels wide, not 0"),
         ("map.svg", ["--width", 10**9], "pixels wide"),
         ("map.pdf", ["--sheets", 0], "out of range"),
+        ("rules.toml", ["--players"], "events"),
         ("nowhere/map.png", [], "nowhere"),
     ],
 )

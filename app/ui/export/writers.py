@@ -8,7 +8,7 @@ from app.errors import UserError
 from app.session import Session
 from app.storage.database import is_campaign
 from app.ui.export.job import Job, Paper, Progress
-from app.ui.words import say
+from app.ui.words import say, translator
 
 
 def _png(job: Job) -> None:
@@ -47,6 +47,14 @@ def _json(job: Job) -> None:
     export_json(job.state, job.path, job.progress)
 
 
+def _toml(job: Job) -> None:
+    from app.formats.rulesets import export_rules
+
+    if job.players:
+        raise UserError("error.rules_for_players")
+    export_rules(job.state, job.path, translator.language)
+
+
 class Format(NamedTuple):
     write: Callable[[Job], None]
     drawn: bool = True  # it needs Qt
@@ -58,6 +66,7 @@ FORMATS = {
     "pdf": Format(_pdf),
     "tmx": Format(_tmx),
     "csv": Format(_csv, drawn=False),
+    "toml": Format(_toml, drawn=False),
     "json": Format(_json, drawn=False),
 }
 
