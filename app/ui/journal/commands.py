@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.ui.journal.filters import set_filter
-from app.ui.journal.page import ChroniclePage
+from app.ui.journal.page import ChroniclePage, ask_for_report
 from app.ui.journal.remark_form import write_remark
 from app.ui.menus import Command, Table, menus_of
 from app.ui.palette.shortcut import KEYS, PastTextFields
@@ -27,7 +27,17 @@ def journal_commands(space: Workspace) -> Table:
 
         Palette(space.window(), Finder(space, menus_of(space), find)).open()
 
+    def sheets() -> None:
+        from app.ui.report.dialogs import print_sheets
+
+        print_sheets(game, space)
+
     return {
+        "file": [
+            Command("report", partial(ask_for_report, game, space)),
+            Command("print_sheets", sheets, ("Ctrl+Shift+P",)),
+            None,
+        ],
         "edit": [
             None,
             Command("palette", palette, (KEYS,)),

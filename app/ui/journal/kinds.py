@@ -4,7 +4,7 @@ from app.storage.journal import Term
 from rules.core.remarks import TOPIC
 
 
-def _keys(table: str, names: str) -> set[Term]:
+def keys(table: str, names: str) -> set[Term]:
     return {("key", f"{table}.{name}") for name in names.split()}
 
 
@@ -14,34 +14,34 @@ def _topics(*topics: str) -> set[Term]:
 
 KINDS: dict[str, set[Term]] = {
     "remarks": _topics(TOPIC),
-    "events": _keys(
+    "events": keys(
         "journal",
         "event foreseen trouble trouble_ended event_missed effect played_out event_set event_dropped "
         "event_revealed",
     ),
-    "land": _keys("deed", "claimed annexed road farm")
-    | _keys(
+    "land": keys("deed", "claimed annexed road farm")
+    | keys(
         "journal",
         "abandoned hex_lost lost_with_it cut_off route_unfinished hexes_given hexes_taken farms_given "
         "farms_taken feature",
     ),
-    "cities": _keys("deed", "city free_town district built upgraded")
-    | _keys(
+    "cities": keys("deed", "city free_town district built upgraded")
+    | keys(
         "journal",
         "site_takes site_ready side city_renamed city_removed capital demolished destroyed slots_filled",
     ),
-    "money": _keys(
+    "money": keys(
         "journal",
         "treasury purse overdrawn no_taxes gold_kept valuable_added budget_line rate season_taxes surcharges",
     ),
-    "unrest": _keys("journal", "unrest anarchy_began anarchy_ended hex_lost revolt risen")
-    | _keys("journal", "movement_founded movement_edited movement_stage movement_dissolved"),
-    "people": _keys(
+    "unrest": keys("journal", "unrest anarchy_began anarchy_ended hex_lost revolt risen")
+    | keys("journal", "movement_founded movement_edited movement_stage movement_dissolved"),
+    "people": keys(
         "journal",
         "person_added person_edited person_removed appointed vacated slain crowned now_active now_retired "
         "now_dead replaced exposed post fell laurels",
     ),
-    "dice": _keys(
+    "dice": keys(
         "journal",
         "dice check check_with_unrest check_in_anarchy event_check foreseen morale opposed survived fell "
         "revolt no_revolt",
@@ -49,6 +49,6 @@ KINDS: dict[str, set[Term]] = {
     "court": _topics("court"),
     "war": _topics("war"),
     "morale": _topics("battle", "morale"),
-    "map": _keys("journal", "painted erased marked unmarked line_drawn line_removed noted"),
+    "map": keys("journal", "painted erased marked unmarked line_drawn line_removed noted"),
     "rulings": {("mark", "ruling")},
 }

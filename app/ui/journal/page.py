@@ -18,6 +18,12 @@ from app.ui.words import tr
 from rules.core.refusals import Objection
 
 
+def ask_for_report(game: Game, parent: QWidget) -> None:
+    from app.ui.report.dialogs import make_report
+
+    make_report(game, parent)
+
+
 class ChroniclePage(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -32,6 +38,12 @@ class ChroniclePage(QWidget):
             8,
             (self._filters.text, 1),
             button(tr("chronicle.write"), partial(write_remark, game, self), "feather", name="write_remark"),
+            button(
+                tr("chronicle.report"),
+                partial(ask_for_report, game, self),
+                "script-text-outline",
+                name="make_report",
+            ),
         )
         foot = row(self._count, STRETCH, self._secrets)
         self.setLayout(column(head, self._filters, (self._lines, 1), foot, margins=(12, 12, 12, 6)))

@@ -14,6 +14,8 @@ from app.ui.kingdom import page as kingdom
 from app.ui.kingdom.phrases import joined
 from app.ui.map.hex_offers import gm_offers, realm_offers
 from app.ui.menus import Menus, on_other_layout
+from app.ui.reference.book import RULES, rule_title
+from app.ui.reference.links import open_rule
 from app.ui.words import say, tr
 from app.ui.workspace import Workspace
 from rules.campaign.places import find_places
@@ -91,12 +93,24 @@ def _records(game: Game) -> Iterator[Choice]:
     yield from _named(places.battle_places(game, state.all(Battle)), tr("palette.battle"))
 
 
+def _rules(space: Workspace) -> Iterator[Choice]:
+    for rule in RULES:
+        go = partial(open_rule, space.game, space, rule)
+        yield Choice("book-open-outline", say(rule_title(rule)), tr("palette.rule", rule=rule), go)
+
+
 class Finder:
     """It gathers what does not depend on the words once, as the palette opens."""
 
     def __init__(self, space: Workspace, menus: Menus, search_journal: Callable[[str], object]) -> None:
         self._game, self._search_journal = space.game, search_journal
-        choices = (*_commands(menus), *_offers(space), *_tabs(space.game), *_records(space.game))
+        choices = (
+            *_commands(menus),
+            *_offers(space),
+            *_tabs(space.game),
+            *_records(space.game),
+            *_rules(space),
+        )
         self._known = [(folded(each.title), folded(f"{each.detail} {each.keys}"), each) for each in choices]
 
     def _on_map(self, text: str) -> Iterator[tuple[bool, Choice]]:
