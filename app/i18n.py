@@ -17,6 +17,7 @@ from rules.core.hexes import Hex
 from rules.core.messages import Argument, Listing, Message, Text
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
+LONGEST = 100_000  # letters of an argument; a stranger's file could nest lines that double at each level
 PLACEHOLDER = re.compile(r"\{(\w+)(:\+|:plain)?((?:\|[^|{}]*)*)\}")
 
 
@@ -93,7 +94,11 @@ class Translator:
                 return ", ".join(map(self.say, what.items))
             case Message():
                 template = line_for(self.language, what.key)
-                return PLACEHOLDER.sub(lambda match: self._fill(match, what.args), template)
+                said = {
+                    name: value if isinstance(value, int) else self.say(value)[:LONGEST]
+                    for name, value in what.args.items()
+                }
+                return PLACEHOLDER.sub(lambda match: self._fill(match, said), template)
         return self.hex_label(what)
 
     def _fill(self, match: re.Match[str], args: Mapping[str, Argument]) -> str:

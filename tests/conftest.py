@@ -5,6 +5,13 @@ import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 pytest.register_assert_rewrite("tests.support", "tests.example_kinds", "tests.random_actions")
+_tests = itertools.count()
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """Backups and the log stay out of the user's folders."""
+    monkeypatch.setenv("HEXCROWN_HOME", str(tmp_path_factory.getbasetemp() / f"data-{next(_tests)}"))
 
 
 @pytest.fixture

@@ -108,7 +108,7 @@ def screen(folder):
             display = f":{server.stdout.readline().strip()}"
             dump = np.memmap(folder / "Xvfb_screen0", np.uint8, "r")
             pixels = dump[-4 * SCREEN[0] * SCREEN[1] :].view(np.uint32).reshape(SCREEN[::-1])
-            home = {name: str(folder / "home") for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")}
+            home = {name: str(folder / "home") for name in ("HOME", "XDG_CONFIG_HOME", "HEXCROWN_HOME")}
             yield {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", **home}, pixels
         finally:
             server.terminate()

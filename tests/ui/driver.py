@@ -1,5 +1,6 @@
 """A GM at the real window: clicks and keys go in through the window system, and widgets are found by name."""
 
+import os
 from pathlib import Path
 from random import Random
 
@@ -50,6 +51,7 @@ class LoadedDice(Random):
 class Driver:
     def __init__(self, folder, language="en", theme="light"):
         self.folder = Path(folder)
+        os.environ.setdefault("HEXCROWN_HOME", str(self.folder / "data"))
         self.dice = LoadedDice()
         self.window = None
         self._settings().set("language", language)
