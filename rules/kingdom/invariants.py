@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.core.dice import parse_dice
 from rules.core.modifiers import Modifier
 from rules.core.people import Person
 from rules.core.realms import RealmRecord
@@ -71,10 +70,9 @@ def _kingdom_faults(state: State, realm: int) -> Iterator[str]:
 def faults(state: State) -> Iterator[str]:
     """A reference to something that is not there raises `ImpossibleError` instead."""
     rules = figures(state)
-    parse_dice(rules.land.annex_unrest)
     coming: list[Omen | Trouble] = [*state.all(Omen), *state.all(Trouble)]
-    for event in (*rules.events.table, *(record.event for record in coming)):
-        require_sound(event)
+    for record in coming:
+        require_sound(record.event)
     sheets: list[RealmRecord] = [
         *state.all(Kingdom),
         *state.all(Turn),

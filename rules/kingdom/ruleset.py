@@ -198,7 +198,7 @@ class CityRules(Data, frozen=True):
     destroyed_unrest: int
     corners_adjacent: bool
     names: Filled[Text]
-    buildings: tuple[Building, ...]
+    buildings: Filled[Building]
 
 
 class ItemTier(Data, frozen=True):

@@ -71,7 +71,8 @@ def set_owner(draft: Draft, hexes: Sequence[Hex], realm: int) -> None:
 
 def marks_needed(state: State, realm: int) -> tuple[Mark, ...]:
     """K16. Exploring is the party's doing and lifts the players' fog, so an NPC realm has no part in it."""
-    return ("cleared",) if state.get(Realm, realm).npc else tuple(MARK_BITS)
+    owner = state.find(Realm, realm)
+    return ("cleared",) if owner and owner.npc else tuple(MARK_BITS)
 
 
 @derived(OwnerLayer, SurveyLayer, Grid, Realm)

@@ -60,10 +60,12 @@ def press_in_reference(gm, name):
 
 
 def test_every_rule_id_in_the_source_has_an_entry():
-    folders = {"app": "*.py", "rules": "*.py", "resources": "*.toml", "docs": "rules-*.md"}
+    folders = {"rules": "*.py", "resources": "*.toml", "docs": "rules-*.md"}
     paths = [path for folder, names in folders.items() for path in (ROOT.parent / folder).rglob(names)]
     texts = (path.read_text("utf-8") for path in paths)
-    assert {rule for text in texts for rule in RULE_ID.findall(text)} == set(RULES)
+    named = {rule for text in texts for rule in RULE_ID.findall(text)}
+    window = "".join(path.read_text("utf-8") for path in (ROOT.parent / "app").rglob("*.py"))
+    assert named | set(re.findall(f'"({RULE_ID.pattern})"', window)) == set(RULES)
     assert {rule for figure in FIGURES.values() for rule in figure.rules} <= set(RULES)
     assert {key.split(".")[1] for key in book_lines("en") if key.startswith("book.")} == set(RULES)
 

@@ -7,7 +7,7 @@ from app.i18n import catalogue
 from rules.core.messages import Message, msg
 from rules.core.refusals import Objection
 
-RULE_ID = re.compile(r"\b[KCWMJ][0-9]{1,2}\b")
+RULE_ID = re.compile(r"\b[KCWMJ][1-9][0-9]?\b")
 
 
 class Chapter(NamedTuple):

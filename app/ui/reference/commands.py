@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from app.ui.game import Game
 from app.ui.menus import Command, Table
-from app.ui.reference.links import open_rule
+from app.ui.reference.links import RuleLinks, open_rule
 from app.ui.workspace import Workspace
 
 KEY = "F1"
@@ -15,7 +15,8 @@ KEY = "F1"
 def _rule_at_hand(window: QWidget) -> str:
     """That of what the GM points at, or of what has the focus, or of the refusal that the window shows."""
     pointed = window.childAt(window.mapFromGlobal(QCursor.pos()))
-    rules = (widget.property("rule") for widget in (pointed, window.focusWidget(), window) if widget)
+    refusals = (links for links in window.findChildren(RuleLinks) if links.window() is window)
+    rules = (widget.property("rule") for widget in (pointed, window.focusWidget(), *refusals) if widget)
     return next(filter(None, rules), "")
 
 

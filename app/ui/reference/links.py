@@ -64,4 +64,4 @@ class RuleLinks(QWidget):
                 self._box.addWidget(link)
                 link.show()
         self.setHidden(not rules)
-        about_rule(self.window(), next(iter(rules), ""))
+        about_rule(self, next(iter(rules), ""))
