@@ -42,6 +42,8 @@ def _gist(entry: Entry) -> Message:
 def _is_news(entry: Entry) -> bool:
     if entry.order and entry.message.key == "journal.check":
         return True
+    if entry.ruling and entry.message.key == "journal.shift":  # a value typed in, as when a sheet is set up
+        return False
     struck = entry.topic == "event" and ("key", entry.message.key) not in KINDS["dice"]
     return struck or entry.topic == TOPIC or ("key", _gist(entry).key) in _NEWS
 

@@ -13,7 +13,8 @@ from app.ui.report.lettering import ACCENT, BAD, GOLD, LINE, MUTED, SMALL
 from app.ui.words import say
 
 Series = Mapping[int, int]  # a value at each moment
-SIZE = QSizeF(330, 132)
+HEIGHT = 128
+WIDTHS = {2: 330, 3: 216}  # by how many stand in a row
 MOST_STEPS = 4
 MOST_DOTS = 25
 _STYLES = ((ACCENT, ()), (BAD, (3.0, 2.5)), (GOLD, (0.4, 2.2)))
@@ -27,24 +28,25 @@ def scale_marks(least: int, most: int) -> range:
     return range(least // step * step, most + step, step)
 
 
-def _paint_key(painter: QPainter, names: list[str]) -> None:
+def _paint_key(painter: QPainter, names: list[str], width: float) -> None:
     x = 2.0
+    painter.scale(*[min(width / sum(SMALL.width(name) + 29 for name in names), 1)] * 2)
     for name, (ink, dashes) in zip(names, _STYLES, strict=False):
         painter.setPen(pen(ink, 1.6, dashes))
-        painter.drawLine(QPointF(x, 6.5), QPointF(x + 16, 6.5))
-        SMALL.write(painter, x + 21, 0, name)
-        x += SMALL.width(name) + 35
+        painter.drawLine(QPointF(x, 6.5), QPointF(x + 14, 6.5))
+        SMALL.write(painter, x + 18, 0, name)
+        x += SMALL.width(name) + 29
 
 
-def chart(title: str, lines: Mapping[str, Series], name_of: Callable[[int], str]) -> Card:
+def chart(title: str, lines: Mapping[str, Series], name_of: Callable[[int], str], in_row: int) -> Card:
     """Up to three lines, by name, over two moments or more."""
     moments = sorted({moment for series in lines.values() for moment in series})
     values = [value for series in lines.values() for value in series.values()]
-    marks = scale_marks(min(values), max(values))
+    marks, size = scale_marks(min(values), max(values)), QSizeF(WIDTHS[in_row], HEIGHT)
 
     def paint(painter: QPainter) -> None:
-        left, right = max(SMALL.width(say(mark)) for mark in marks) + 9, SIZE.width() - 4
-        top, bottom = 22 if len(lines) > 1 else 8, SIZE.height() - 18
+        left, right = max(SMALL.width(say(mark)) for mark in marks) + 9, size.width() - 4
+        top, bottom = 22 if len(lines) > 1 else 8, size.height() - 18
 
         def at(moment: int, value: int) -> QPointF:
             across = (moment - moments[0]) / (moments[-1] - moments[0])
@@ -71,6 +73,6 @@ def chart(title: str, lines: Mapping[str, Series], name_of: Callable[[int], str]
             painter.setPen(pen(ink, 1.6, dashes))
             painter.drawPolyline(points)
         if len(lines) > 1:
-            _paint_key(painter, list(lines))
+            _paint_key(painter, list(lines), size.width())
 
-    return Card(title, picture=Drawing(title, SIZE, paint, "svg"))
+    return Card(title, picture=Drawing(title, size, paint, "svg"))

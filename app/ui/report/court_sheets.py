@@ -40,7 +40,8 @@ def _gauge(state: State, field: Field, value: int) -> Row:
     band, marks = band_of(scale.bands, value), (each.least for each in scale.bands)
     bar = None if scale.least is None or scale.most is None else meter(value, scale.least, scale.most, marks)
     tone: Tone = "bad" if band and band.warning else "plain"
-    return Row(say(sheets.field_name(field)), say(value), say(band.name) if band else "", tone, bar)
+    name = joined([say(sheets.field_name(field)), say(band.name) if band else ""])
+    return Row(name, say(value), "", tone, bar)
 
 
 def _headline(crown: Crown) -> dict[str, int]:
@@ -104,9 +105,9 @@ def state_charts(state: State, realm: int, last_year: int) -> Cards:
         series = {
             tr(f"brief.{field}"): {end.year: end.state.get(field, 0) for end in ends} for field in fields
         }
-        return chart(tr(title), series, lambda year: tr("calendar.year_only", year=year))
+        return chart(tr(title), series, lambda year: tr("calendar.year_only", year=year), 3)
 
-    return cards(2, *(drawn(title, fields) for title, fields in _CHARTS.items() if ends[1:]))
+    return cards(3, *(drawn(title, fields) for title, fields in _CHARTS.items() if ends[1:]))
 
 
 def state_sheet(state: State, realm_id: int, players: bool, before: State | None = None) -> Sheet:

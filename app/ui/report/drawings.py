@@ -20,7 +20,7 @@ from rules.core.state import State
 from rules.hexmap.grid import Grid
 
 MAP_SIDE = 2200  # pixels
-MAP_ZOOM = 1.7
+MAP_ZOOM = 2.2
 LEGEND_WIDTH = 1010
 FACE = 128
 SHARPNESS = 2  # pixels of a file for one of a drawing

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from app.formats.report.document import Card, Cards, Row, Sheet, Table
-from app.ui.kingdom.phrases import building_effects, feature_text, joined, stats_text
+from app.ui.kingdom.phrases import building_effects, feature_text, joined, stats_text, vacancy_text
 from app.ui.report.charts import chart
 from app.ui.report.lettering import MUTED
 from app.ui.report.parts import blocks, cards, counters, for_gm, meter, sum_card, tiles
@@ -20,8 +22,8 @@ from rules.kingdom import holdings, sheet
 from rules.kingdom.edicts import level_in_force
 from rules.kingdom.events import troubles_of
 from rules.kingdom.items import items_in, valuables_of
-from rules.kingdom.offices import holder, offices, vacancies
-from rules.kingdom.records import City, Kingdom, Omen
+from rules.kingdom.offices import bonus, holder, offices, stats_served, vacancies
+from rules.kingdom.records import City, Feature, Kingdom, Omen
 from rules.kingdom.ruleset import STATS, figures
 
 
@@ -65,18 +67,26 @@ def _land(state: State, realm: int) -> Card:
     )
 
 
-def _government(state: State, realm: int) -> Card:
+def _government(state: State, realm: int) -> Table:
     rows, empty = [], vacancies(state, realm)
     for office in offices(state):
         if person := holder(state, realm, office):
-            rows.append(Row(say(office.name), say(person.name)))
+            gives = dict.fromkeys(stats_served(state, realm, office), bonus(office, person))
+            rows.append([say(office.name), say(person.name), stats_text(gives)])
         elif office in empty:
-            rows.append(Row(say(office.name), tr("government.vacant"), tone="bad"))
-    return Card(tr("part.government"), rows)
+            rows.append([say(office.name), tr("government.vacant"), vacancy_text(state, office)])
+    return Table(
+        tr("part.government"), [tr(f"printed.{each}") for each in ("office", "holder", "gives")], rows, 3
+    )
+
+
+def _feature(state: State, feature: Feature) -> Row:
+    about = feature_text(state, replace(feature, name=""))
+    return Row(feature.name or about, say(feature.hex), about if feature.name else "")
 
 
 def _possessions(state: State, realm: int) -> Iterator[Card]:
-    features = [Row(feature_text(state, each), say(each.hex)) for each in holdings.features_of(state, realm)]
+    features = [_feature(state, each) for each in holdings.features_of(state, realm)]
     assets = [Row(each.name, note=stats_text(each.stats)) for each in sheet.assets_of(state, realm)]
     yield Card(tr("sheet.resources"), features + assets)
     armies = sheet.armies_of(state, realm)
@@ -123,7 +133,7 @@ def kingdom_charts(state: State, realm: int, months: range) -> Cards:
 
     def drawn(title: str, *lines: str) -> Card:
         series = {tr(f"number.{line}"): {end.month: getattr(end, line) for end in ends} for line in lines}
-        return chart(tr(title), series, lambda month: say(date(state, month)))
+        return chart(tr(title), series, lambda month: say(date(state, month)), 2)
 
     if len(ends) < 2:
         return cards(2)
@@ -145,7 +155,8 @@ def kingdom_sheet(state: State, realm_id: int, before: State | None = None) -> S
         [tr("sheet.no_checks")] if sheet.in_anarchy(state, realm.id) else [],
         blocks(
             cards(3, *stats, upkeep, _rule(state, realm.id), _land(state, realm.id)),
-            cards(2, _government(state, realm.id), *_possessions(state, realm.id)),
+            _government(state, realm.id),
+            cards(3, *_possessions(state, realm.id)),
             _cities(state, realm.id),
         ),
     )

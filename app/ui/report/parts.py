@@ -15,8 +15,9 @@ def blocks(*parts: Cards | Table) -> list[Cards | Table]:
 
 
 def cards(columns: int, *given: Card) -> Cards:
-    """Those that have anything in them."""
-    return Cards(columns, [card for card in given if card.rows or card.picture or card.figure])
+    """Those that have anything in them, in fewer columns if the last would stand alone or none fill a row."""
+    kept = [card for card in given if card.rows or card.picture or card.figure]
+    return Cards(2 if len(kept) in (2, 4) else columns, kept)
 
 
 def sum_card(amount: Amount, with_sign: bool = False) -> Card:

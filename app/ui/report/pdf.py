@@ -89,12 +89,12 @@ class _Pages:
         self.skip(GAP)
 
 
-def _cards(pages: _Pages, block: Cards, ink: str) -> None:
+def _cards(pages: _Pages, block: Cards) -> None:
     width = (pages.width + GAP) / block.columns - GAP
     for start in range(0, len(block.cards), block.columns):
         row = enumerate(block.cards[start : start + block.columns])
         places = [(index * (width + GAP), card) for index, card in row]
-        pages.boxes([(x, width, strips.card(card, ink, x + PAD, width - 2 * PAD)) for x, card in places])
+        pages.boxes([(x, width, strips.card(card, x + PAD, width - 2 * PAD)) for x, card in places])
 
 
 def _sheet(pages: _Pages, sheet: Sheet) -> None:
@@ -104,7 +104,7 @@ def _sheet(pages: _Pages, sheet: Sheet) -> None:
             head, rows = strips.table(block, PAD, pages.width - 2 * PAD)
             pages.boxes([(0, pages.width, [head, *rows])], head)
         else:
-            _cards(pages, block, sheet.colour)
+            _cards(pages, block)
 
 
 def _notes(pages: _Pages, title: str) -> None:

@@ -94,15 +94,15 @@ def _row(row: Row, x: float, width: float) -> Iterator[Strip]:
         yield from (*text(row.note, SMALL, x, width), Strip(2))
 
 
-def title(words: str, figure: str, ink: str, x: float, width: float) -> Strip:
-    large = Type(14, ink, serif=True, bold=True)
+def title(words: str, figure: str, x: float, width: float) -> Strip:
+    large = Type(14, inks.ACCENT, serif=True, bold=True)
     head = stacked(text(words, HEADING, x, width - large.width(figure) - GAP), 2)
     line = filled(QRectF(x, head.height + 1, width, 0.7), LINE, head.height + 5)
     return head.beside(line).beside(text(figure, large, x, width, 1)[0])
 
 
-def card(shown: Card, ink: str, x: float, width: float) -> list[Strip]:
-    strips = [title(shown.title, shown.figure, ink, x, width)]
+def card(shown: Card, x: float, width: float) -> list[Strip]:
+    strips = [title(shown.title, shown.figure, x, width)]
     if shown.picture:
         picture = drawing(shown.picture)
         strips.append(Strip(picture.height_at(width) + 2, [partial(picture.paint_at, x=x, y=1, width=width)]))
@@ -144,9 +144,7 @@ def table(shown: Table, x: float, width: float) -> tuple[Strip, list[Strip]]:
             rows.append(
                 strip if index % 2 else filled(QRectF(x, 0, width, strip.height + 0.3), TINT).beside(strip)
             )
-    return stacked(
-        [title(shown.title, "", inks.INK, x, width), *line(shown.heads, SMALL, SMALL), Strip(2)]
-    ), rows
+    return stacked([title(shown.title, "", x, width), *line(shown.heads, SMALL, SMALL), Strip(2)]), rows
 
 
 def _tiles(tiles: Sequence[Tile], width: float) -> Strip:
