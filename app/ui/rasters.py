@@ -1,15 +1,19 @@
 """Reading pictures from the GM's files and from a campaign. Content tells their kind, never the name."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from app.errors import UserError, explaining_files
+from app.ui.widgets.basics import complain
+from app.ui.words import say, tr
 
 MOST_MEGABYTES = 40
 MOST_MEGAPIXELS = 50
-PATTERNS = "*.png *.jpg *.jpeg *.gif *.bmp *.webp"
+_PATTERNS = "*.png *.jpg *.jpeg *.gif *.bmp *.webp"
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp", b"webp")  # no SVG, which can name other files
 
 
@@ -42,6 +46,23 @@ def read_picture(path: Path) -> QImage:
     if image.isNull():
         raise UserError("error.not_picture", file=str(path))
     return image
+
+
+def choose_picture(parent: QWidget, title: str, folder: Path, then: Callable[[QImage], object]) -> None:
+    """Ask for a file and read it. If it cannot be read, the GM is told why."""
+    kinds = f"{tr('character.pictures')} ({_PATTERNS});;{tr('file.any')} (*)"
+    dialog = QFileDialog(parent, title, str(folder), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+    def load() -> None:
+        try:
+            then(read_picture(Path(dialog.selectedFiles()[0])))
+        except UserError as error:
+            complain(parent, say(error.message))
+
+    dialog.accepted.connect(load)
+    dialog.open()
 
 
 def encode(image: QImage, kind: bytes, quality: int = -1) -> bytes:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rules.core.hexes import Hex, opposite
+from rules.core.hexes import SIDES, Hex, opposite
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.annotations import TerrainPicture, annotations
 from rules.hexmap.grid import Grid
-from rules.hexmap.layers import CHUNK, Layer, across, coordinates, window
+from rules.hexmap.layers import CHUNK, Layer, window
 from rules.hexmap.records import (
     LINE_LAYERS,
     LINKED_LAYERS,
@@ -34,28 +34,34 @@ def layer_faults(state: State, layer: Layer, values: list[int]) -> Iterator[str]
     known = np.zeros(1 << 8 * layer.cell_bytes, np.bool_)
     known[[0, *(value for value in values if value < len(known))]] = True
     least, most = grid.bounds()
-    for chunk in state.all(layer):
-        low = Hex(chunk.q * CHUNK, chunk.r * CHUNK)
-        high = Hex(low.q + CHUNK - 1, low.r + CHUNK - 1)
-        cells = chunk.array()
-        near = high.q >= least.q and high.r >= least.r and low.q <= most.q and low.r <= most.r
-        if (
-            not (near and cells.any() and known[cells].all())
-            or cells[~grid.covers(*coordinates(low, high))].any()
-        ):
-            yield f"{layer.kind} {chunk.key}"
+    qs, rs = (range(low // CHUNK, high // CHUNK + 1) for low, high in zip(least, most, strict=True))
+    yield from (f"{layer.kind} {c.key}" for c in state.all(layer) if c.q not in qs or c.r not in rs)
+    chunks = [chunk for chunk in state.all(layer) if chunk.q in qs and chunk.r in rs]
+    if not chunks:
+        return
+    cells = np.frombuffer(b"".join(chunk.cells for chunk in chunks), layer.dtype()).reshape(-1, CHUNK, CHUNK)
+    faulty = np.logical_not(cells.any((1, 2)) & known.take(cells).all((1, 2)))
+    q, r = (np.array(each).reshape(-1, 1, 1) * CHUNK for each in zip(*(c.key for c in chunks), strict=True))
+    steps = np.arange(CHUNK).reshape(1, CHUNK)
+    rim = ~(
+        grid.covers(q, r) & grid.covers(q + CHUNK - 1, r + CHUNK - 1)
+    ).ravel()  # the rest are wholly on it
+    faulty[rim] |= (cells[rim] * ~grid.covers(q[rim] + steps, r[rim] + steps.T)).any((1, 2))
+    yield from (f"{layer.kind} {chunks[index].key}" for index in np.flatnonzero(faulty))
 
 
 def _links_agree(state: State, layer: Layer) -> bool:
     if not state.all(layer):
         return True
     grid = state.get(Grid)
-    low, high = grid.bounds()
-    cells = window(state, layer, low, high)
-    on_map = grid.covers(*coordinates(low, high))
-    for side in range(3):
-        differ = (cells >> side & 1) != (across(cells, side) >> opposite(side) & 1)
-        if (differ & on_map & across(on_map, side)).any():
+    least, most = grid.bounds()
+    low = Hex(least.q - 1, least.r - 1)
+    cells = window(state, layer, low, Hex(most.q + 1, most.r + 1))
+    inside = cells[1:-1, 1:-1]
+    rs, qs = np.divmod(np.flatnonzero(inside > 0), inside.shape[1])
+    for side, (dq, dr) in enumerate(SIDES):
+        loose = inside[rs, qs] >> side & ~cells[rs + 1 + dr, qs + 1 + dq] >> opposite(side) & 1 > 0
+        if grid.covers(qs[loose] + least.q + dq, rs[loose] + least.r + dr).any():
             return False
     return True
 

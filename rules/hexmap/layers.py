@@ -101,9 +101,9 @@ def _overlaps(low: Hex, high: Hex) -> Iterator[tuple[tuple[int, int], _Area, _Ar
 def window(state: State, layer: Layer, low: Hex, high: Hex) -> Cells:
     """The cells from `low` to `high` inclusive, indexed [r - low.r, q - low.q]."""
     cells = np.zeros((high.r - low.r + 1, high.q - low.q + 1), layer.dtype())
-    if state.table(layer).records:
+    if chunks := state.table(layer).records:
         for key, outer, inner in _overlaps(low, high):
-            if chunk := state.find(layer, key):
+            if isinstance(chunk := chunks.get(key), layer):
                 cells[outer] = chunk.array()[inner]
     return cells
 

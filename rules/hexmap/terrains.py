@@ -96,19 +96,3 @@ class WriteTerrain(Action, frozen=True):
             terrain = replace(terrain, counts_as=self.counts_as, water=water)
         _store(draft, terrain, self.image)
         draft.log(0, msg("journal.terrain_edited" if self.terrain else "journal.terrain_added", name=name))
-
-
-class RemoveTerrain(Action, frozen=True):
-    terrain: str
-
-    def apply(self, draft: Draft) -> None:
-        terrains = draft.get(MapRules).terrains
-        terrain = require_row(terrains, self.terrain)
-        others = tuple(row for row in terrains if row != terrain)
-        if terrain.id in (*STANDARD_TERRAINS, *(row.counts_as for row in others)) or not others:
-            raise ImpossibleError("refusal.terrain_needed", name=terrain.name)
-        if painted := hexes_painted(draft, terrain):
-            raise ImpossibleError("refusal.terrain_in_use", name=terrain.name, n=painted)
-        draft.update(MapRules, terrains=others)
-        draft.delete(TerrainPicture(terrain.code, b""))
-        draft.log(0, msg("journal.removed", name=terrain.name))

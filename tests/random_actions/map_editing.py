@@ -1,6 +1,7 @@
 import struct
 
 from rules.campaign.resizing import ResizeMap
+from rules.campaign.terrains import RemoveTerrain
 from rules.core.hexes import Hex
 from rules.core.messages import Text
 from rules.hexmap import annotating, clips, revealing, terrains, tracing
@@ -78,7 +79,7 @@ GENERATORS = {
     ResizeMap: lambda pick: ResizeMap(*(pick.number(-1, 1) for _ in range(4)), _terrain(pick)),
     SetNumbering: lambda pick: SetNumbering(_numbering(pick)),
     terrains.WriteTerrain: _write_terrain,
-    terrains.RemoveTerrain: lambda pick: terrains.RemoveTerrain(pick.text("moor", _terrain(pick))),
+    RemoveTerrain: lambda pick: RemoveTerrain(pick.text("moor", _terrain(pick))),
     annotating.PutMarker: lambda pick: annotating.PutMarker(_marker(pick)),
     annotating.PutLabel: lambda pick: annotating.PutLabel(_label(pick)),
     annotating.RemoveMarker: lambda pick: annotating.RemoveMarker(pick.id(pick.state.all(Marker))),

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QImage, QRegion, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from app.ui.map.view import MapView
 from rules.hexmap.grid import USUAL_SIZE, Grid
@@ -27,29 +27,35 @@ def painted(gm, terrain):
 
 
 def pixels(image):
-    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).astype(int)
+    return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4).astype(np.int16)
+
+
+def drawn(view):
+    """Once every tile is drawn, and without the controls that float over it."""
+    image, view.settled = QImage(view.size(), QImage.Format.Format_RGB32), False
+    while not view.settled:
+        view.render(image, QPoint(), QRegion(), QWidget.RenderFlag.DrawWindowBackground)
+    return pixels(image)
 
 
 def bare_picture(gm):
     """The map with no pointer or selection on it."""
     gm.game.select(None)
     gm.map.hover = None
-    return pixels(gm.picture())
+    return drawn(gm.map)
 
 
 def fresh_picture(gm):
     """The same view from a widget that has cached nothing."""
     fresh = MapView(gm.game)
     fresh.resize(gm.map.size())
-    while not fresh.settled:
-        image = fresh.grab().toImage()
     fresh.deleteLater()
-    return pixels(image)
+    return drawn(fresh)
 
 
 def differing(one, other):
-    """How many pixels differ by more than smoothing can, left of the zoom buttons."""
-    return int((abs(one - other)[:, :-50].max(axis=2) > 24).sum())
+    """How many pixels differ by more than smoothing can."""
+    return int((abs(one - other).max(axis=2) > 24).sum())
 
 
 def test_a_stroke_paints_every_hex_on_its_way_and_is_one_undo(land):

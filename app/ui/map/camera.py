@@ -21,7 +21,13 @@ class Camera:
     def __init__(self, game: Game, widget: QWidget) -> None:
         self._game = game
         self._widget = widget
-        self.geometry = Geometry(game.state.get(Grid))
+        self._geometry = Geometry(game.state.get(Grid))
+
+    @property
+    def geometry(self) -> Geometry:
+        if self._geometry.grid is not (grid := self._game.state.get(Grid)):
+            self._geometry = Geometry(grid)
+        return self._geometry
 
     def _state(self) -> tuple[complex, float]:
         """Until it is first drawn, the camera frames the realm in view, or else the map."""
@@ -73,6 +79,25 @@ class Camera:
     def to_widget(self, place: complex) -> QPointF:
         return point(place * self.scale - self.origin())
 
+    def position(self, hex: Hex) -> QPointF:
+        return self.to_widget(self.geometry.centre(hex))
+
+    def area(self) -> QRectF:
+        """The part of the map's plane that is in sight."""
+        return QRectF(point(self.origin() / self.scale), self._widget.size().toSizeF() / self.scale)
+
+    def centre_on(self, place: complex) -> None:
+        self._move(place, self.scale)
+
+    def visit(self, hex: Hex) -> None:
+        """Put a hex in the middle, near enough to read its name."""
+        self._move(self.geometry.centre(hex), max(self.scale, COMFORTABLE / 2))
+
+    def stay_on_map(self) -> None:
+        """After a crop, the view may be over nothing."""
+        if self._game.view.camera and not self.area().intersects(self.geometry.bounds()):
+            self._move(*self._state())
+
     def pan(self, by: QPointF) -> None:
         centre, scale = self._state()
         self._move(centre - complex(by.x(), by.y()) / scale, scale)
@@ -94,7 +119,7 @@ class Camera:
     def find_realm(self) -> None:
         """Go to the realm in view if none of it is in sight."""
         land, view = self._land(), QRectF(self._widget.rect())
-        if land and not any(view.contains(self.to_widget(self.geometry.centre(hex))) for hex in land):
+        if land and not any(view.contains(self.position(hex)) for hex in land):
             self.fit_realm()
 
     def reveal(self, hex: Hex) -> None:

@@ -1,15 +1,95 @@
 """The map's commands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
+from app.ui.map.layers_menu import show_layer
+from app.ui.map.selection import Selection
 from app.ui.map.tools import GROUPS
 from app.ui.map.view import WHEEL_STEP
 from app.ui.menus import Command, Table
 from app.ui.words import tr
 from app.ui.workspace import Workspace
+from rules.core.systems import plays
 from rules.hexmap.edits import ShowNumbers
+from rules.hexmap.fog import Fog
 from rules.hexmap.grid import Grid
+from rules.hexmap.regions import Region
+from rules.hexmap.revealing import FogRegion
+from rules.hexmap.tracing import RemoveTracing, Tracing
+
+_KEYS = {"copy_hexes": "Ctrl+C", "cut_hexes": "Ctrl+X", "paste_hexes": "Ctrl+V", "clear_hexes": "Del"}
+
+
+def _selection_commands(space: Workspace) -> Iterator[Command | None]:
+    game, selection = space.game, space.map_page.map.selection
+
+    def on_map() -> bool:
+        return game.view.page == "map"
+
+    def possible(name: str) -> bool:
+        return on_map() and bool(Selection.clipboard if name == "paste_hexes" else selection.region)
+
+    yield None
+    yield Command("select_all", selection.select_all, ("Ctrl+A",), enabled=on_map)
+    for offer in selection.offers():
+        keys = (_KEYS[offer.name],) if offer.name in _KEYS else ()
+        yield Command(offer.name, partial(offer.take, game), keys, enabled=partial(possible, offer.name))
+
+
+def _whole_map_commands(space: Workspace) -> Iterator[Command | None]:
+    game = space.game
+
+    def has_map() -> bool:
+        return plays(game.state, "map")
+
+    def editable() -> bool:
+        return has_map() and not game.past
+
+    def has_tracing() -> bool:
+        return editable() and game.state.find(Tracing) is not None
+
+    def open_form(name: str) -> None:
+        from app.ui.map import grid_forms, terrain_forms, tracing_form
+
+        forms = {
+            "resize_map": grid_forms.resize_map,
+            "numbering": grid_forms.set_numbering,
+            "terrains": terrain_forms.list_terrains,
+            "trace": tracing_form.choose_tracing,
+            "align_tracing": tracing_form.align_tracing,
+        }
+        game.go("map")
+        forms[name](game, space)
+
+    def form(name: str, enabled: Callable[[], bool] = editable) -> Command:
+        return Command(name, partial(open_form, name), enabled=enabled)
+
+    def generate() -> None:
+        from app.ui.generation.dialog import GenerateDialog
+
+        GenerateDialog(space, game).open()
+
+    def cover(grade: Fog) -> None:
+        game.do(
+            FogRegion(Region.whole(game.state.get(Grid)), grade), then=partial(show_layer, game, "fog", True)
+        )
+
+    yield Command("find_place", space.map_page.find_place, ("Ctrl+G",), enabled=has_map)
+    yield from (
+        None,
+        Command("generate", generate, enabled=editable),
+        form("terrains"),
+        form("resize_map"),
+        form("numbering"),
+        None,
+    )
+    yield from (form("trace"), form("align_tracing", has_tracing))
+    yield from (Command("remove_tracing", partial(game.do, RemoveTracing()), enabled=has_tracing), None)
+    yield from (
+        Command(f"map_{grade.name.lower()}", partial(cover, grade), enabled=editable) for grade in Fog
+    )
+    yield None
 
 
 def map_commands(space: Workspace) -> Table:
@@ -17,6 +97,9 @@ def map_commands(space: Workspace) -> Table:
 
     def numbered() -> bool:
         return game.state.get(Grid).numbered
+
+    def foggy() -> bool:
+        return "fog" not in game.view.hidden
 
     def tools() -> Iterator[Command | None]:
         for group in GROUPS.values():
@@ -26,12 +109,16 @@ def map_commands(space: Workspace) -> Table:
             yield None
 
     return {
+        "edit": _selection_commands(space),
         "view": [
             Command("zoom_in", partial(camera.zoom, WHEEL_STEP), ("+", "=")),
             Command("zoom_out", partial(camera.zoom, 1 / WHEEL_STEP), ("-",)),
             Command("fit", camera.fit, ("Ctrl+0",)),
             Command("fit_realm", camera.fit_realm, ("Home",), enabled=lambda: bool(game.kingdom)),
             Command("numbers", lambda: game.do(ShowNumbers(not numbered())), checked=numbered),
+            Command("fog", lambda: show_layer(game, "fog", not foggy()), checked=foggy),
+            Command("layers", space.map_page.choose_layers, enabled=lambda: plays(game.state, "map")),
         ],
+        "map": _whole_map_commands(space),
         "tools": tools(),
     }

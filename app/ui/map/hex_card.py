@@ -1,14 +1,14 @@
 """All about the selected hex, and what can be done there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QToolButton
 
 from app.ui.game import Game
 from app.ui.kingdom.phrases import feature_text
 from app.ui.map.hex_offers import gm_offers, realm_offers
-from app.ui.map.war_marks import ARM_ICONS
+from app.ui.map.hex_things import additions, note_toggles, things_at
 from app.ui.widgets.basics import (
     STRETCH,
     Elided,
@@ -23,12 +23,13 @@ from app.ui.widgets.basics import (
     row,
 )
 from app.ui.widgets.live import Live
-from app.ui.widgets.offers import offer_row
+from app.ui.widgets.offers import Offer, offer_row
 from app.ui.words import say, tr
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.systems import plays
 from rules.hexmap.edits import MarkHexes
+from rules.hexmap.fog import Fog, fog_at, players_realms
 from rules.hexmap.records import (
     MARK_BITS,
     HexNote,
@@ -39,14 +40,12 @@ from rules.hexmap.records import (
     terrain_at,
     terrain_name,
 )
+from rules.hexmap.revealing import PaintFog, fog_name
 from rules.kingdom.grants import RemoveFeature
 from rules.kingdom.holdings import city_at, feature_kind, features_at, has_farm, road_networks
 from rules.kingdom.sheet import city_population
 from rules.morale.law import land_of
 from rules.morale.records import Province
-from rules.war.forces import power
-from rules.war.marching import banner_name
-from rules.war.records import Banner
 
 
 class HexCard(Live):
@@ -77,16 +76,20 @@ class HexCard(Live):
     def _mark(self, hex: Hex, mark: Mark, present: bool) -> None:
         self.game.do(MarkHexes((hex,), mark, present))
 
+    def _see(self, hex: Hex, seen: bool) -> None:
+        self.game.do(PaintFog((hex,), Fog.SEEN if seen else Fog.UNKNOWN))
+
+    def _buttons(self, offers: Iterable[Offer]) -> list[QToolButton]:
+        return [icon_button(o.icon, o.text, partial(o.take, self.game), o.name) for o in offers]
+
     def _about(self, hex: Hex) -> Iterator[Item]:
         game, state = self.game, self.game.state
         title = tr("hex.title", hex=hex, terrain=terrain_name(terrain_at(state, hex)))
-        tools = [
-            icon_button(o.icon, o.text, partial(o.take, game), o.name) for o in gm_offers(game, self, hex)
-        ]
-        yield row((Elided(title, "heading"), 1), *tools, spacing=0)
+        yield row((Elided(title, "heading"), 1), *self._buttons(gm_offers(game, self, hex)), spacing=0)
         written = state.find(HexNote, hex) or HexNote(hex)
+        toggles = dict(note_toggles(written))
         if written.name:
-            yield label(written.name, "strong", wrap=True)
+            yield row((label(written.name, "strong", wrap=True), 1), *self._buttons([toggles["name"]]))
         owner = state.find(Realm, owner_of(state, hex))
         facts = " · ".join([owner.name if owner else tr("hex.unclaimed"), *self._ways(hex)])
         flag = glyph("flag-variant", owner.colour) if owner else glyph("flag-variant-outline")
@@ -99,10 +102,8 @@ class HexCard(Live):
         for province in state.all(Province) if plays(state, "morale") else ():
             if hex in province.hexes and hex in land_of(state, province):
                 yield row(glyph("home-group"), (label(tr("hex.province", name=province.name), wrap=True), 1))
-        for banner in state.all(Banner) if plays(state, "war") else ():
-            if banner.hex == hex:
-                force = f"{say(banner_name(state, banner))} · {say(power(state, banner.realm, banner.arm))}"
-                yield row(glyph(ARM_ICONS[banner.arm]), (label(force, wrap=True), 1))
+        for sign, words, offers in things_at(game, self, hex):
+            yield row(glyph(sign), 6, (label(words, wrap=True), 1), *self._buttons(offers), spacing=0)
         for feature in features_at(state, hex):
             remove = icon_button(
                 "close",
@@ -116,7 +117,13 @@ class HexCard(Live):
             checkbox(tr(f"mark.{mark}"), marked(state, hex, mark), partial(self._mark, hex, mark), mark)
             for mark in MARK_BITS
         )
-        yield row(*boxes, STRETCH, spacing=12)
+        grade = fog_at(state, hex)
+        seen = checkbox(say(fog_name(Fog.SEEN)), grade >= Fog.SEEN, partial(self._see, hex), "seen")
+        seen.setEnabled(owner_of(state, hex) not in players_realms(state))
+        yield row(seen, *boxes, STRETCH, spacing=12)
+        known = label(tr(f"hex.players_{grade.name.lower()}"), "muted small", wrap=True, name="known")
+        yield row((known, 1), *self._buttons(additions(game, self, hex)), spacing=0)
         if written.text:
-            yield label(written.text, "muted", wrap=True, name="hex_notes")
+            notes = label(written.text, "muted", wrap=True, name="hex_notes")
+            yield row((notes, 1), column(*self._buttons([toggles["all"]]), STRETCH))
         yield from (offer_row(game, offer) for offer in realm_offers(game, self, hex))

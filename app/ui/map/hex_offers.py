@@ -62,7 +62,7 @@ def gm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
     yield Offer(
         "feature",
         tr("hex.add_feature"),
-        "map-marker-plus-outline",
+        "star-four-points-outline",
         opens=partial(forms.add_feature, game, parent, hex),
     )
     if not owner_of(game.state, hex) and not city_at(game.state, hex):

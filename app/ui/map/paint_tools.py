@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QWidget
 from app.ui.game import Game
 from app.ui.map.geometry import Geometry
 from app.ui.map.tool import Highlight, Spot, Tool
+from app.ui.words import tr
 from rules.core.actions import Action, Authority, Done, perform
 from rules.core.hexes import Hex
 from rules.core.state import Campaign, State
 from rules.hexmap.edits import DrawEdgeRiver, DrawLine, EraseHexes, FillTerrain, MarkHexes, PaintTerrain
-from rules.hexmap.grid import Grid
+from rules.hexmap.fog import Fog
 from rules.hexmap.records import Line, Mark, owner_of, terrain_id
+from rules.hexmap.revealing import PaintFog
 from rules.kingdom.grants import AssignHexes, PaintFarms
 
 Piece = TypeVar("Piece")
+FOG_ICONS = {Fog.UNKNOWN: "weather-fog", Fog.SEEN: "binoculars", Fog.EXPLORED: "compass-outline"}
 
 
 class Stroke(Tool, Generic[Piece]):
@@ -64,6 +67,9 @@ class Stroke(Tool, Generic[Piece]):
         self.pieces, self.last, self._preview = [], None, None
         return was_drawing
 
+    def interrupt(self) -> None:
+        self.cancel()
+
     def forget(self) -> None:
         self.cancel()
 
@@ -94,6 +100,23 @@ class TerrainBrush(Brush):
 
     def action(self, pieces: tuple[Hex, ...]) -> Action:
         return PaintTerrain(pieces, self.game.view.terrain)
+
+
+class StraightLine(TerrainBrush):
+    """From where the button went down to where it is now."""
+
+    id, icon, key = "line", "vector-line", "L"
+    _start: Spot
+
+    def press(self, spot: Spot) -> None:
+        self._start = spot
+        super().press(spot)
+
+    def drag(self, spot: Spot) -> None:
+        if self.last and not (self.pieces and spot.hex == self.last.hex):
+            self.cancel()
+            self.last = self._start
+            super().drag(spot)
 
 
 class Eraser(Brush):
@@ -139,8 +162,29 @@ class Cleared(MarkBrush):
     mark = "cleared"
 
 
+def fog_in_hand(game: Game) -> Fog:
+    return Fog(int(game.view.places.get("fog", Fog.SEEN)))
+
+
+class FogBrush(Brush):
+    id, icon, key = "fog", "weather-fog", "H"
+    layer = "fog"
+    _lowering = False
+
+    def action(self, pieces: tuple[Hex, ...]) -> Action:
+        return PaintFog(pieces, fog_in_hand(self.game), self._lowering)
+
+    def press(self, spot: Spot) -> None:
+        self._lowering = spot.shift
+        super().press(spot)
+
+    def advice(self) -> str:
+        return tr(f"tool_hint.fog_{fog_in_hand(self.game).name.lower()}")
+
+
 class LineTool(Stroke[Hex]):
     line: ClassVar[Line]
+    layer = "roads"
     removes = True
 
     def reach(self, start: Spot, end: Spot) -> list[Hex]:
@@ -149,10 +193,9 @@ class LineTool(Stroke[Hex]):
             return []
         if not self.pieces:
             return [end.hex]
-        grid = self.game.state.get(Grid)
-        if abs(end.place - Geometry(grid).centre(end.hex)) > 0.78:
+        if abs(end.place - Geometry(self.grid).centre(end.hex)) > 0.78:
             return []
-        return grid.path(self.pieces[-1], end.hex)[1:]
+        return self.grid.path(self.pieces[-1], end.hex)[1:]
 
     def action(self, pieces: tuple[Hex, ...]) -> Action:
         return DrawLine(pieces, self.line, self.adding)
@@ -160,7 +203,7 @@ class LineTool(Stroke[Hex]):
 
 class River(LineTool):
     id, icon, key = "river", "waves", "W"
-    line = "river"
+    line, layer = "river", "rivers"
 
 
 class Trail(LineTool):
@@ -177,11 +220,12 @@ class EdgeRiver(Stroke[tuple[Hex, int]]):
     """Walks from corner to corner towards the pointer. A click without a drag takes the nearest side."""
 
     id, icon, key = "edge_river", "vector-polyline", "Q"
+    layer = "rivers"
     removes = True
     _corner: tuple[Hex, int]
 
     def _geometry(self) -> Geometry:
-        return Geometry(self.game.state.get(Grid))
+        return Geometry(self.grid)
 
     def _on_map(self, hex: Hex, side: int) -> list[tuple[Hex, int]]:
         banks = ((hex, side % 6), (hex.neighbour(side), (side + 3) % 6))
@@ -208,7 +252,7 @@ class EdgeRiver(Stroke[tuple[Hex, int]]):
 
     def release(self) -> None:
         if self.last and not self.pieces:
-            hex, place, _ = self.last
+            hex, place = self.last.hex, self.last.place
             side = min(range(6), key=lambda side: abs(self._geometry().side_middle(hex, side) - place))
             self.pieces = self._on_map(hex, side)
         super().release()
@@ -221,6 +265,7 @@ class Ownership(Brush):
     """The GM gives hexes to the realm in view, whoever held them, or frees that realm's own."""
 
     id, icon, key = "ownership", "flag-plus-outline", "P"
+    layer = "realms"
     removes = True
 
     @classmethod

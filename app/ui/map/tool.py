@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import ClassVar, NamedTuple
 
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from app.ui.game import Game
+from app.ui.map.camera import Camera
 from app.ui.words import tr
 from rules.core.hexes import Hex
 from rules.core.state import State
@@ -17,6 +19,7 @@ class Spot(NamedTuple):
     hex: Hex  # which may be off the map
     place: complex
     shift: bool = False
+    control: bool = False
 
 
 class Highlight(NamedTuple):
@@ -33,6 +36,7 @@ class Tool:
     uses_brush: ClassVar[bool] = False
     removes: ClassVar[bool] = False  # with Shift, or with "Remove" ticked
     shows_survey: ClassVar[bool] = False
+    layer: ClassVar[str] = ""  # which is drawn while the tool is in hand, even if it is switched off
     looks_only: ClassVar[bool] = False  # so it also serves while an earlier month is shown
     system: ClassVar[System] = "map"  # without which it is not shown
 
@@ -46,8 +50,15 @@ class Tool:
             return False
         return bool(game.kingdom) if cls.system == "kingdom" else plays(game.state, cls.system)
 
+    @property
+    def grid(self) -> Grid:
+        return self.game.state.get(Grid)
+
     def on_map(self, hex: Hex) -> bool:
-        return hex in self.game.state.get(Grid)
+        return hex in self.grid
+
+    def point(self, spot: Spot) -> None:
+        """The pointer moved, with the button up or down."""
 
     def press(self, spot: Spot) -> None:
         """The button went down."""
@@ -57,6 +68,9 @@ class Tool:
 
     def release(self) -> None:
         """The button came up."""
+
+    def interrupt(self) -> None:
+        """The button was down, and its release will not come."""
 
     def cancel(self) -> bool:
         """Drop what is under way, and say whether anything was."""
@@ -71,6 +85,9 @@ class Tool:
 
     def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
         return [Highlight(hover.hex, "cursor")] if hover and self.on_map(hover.hex) else []
+
+    def paint(self, painter: QPainter, camera: Camera) -> None:
+        """Draw over the map."""
 
     def advice(self) -> str:
         return tr(f"tool_hint.{self.id}")

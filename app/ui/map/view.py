@@ -1,9 +1,10 @@
 """The map widget: it draws, and passes the mouse and the keyboard on to the tool."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
+    QInputEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -11,36 +12,40 @@ from PySide6.QtGui import (
     QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
-from app.ui import theme
 from app.ui.game import Game
 from app.ui.map import overlay
 from app.ui.map.camera import Camera
-from app.ui.map.geometry import point
-from app.ui.map.hex_offers import gm_offers, open_city, realm_offers
-from app.ui.map.look import Look
-from app.ui.map.paint_tools import Stroke
+from app.ui.map.hex_menu import hex_menu, menu_of
+from app.ui.map.hex_offers import open_city
+from app.ui.map.look import LAYERS, Look
 from app.ui.map.realm_tools import RealmTool
+from app.ui.map.region_tool import RegionTool
 from app.ui.map.scene import paint_scene
+from app.ui.map.selection import Selection
 from app.ui.map.tiles import Tiles
 from app.ui.map.tool import Select, Spot, Tool
 from app.ui.map.tools import TOOLS
-from app.ui.widgets.offers import add_to_menu
+from app.ui.map.tracing_layer import TracingLayer
 from app.ui.words import tr
 from rules.core.hexes import Hex
+from rules.core.state import State
 
-_ARROWS = {
+ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
+_MODIFIERS = (Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier)
 WHEEL_STEP = 1.2
 CLICK_SLACK = 5  # pixels that the pointer may move in a click
 
 
 class MapView(QWidget):
+    framed = Signal()  # another part of the map, or other layers, have been drawn
+
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
@@ -48,7 +53,11 @@ class MapView(QWidget):
         self.tool: Tool = Select(game, self)
         self.settled = False  # the last frame had every tile up to date
         self.hover: Spot | None = None
+        self.selection = Selection(self)
         self._tiles = Tiles(game.state)
+        self._tracing, self._opacity = TracingLayer(), 0
+        self._proposed: State | None = None
+        self._framing: object = None
         self._grip: QPointF | None = None  # where a pan holds the map
         self._panned = False
         self._realm = game.realm
@@ -61,17 +70,25 @@ class MapView(QWidget):
         self.setMinimumSize(300, 240)
         game.changed.connect(self._changed)
         game.moved.connect(self._take_tool)
-        game.selected.connect(self.update)
+        game.selected.connect(self._keep_on_map)
         game.sought.connect(self._reveal)
         self._take_tool()
 
     def _changed(self) -> None:
         self.tool.forget()
+        self.camera.stay_on_map()
+        self._keep_on_map()
         if self._realm != self.game.realm:
             self._realm = self.game.realm
             self.tool.cancel()
             self.camera.find_realm()
         self._take_tool()
+
+    def _keep_on_map(self) -> None:
+        """A crop, or an old line of the journal, may leave a hex selected that is no longer there."""
+        if self.game.hex and not self.tool.on_map(self.game.hex):
+            self.game.select(None)
+        self.update()
 
     def _reveal(self, hex: Hex) -> None:
         self.camera.reveal(hex)
@@ -86,42 +103,40 @@ class MapView(QWidget):
         self.update()
 
     def position(self, hex: Hex) -> QPointF:
-        return self.camera.to_widget(self.camera.geometry.centre(hex))
+        return self.camera.position(hex)
+
+    def propose(self, state: State | None) -> None:
+        """Show what an open form would do, or with None, the campaign again."""
+        self._proposed = state
+        self.update()
+
+    def try_opacity(self, opacity: int) -> None:
+        """Of the picture to trace, while its slider is held; 0 when it is let go."""
+        self._opacity = opacity
+        self.update()
+
+    def look(self) -> Look:
+        return Look(self.game.view.hidden.intersection(LAYERS) - {self.tool.layer}, self.tool.shows_survey)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.camera.settle()
-        ratio, scale, view = self.devicePixelRatioF(), self.camera.scale, QRectF(self.rect())
-        corner = self.camera.origin() * ratio
-        pixels = QRect(
-            round(corner.real),
-            round(corner.imag),
-            int(view.width() * ratio) + 1,
-            int(view.height() * ratio) + 1,
-        )
-        origin, geometry = complex(pixels.left(), pixels.top()) / ratio, self.camera.geometry
+        camera, look, state = self.camera, self.look(), self._proposed or self.tool.shown()
+        camera.settle()
+        scale, view = camera.scale, QRectF(self.rect())
         near = view.adjusted(-scale, -scale, scale, scale)
-
-        def place(hex: Hex) -> QPointF:
-            return point(geometry.centre(hex) * scale - origin)
-
+        self._tiles.show(state, look)
+        geometry = self._tiles.geometry
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colour("desk"))
-            state = self.tool.shown()
-            look = Look(self.game.view.hidden, self.tool.shows_survey)
-            self._tiles.show(state, look)
-            painter.scale(1 / ratio, 1 / ratio)
-            self.settled = self._tiles.paint(painter, pixels, scale * ratio)
-            painter.resetTransform()
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
+            self.settled, place = self._tiles.fill(painter, self.size(), camera.origin(), scale)
+            if "tracing" not in self.game.view.hidden:
+                self._tracing.paint(painter, state, camera, self._opacity)
             lit = list(self.tool.highlights(self.hover, lambda hex: near.contains(place(hex))))
             overlay.paint_highlights(painter, geometry, place, scale, lit)
-            if self.game.hex:
+            if self.game.hex and not isinstance(self.tool, RegionTool):
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
             paint_scene(painter, state, geometry, place, view, scale, look)
             overlay.paint_prices(painter, place, scale, lit)
             painter.setFont(self.font())
+            self.tool.paint(painter, camera)
             if not isinstance(self.tool, Select) or not self.game.realm:
                 overlay.paint_bubble(
                     painter, self.tool.advice(), QPointF(8, 8), view, view.width() - 90, False
@@ -129,16 +144,18 @@ class MapView(QWidget):
             if self.hover and self._grip is None and (remark := self.tool.remark(self.hover)):
                 at = place(self.hover.hex) + QPointF(scale * 0.7 + 6, scale * 0.7 + 6)
                 overlay.paint_bubble(painter, remark[0], at, view, 300, refusal=remark[1])
+        if self._framing != (framing := (camera.area(), camera.geometry, look, self.game.view.hidden)):
+            self._framing = framing
+            self.framed.emit()
         if not self.settled:
             QTimer.singleShot(0, self, self.update)
 
     def _spot(self, event: QMouseEvent) -> Spot:
-        place = self.camera.to_map(event.position())
-        return Spot(
-            self.camera.geometry.hex_at(place),
-            place,
-            bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
-        )
+        return self._spot_at(self.camera.to_map(event.position()), event)
+
+    def _spot_at(self, place: complex, event: QInputEvent) -> Spot:
+        held = (bool(event.modifiers() & modifier) for modifier in _MODIFIERS)
+        return Spot(self.camera.geometry.hex_at(place), place, *held)
 
     def _select(self, hex: Hex) -> None:
         self.game.select(hex if self.tool.on_map(hex) else None)
@@ -170,6 +187,7 @@ class MapView(QWidget):
                 self.camera.pan(moved)
             return
         spot = self._spot(event)
+        self.tool.point(spot)
         if self._holding:
             self.tool.drag(spot)
         if self._holding or self.hover is None or spot.hex != self.hover.hex:
@@ -202,8 +220,8 @@ class MapView(QWidget):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """The release of a button or key that was down will not come here."""
-        if self._holding and isinstance(self.tool, Stroke):
-            self.tool.cancel()
+        if self._holding:
+            self.tool.interrupt()
         self._holding = False
         self.update()
 
@@ -222,34 +240,32 @@ class MapView(QWidget):
     def _show_menu(self, at: QPoint) -> None:
         if (hex := self.game.hex) is None:
             return
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for offers in (realm_offers, gm_offers):
-            for offer in offers(self.game, self, hex):
-                add_to_menu(self.game, menu, offer)
-            menu.addSeparator()
-        menu.popup(self.mapToGlobal(at))
+        if isinstance(self.tool, RegionTool) and hex in self.tool.region:
+            menu_of(self.game, self, self.selection.offers()).popup(self.mapToGlobal(at))
+        else:
+            hex_menu(self.game, self, hex).popup(self.mapToGlobal(at))
 
-    def _keyboard_spot(self, event: QKeyEvent, across: int = 0, down: int = 0) -> Spot:
+    def keyboard_hex(self, across: int = 0, down: int = 0) -> Hex:
         """The selected hex, or the one in the middle of the view, moved by columns and rows."""
         geometry = self.camera.geometry
         grid = geometry.grid
         column, row = grid.offset(
             *(self.game.hex or geometry.hex_at(self.camera.to_map(QRectF(self.rect()).center())))
         )
-        hex = grid.hex_at(
+        return grid.hex_at(
             min(max(column + across, 0), grid.width - 1), min(max(row + down, 0), grid.height - 1)
         )
+
+    def _keyboard_spot(self, event: QKeyEvent, across: int = 0, down: int = 0) -> Spot:
         self.camera.settle()
-        self.hover = Spot(
-            hex, geometry.centre(hex), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        )
+        self.hover = self._spot_at(self.camera.geometry.centre(self.keyboard_hex(across, down)), event)
+        self.tool.point(self.hover)
         return self.hover
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows are the pointer, and the space bar is its button."""
         key = event.key()
-        if step := next((step for arrow, step in _ARROWS.items() if key == arrow), None):
+        if step := next((step for arrow, step in ARROWS.items() if key == arrow), None):
             spot = self._keyboard_spot(event, *step)
             self.game.seek(spot.hex)
             if self._holding:

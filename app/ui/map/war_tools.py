@@ -19,7 +19,7 @@ from rules.war.records import Banner, figures
 
 class Marching(Tool):
     id, icon, key = "march", "run-fast", "M"
-    system = "war"
+    system, layer = "war", "armies"
     _held: Banner | None = None
     _goal: Hex | None = None
     _march: March | None = None

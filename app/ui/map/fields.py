@@ -1,0 +1,114 @@
+"""The fields that the map's dialogs share."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QColorDialog, QGridLayout, QLayout, QWidget
+
+from app.ui import theme
+from app.ui.map.view import MapView
+from app.ui.widgets.basics import STRETCH, button, icon_button, row, styled, swatch
+from app.ui.widgets.forms import Form
+from app.ui.words import tr
+from rules.core.actions import Action, Done, Outcome
+
+T = TypeVar("T", bound=str)
+
+
+class Choices(QWidget, Generic[T]):
+    """One of several pictures. The buttons are named `<name>_<value>`."""
+
+    changed = Signal()
+
+    def __init__(
+        self, name: str, options: Mapping[T, tuple[QIcon, str]], current: T, across: int, size: int
+    ) -> None:
+        super().__init__()
+        self._value = current
+        self._buttons = {
+            value: icon_button(icon, title, partial(self.choose, value), f"{name}_{value.lstrip('#')}")
+            for value, (icon, title) in options.items()
+        }
+        grid = QGridLayout(self)
+        grid.setSpacing(0)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(across, 1)
+        for index, (value, widget) in enumerate(self._buttons.items()):
+            widget.setCheckable(True)
+            widget.setChecked(value == current)
+            widget.setIconSize(QSize(size, size))
+            grid.addWidget(widget, *divmod(index, across))
+
+    def value(self) -> T:
+        return self._value
+
+    def choose(self, value: T) -> None:
+        self._value = value
+        for each, widget in self._buttons.items():
+            widget.setChecked(each == value)
+        self.changed.emit()
+
+
+class ColourField(QWidget):
+    """A few colours that suit the map, by name, and a button for any other."""
+
+    changed = Signal()
+
+    def __init__(self, colour: str, palette: Mapping[str, str]) -> None:
+        super().__init__()
+        self._palette = palette
+        options = {value: (swatch(value), name) for value, name in palette.items()}
+        self._choices = Choices("colour", options, colour, len(options), 18)
+        self._other = icon_button("palette-outline", tr("map.other_colour"), self._ask, "other_colour")
+        self._choices.changed.connect(self._show)
+        self.setLayout(row(self._choices, styled(self._other, "plain"), STRETCH, spacing=4))
+        self._show()
+
+    def value(self) -> str:
+        return self._choices.value()
+
+    def choose(self, colour: str) -> None:
+        self._choices.choose(colour)
+
+    def _show(self) -> None:
+        listed = self.value() in self._palette
+        self._other.setIcon(theme.icon("palette-outline") if listed else swatch(self.value()))
+        self.changed.emit()
+
+    def _ask(self) -> None:
+        dialog = QColorDialog(QColor(self.value()), self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.colorSelected.connect(lambda colour: self.choose(colour.name()))
+        dialog.open()
+
+
+def removal(form: Form, action: Action) -> None:
+    """Give a form a button that removes what it edits."""
+
+    def remove() -> None:
+        form.reject()
+        form.game.do(action)
+
+    form.buttons.insertWidget(0, button(tr("dialog.remove"), remove, "delete-outline", name="remove"))
+
+
+def run_on_map(
+    form: Form, make: Callable[[], Action], describe: Callable[[Outcome], QLayout | None] = lambda _: None
+) -> None:
+    """Open a form whose outcome shows on the map behind it while the GM types."""
+    window = form.parentWidget()
+    view = window.findChild(MapView) if window else None
+
+    def preview(outcome: Outcome) -> QLayout | None:
+        if view:
+            view.propose(form.game.state.after(outcome.changes) if isinstance(outcome, Done) else None)
+        return describe(outcome)
+
+    if view:
+        form.finished.connect(lambda: view.propose(None))
+    form.run(make, preview=preview)
+    if view and view.isVisible() and window:  # over the side panel, out of the map's way
+        form.move(window.mapToGlobal(window.rect().topRight()).x() - form.width() - 12, form.y())

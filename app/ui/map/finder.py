@@ -1,0 +1,77 @@
+"""Going to a hex by its label, or to a place by its name or its notes."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from app.ui import theme
+from app.ui.map.view import MapView
+from app.ui.widgets.basics import note, styled
+from app.ui.widgets.fields import Dialog
+from app.ui.words import say, tr
+from rules.campaign.places import Place, find_places
+from rules.hexmap.grid import Grid
+
+MOST = 100
+_ICONS = {
+    "hex": "hexagon-outline",
+    "city": "castle",
+    "note": "text",
+    "marker": "map-marker-outline",
+    "label": "format-text",
+    "feature": "star-four-points-outline",
+    "province": "home-group",
+    "rumour": "chat-question-outline",
+}
+_STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Finder(Dialog):
+    def __init__(self, view: MapView) -> None:
+        super().__init__(view.window(), tr("command.find_place").rstrip("…"), ok=tr("finder.go"))
+        self._view = view
+        self._found: list[Place] = []
+        hint = tr("finder.hint", hex=view.game.state.get(Grid).corner)
+        self._query = self.text(tr("finder.query"), "query", hint=hint)
+        self._list = styled(QListWidget(), "list", "found")
+        self._list.setAccessibleName(tr("finder.found"))
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setMinimumSize(520, 300)
+        self._list.itemDoubleClicked.connect(self.submit)
+        self._count = note("")
+        self.extra.addWidget(self._list)
+        self.extra.addWidget(self._count)
+        self.edited.connect(self._search)
+        self._search()
+
+    def _search(self) -> None:
+        found = find_places(self._view.game.state, self._query.text(), MOST + 1)
+        self._found = found[:MOST]
+        self._list.clear()
+        for place in self._found:
+            kind = tr(f"place.{place.kind}")
+            about = " · ".join(
+                filter(None, (say(place.hex), kind * (kind != say(place.title)), place.detail))
+            )
+            self._list.addItem(
+                QListWidgetItem(theme.icon(_ICONS[place.kind], "muted"), f"{say(place.title)}\n{about}")
+            )
+        self._list.setCurrentRow(0)
+        self.ok.setEnabled(bool(found))
+        self._count.setText(
+            tr("finder.more", most=MOST) if found[MOST:] else "" if found else tr("finder.nothing")
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows walk the list while the GM types."""
+        if event.key() in _STEPS and not self._list.hasFocus():
+            self._list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def submit(self) -> None:
+        hex = self._found[self._list.currentRow()].hex
+        self.accept()
+        self._view.game.seek(hex)
+        self._view.camera.visit(hex)
+        self._view.setFocus()

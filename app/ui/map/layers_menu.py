@@ -1,0 +1,40 @@
+"""The list of the map's layers, each of which can be switched off."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from app.ui.game import Game
+from app.ui.map.look import LAYERS
+from app.ui.widgets.basics import checkbox, column, label, styled
+from app.ui.words import tr
+from rules.hexmap.tracing import Tracing
+
+
+def show_layer(game: Game, layer: str, shown: bool) -> None:
+    view = game.view
+    view.hidden = view.hidden - {layer} if shown else view.hidden | {layer}
+    game.go("map")
+
+
+def choose_layers(game: Game, beside: QWidget) -> None:
+    """It stays open, so that several can be tried. Its lower right corner is at the widget's left."""
+    game.go("map")
+    popup = styled(QFrame(beside.window(), Qt.WindowType.Popup), "popup", "layers")
+    popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    layers = [*LAYERS, *(["tracing"] if game.state.find(Tracing) else []), "minimap"]
+    boxes = [
+        checkbox(
+            tr(f"layer.{each}"),
+            each not in game.view.hidden,
+            partial(show_layer, game, each),
+            f"layer_{each}",
+        )
+        for each in layers
+    ]
+    popup.setLayout(column(label(tr("map.layers"), "heading"), *boxes, margins=12))
+    popup.adjustSize()
+    popup.move(beside.mapToGlobal(QPoint(-popup.width() - 6, beside.height() - popup.height())))
+    popup.show()
+    boxes[0].setFocus()

@@ -1,0 +1,92 @@
+"""What can be done with the selected hexes. The menus and the map's own buttons all list these."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from app.ui.game import Report
+from app.ui.map.paint_tools import FOG_ICONS
+from app.ui.map.region_tool import RegionTool
+from app.ui.widgets.offers import Offer
+from app.ui.words import tr
+from rules.campaign.resizing import cropped_to
+from rules.core.actions import Action
+from rules.core.messages import msg
+from rules.hexmap.clips import ClearRegion, Clip, copy
+from rules.hexmap.fog import Fog
+from rules.hexmap.grid import Grid
+from rules.hexmap.regions import Region
+from rules.hexmap.revealing import FogRegion
+
+if TYPE_CHECKING:
+    from app.ui.map.view import MapView
+
+
+class Selection:
+    clipboard: ClassVar[Clip | None] = None  # it outlasts the campaign, so a piece can go into another
+
+    def __init__(self, view: "MapView") -> None:
+        self._view, self._game = view, view.game
+
+    @property
+    def region(self) -> Region:
+        """What the selection tool holds, or else the one selected hex."""
+        tool, hex = self._view.tool, self._game.hex
+        return tool.region if isinstance(tool, RegionTool) else Region.of([hex] if hex else [])
+
+    def _tool(self) -> RegionTool | None:
+        if self._game.refuses_past():
+            return None
+        self._game.go("map", tool=RegionTool.id)
+        self._view.setFocus()
+        return self._view.tool if isinstance(self._view.tool, RegionTool) else None
+
+    def _tell(self, key: str, **args: int) -> None:
+        self._game.tell(Report(remark=msg(key, **args)))
+
+    def _needed(self) -> Region:
+        if not (region := self.region):
+            self._tell("map.select_first")
+        return region
+
+    def do(self, make: Callable[[Region], Action]) -> None:
+        if region := self._needed():
+            self._game.do(make(region))
+
+    def select_all(self) -> None:
+        if tool := self._tool():
+            tool.select(Region.whole(tool.grid))
+
+    def copy(self) -> None:
+        if region := self._needed():
+            Selection.clipboard = copy(self._game.state, region)
+            self._tell("map.copied", n=region.size)
+
+    def cut(self) -> None:
+        self.copy()
+        self.do(ClearRegion)
+
+    def paste(self) -> None:
+        if self.clipboard is None:
+            self._tell("map.copy_first")
+        elif tool := self._tool():
+            tool.carry(
+                self.clipboard, self._view.hover.hex if self._view.hover else self._view.keyboard_hex()
+            )
+
+    def _crop(self) -> None:
+        self.do(partial(cropped_to, self._game.state.get(Grid)))
+
+    def offers(self) -> list[Offer]:
+        def fog(grade: Fog) -> Callable[[], None]:
+            return partial(self.do, partial(FogRegion, grade=grade))
+
+        table: tuple[tuple[str, str, Callable[[], None]], ...] = (
+            ("copy_hexes", "content-copy", self.copy),
+            ("cut_hexes", "content-cut", self.cut),
+            ("paste_hexes", "content-paste", self.paste),
+            ("clear_hexes", "delete-outline", partial(self.do, ClearRegion)),
+            ("crop_to_selection", "crop", self._crop),
+            *((f"selection_{grade.name.lower()}", icon, fog(grade)) for grade, icon in FOG_ICONS.items()),
+        )
+        return [Offer(name, tr(f"command.{name}"), icon, opens=run) for name, icon, run in table]
