@@ -1,19 +1,27 @@
 """The `hexcrown` command. Each command imports what it needs, so that the others start quickly."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from app import __version__
-from app.cli import advance, check, export, new, window
+from app.cli import advance, backup, check, export, importing, new, window
 from app.cli.words import tell
 from app.errors import UserError
 from rules.core.messages import msg
 from rules.core.refusals import ImpossibleError
 
-_COMMANDS = {"new": new, "check": check, "export": export, "advance": advance}
+_COMMANDS = {
+    "new": new,
+    "check": check,
+    "import": importing,
+    "export": export,
+    "advance": advance,
+    "backup": backup,
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -28,7 +36,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
         window.add_options(parser)
         parser.set_defaults(run=window.run)
         return parser.parse_args(arguments)
-    parser.usage = "hexcrown [FILE]\n       hexcrown COMMAND FILE ..."
+    parser.usage = "hexcrown [FILE]\n       hexcrown COMMAND FILE ...\n       hexcrown --self-test"
     commands = parser.add_subparsers(metavar="COMMAND", prog="hexcrown")
     for name, module in _COMMANDS.items():
         purpose = tell(f"cli.help.{name}")
@@ -39,6 +47,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(50_000, 20, 20)  # importing modules makes many objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -54,6 +63,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         reason, status = msg("error.interrupted"), 130
     except Exception as error:
+        from app.log import log_error
+
+        log_error(error)
         reason = msg("error.unexpected", detail=repr(error)[:300])
     else:
         return 0

@@ -64,7 +64,7 @@ def _words(state: State, say: Callable[[Phrase], str]) -> dict[int, dict[int, st
 
 def _contents(state: State) -> Cells:
     """One number a hex: its terrain, then its owner, then a bit for each flag."""
-    packed = rectangle(state, TerrainLayer) | rectangle(state, OwnerLayer).astype(np.uint32) << 8
+    packed: Cells = rectangle(state, TerrainLayer) | rectangle(state, OwnerLayer).astype(np.uint32) << 8
     for bit, layers in enumerate(_FLAGS.values(), 24):
         for layer in layers:
             packed[rectangle(state, layer) > 0] |= 1 << bit

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rules.core.hexes import Hex, nearest_hex
-from rules.hexmap.grid import Grid
 
 
 class Plane(NamedTuple):
@@ -16,12 +15,12 @@ class Plane(NamedTuple):
     @classmethod
     def of(cls, pointy: bool, odd: bool, box: complex, side: float) -> "Plane":
         """`box` is a hex's width and height, and `side` the length of the sides that lie square to it."""
-        shifted = not odd  # the first row or column
+        along, across = (box.imag, box.real) if pointy else (box.real, box.imag)
+        tip, half = (along - side) // 2, across // 2
+        origin, step = complex(tip + side / 2, half if odd else 2 * half), complex(tip + side, half)
         if pointy:
-            step = complex(box.real / 2, (box.imag - side) // 2 + side)
-            return cls(box / 2 + shifted * box.real / 2, box.real, step)
-        step = complex((box.real - side) // 2 + side, box.imag / 2)
-        return cls(box / 2 + shifted * box.imag / 2 * 1j, step, box.imag * 1j)
+            return cls(complex(origin.imag, origin.real), 2 * half, complex(step.imag, step.real))
+        return cls(origin, step, 2j * half)
 
     @property
     def radius(self) -> float:
@@ -37,6 +36,6 @@ class Plane(NamedTuple):
     def hex_at(self, point: complex) -> Hex:
         return nearest_hex(*self.axial(point))
 
-    def moved_to(self, grid: Grid) -> "Plane":
-        """The same plane for a grid whose first hex is not at q 0, r 0."""
-        return self._replace(origin=2 * self.origin - self.centre(grid.corner))
+    def from_hex(self, hex: Hex) -> "Plane":
+        """The same plane, counted from another hex."""
+        return self._replace(origin=self.centre(hex))

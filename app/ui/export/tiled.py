@@ -3,18 +3,18 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from app.formats.maps.cells import Progress, unwatched
-from app.formats.maps.tmx_writer import Tile, write_tmx
+from app.formats.maps.tiled.writer import Tile, write_tmx
 from app.ui import theme
-from app.ui.map.art import canvas, drawing, pen, variants
+from app.ui.map.art import canvas, paint_hex, pen, pictures_of
 from app.ui.map.geometry import ROOT3, Geometry, point
+from app.ui.rasters import encode
 from app.ui.words import say
 from rules.core.realms import Realm
 from rules.core.state import State
-from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Layer
 from rules.hexmap.records import (
@@ -28,6 +28,7 @@ from rules.hexmap.records import (
     terrains_by_code,
 )
 
+_RADIUS = 64  # at which a terrain is drawn, before it is scaled to its tile
 _WATER = (("#5d8aa0", 0.18), ("#94b9c9", 0.12))
 _STROKES: dict[Layer, tuple[tuple[str, float], ...]] = {
     RiverLayer: _WATER,
@@ -38,13 +39,10 @@ _STROKES: dict[Layer, tuple[tuple[str, float], ...]] = {
 
 
 def _terrain(painter: QPainter, state: State, geometry: Geometry, terrain: Terrain) -> None:
-    painter.setPen(pen(terrain.colour, 0.04))
-    painter.setBrush(QColor(terrain.colour))
-    painter.drawPolygon(geometry.outline(0))
-    if own := state.find(TerrainPicture, terrain.code):
-        painter.drawImage(QRectF(-0.6, -0.6, 1.2, 1.2), QImage.fromData(own.image))
-    elif picture := variants(terrain.art or terrain.id)[0]:
-        drawing(picture).render(painter, QRectF(-1, -1, 2, 2))
+    painter.save()
+    painter.scale(1 / _RADIUS, 1 / _RADIUS)
+    paint_hex(painter, terrain.colour, pictures_of(state, terrain.code)[0], _RADIUS, geometry.grid.pointy)
+    painter.restore()
     painter.setPen(pen(QColor(60, 50, 35, 30), 0.03))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolygon(geometry.outline(0))
@@ -81,9 +79,7 @@ def _draw(state: State, tile: Tile) -> bytes:
         for ink, width in _STROKES[tile.layer]:
             painter.strokePath(_way(geometry, tile), pen(ink, width, (1.6, 2.4) * (tile.layer is TrailLayer)))
     painter.end()
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
+    return encode(image, b"png")
 
 
 def export_tmx(state: State, path: Path, progress: Progress = unwatched) -> None:

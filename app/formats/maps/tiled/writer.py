@@ -17,11 +17,13 @@ from msgspec.structs import asdict
 
 from app.formats.maps.cells import Progress, rectangle, unwatched
 from app.formats.maps.plane import Plane
+from app.formats.maps.tiled import OURS
 from app.output import replacing
+from rules.core.hexes import Hex
 from rules.core.messages import Phrase
 from rules.core.realms import Realm
 from rules.core.state import State
-from rules.hexmap.annotations import Label, Marker
+from rules.hexmap.annotations import Label, Marker, TerrainPicture
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Layer
 from rules.hexmap.records import (
@@ -36,7 +38,6 @@ from rules.hexmap.records import (
 )
 from rules.kingdom.records import City
 
-OURS = "hexcrown."
 _LAYERS: tuple[Layer, ...] = (TerrainLayer, OwnerLayer, RiverLayer, EdgeRiverLayer, TrailLayer, RoadLayer)
 _LONG, _SHORT, _SIDE = 64, 56, 32  # a hex in pixels: corner to corner, side to side, and along one side
 Value = str | int | bool
@@ -73,6 +74,8 @@ def _meaning(state: State, layer: Layer, value: int) -> tuple[str, dict[str, Val
     if layer is TerrainLayer:
         terrain = terrains_by_code(state)[value]
         fields = asdict(terrain) | asdict(terrain.name)
+        if picture := state.find(TerrainPicture, value):
+            fields["picture"] = base64.b64encode(picture.image).decode()
         return terrain.id, {name: field for name, field in fields.items() if name not in ("code", "name")}
     if layer is OwnerLayer:
         return layer.kind, {"realm": state.get(Realm, value).name}
@@ -98,7 +101,10 @@ def _objects(group: Element, state: State, plane: Plane, say: Callable[[Phrase],
         values: dict[str, Value] = {"note": note.text, "shown": note.shown}
         letter(note.kind, note.name, plane.centre(note.hex) + _SIDE / 2 * 1j, 12, 0, values)
     for city in state.all(City):
-        _add(place(Marker.kind, say(city.name), plane.centre(city.hex), {"icon": "town"}), "point")
+        _add(
+            place(Marker.kind, say(city.name), plane.centre(city.hex), {"icon": "town", "public": True}),
+            "point",
+        )
     for marker in state.all(Marker):
         values = {"icon": marker.icon, "colour": marker.colour, "public": marker.public}
         _add(place(marker.kind, marker.name, plane.centre(marker.hex), values), "point")
@@ -149,8 +155,8 @@ def write_tmx(
         data.text = base64.b64encode(zlib.compress(gids[cells].tobytes(), 3)).decode()
     root.extend(layers)
     group = _add(root, "objectgroup", id=len(_LAYERS) + 1, name="places", color="#3b322a")
-    plane = Plane.of(grid.pointy, grid.odd, complex(width, height), _SIDE).moved_to(grid)
-    _objects(group, state, plane, say)
+    plane = Plane.of(grid.pointy, grid.odd, complex(width, height), _SIDE)
+    _objects(group, state, plane.from_hex(Hex(-grid.corner.q, -grid.corner.r)), say)
     root.attrib |= {"nextlayerid": str(len(_LAYERS) + 2), "nextobjectid": str(len(group) + 1)}
     indent(root, " ")
     with replacing(path) as scratch:

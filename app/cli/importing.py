@@ -1,0 +1,54 @@
+"""`hexcrown import`: start a campaign on another program's map."""
+
+import argparse
+import os
+from pathlib import Path
+
+from app.cli.words import tell
+from app.errors import UserError
+from app.i18n import Translator, system_language
+
+_LISTED = 40  # terrains
+
+
+def _layer(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9 and int(text)):
+        raise ValueError(text)
+    return int(text)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", type=Path, metavar="SOURCE", help=tell("cli.help.source"))
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--layer", type=_layer, default=1, metavar="N", help=tell("cli.help.layer"))
+
+
+def run(options: argparse.Namespace) -> None:
+    from app.formats.maps.building import build
+    from app.formats.maps.reading import read_map
+    from app.formats.maps.terrains import guesses
+    from app.session import Session
+    from rules.hexmap.records import MapRules
+
+    if os.path.lexists(options.file):
+        raise UserError("error.exists", file=str(options.file))
+    say = Translator(system_language()).say
+    source = read_map(options.source, options.layer - 1)
+    choices = guesses(source)
+    imported = build(source, choices, say)
+    Session.create(options.file, imported.campaign).close()
+
+    print(say(imported.arrived))
+    names = {terrain.id: terrain.name for terrain in imported.campaign.get(MapRules).terrains}
+    rows = [row for row in zip(source.counts(), source.grounds, choices, strict=True) if row[0]]
+    for count, ground, choice in sorted(rows, key=lambda row: -row[0])[:_LISTED]:
+        key = "cli.own_terrain" if choice.own else "cli.guessed"
+        print(" ", tell(key, name=ground.name, n=count, terrain=names[choice.terrain]))
+    if len(rows) > _LISTED:
+        print(" ", tell("cli.more_terrains", n=len(rows) - _LISTED))
+    if imported.left_out:
+        print(tell("import.left_out"), *map(say, imported.left_out), sep="\n  ")
+    if source.layers:
+        layers = (f"--layer {number}: {say(name)}" for number, name in enumerate(source.layers, 1))
+        print(tell("cli.layers"), *layers, sep="\n  ")
+    print(tell("cli.created", file=str(options.file)))

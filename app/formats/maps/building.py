@@ -1,0 +1,88 @@
+"""A new campaign on a foreign map."""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from typing import NamedTuple
+
+import numpy as np
+
+from app.formats.maps.cells import Progress, unwatched, window_index
+from app.formats.maps.source import SourceMap, Words
+from app.formats.maps.terrains import Choice, palette
+from app.formats.rulesets import default_rule_set
+from rules.campaign.new import new_campaign
+from rules.core.draft import Draft
+from rules.core.hexes import Hex
+from rules.core.messages import Message, Phrase, msg
+from rules.core.records import Counters
+from rules.core.refusals import LONGEST_NOTE
+from rules.core.state import Campaign
+from rules.hexmap.annotations import Label, Marker
+from rules.hexmap.layers import Cells, Layer, write_mask
+from rules.hexmap.records import SEEN, HexNote, MapRules, Shown, SurveyLayer, TerrainLayer
+
+
+class Imported(NamedTuple):
+    campaign: Campaign
+    arrived: Message
+    left_out: list[Message]
+
+
+def _note(hex: Hex, names: list[Words], notes: list[Words], say: Callable[[Phrase], str]) -> HexNote:
+    """A hex has one name and one text, so the players see the text only if all of it is public."""
+    name, *others = sorted(dict.fromkeys(names), key=lambda words: not words.public) or [Words("", False)]
+    parts = [*others, *notes]
+    text = "\n\n".join(dict.fromkeys(say(part.text) for part in parts))
+    shown: Shown = "name" if name.public else "nothing"
+    if parts and all(part.public for part in parts) and (name.public or not name.text):
+        shown = "all"
+    return HexNote(hex, say(name.text), text, shown)
+
+
+def _layers(source: SourceMap, codes: Sequence[int]) -> Iterator[tuple[Layer, Cells]]:
+    yield TerrainLayer, np.array([0, *codes], np.uint8)[source.cells]
+    yield SurveyLayer, ~source.secret * np.uint8(SEEN)
+    yield from source.ways.items()
+
+
+def build(
+    source: SourceMap, choices: Sequence[Choice], say: Callable[[Phrase], str], progress: Progress = unwatched
+) -> Imported:
+    """`say` words the few notes that the import writes itself."""
+    grid, left_out = source.grid, deepcopy(source.left_out)
+    campaign = new_campaign(default_rule_set(), grid)
+    draft = Draft(campaign)
+    chosen = palette(source, choices, campaign.get(MapRules).terrains)
+    draft.update(MapRules, terrains=chosen.terrains)
+    for ground in chosen.crowded:
+        left_out.add("shared_terrain", ground.name)
+
+    (low, high), index = grid.bounds(), window_index(grid)
+    for done, (layer, cells) in enumerate(_layers(source, chosen.codes)):
+        progress(done, len(source.ways) + 2)
+        window = np.zeros((high.r - low.r + 1, high.q - low.q + 1), np.uint8)
+        window[index] = cells
+        write_mask(draft, layer, low, window > 0, window)
+
+    for hex in source.names | source.notes:
+        note = _note(hex, source.names.get(hex, []), source.notes.get(hex, []), say)
+        left_out.add("long_text", note.text, len(note.text) > LONGEST_NOTE)
+        draft.put(HexNote(hex, note.name, note.text[:LONGEST_NOTE], note.shown))
+    for record in (*chosen.pictures, *source.markers, *source.labels):
+        draft.put(record)
+    draft.put(Counters({Marker.kind: len(source.markers), Label.kind: len(source.labels)}))
+
+    ways = sum(source.ways.values(), np.zeros(source.cells.shape, np.uint16))
+    arrived = msg(
+        "import.arrived",
+        program=source.program,
+        width=grid.width,
+        height=grid.height,
+        painted=sum(count for count, code in zip(source.counts(), chosen.codes, strict=True) if code),
+        ways=int(np.count_nonzero(ways)),
+        notes=len(draft.all(HexNote)),
+        markers=len(source.markers),
+        labels=len(source.labels),
+    )
+    credit = [msg("import.credit", text=source.credit)] * bool(source.credit)
+    return Imported(campaign.after(draft.changes()), arrived, left_out.lines() + credit)

@@ -1,0 +1,57 @@
+"""Telling a map's format by its content, and reading it."""
+
+import re
+from pathlib import Path
+
+from app.errors import UserError
+from app.formats.maps.cells import Progress, unwatched
+from app.formats.maps.decoding import read_text
+from app.formats.maps.limits import Budget
+from app.formats.maps.source import SourceMap
+from app.formats.maps.text_mapper.reader import read_text_mapper
+from app.formats.maps.text_mapper.statements import SVG_SOURCE
+from app.formats.maps.tiled.json_tree import parse_json
+from app.formats.maps.tiled.reader import read_tiled
+from app.formats.maps.worldographer import read_worldographer
+from app.formats.maps.xml_tree import parse_xml
+from rules.core.messages import msg
+
+# A Text Mapper file may begin with SVG of its own, but not with these.
+_XML = re.compile(r"\s*+<(\?xml|!|(map|tileset)\b)", re.IGNORECASE)
+_JSON = re.compile(r"\s*+\{")
+
+
+def _read(text: str, folder: Path, budget: Budget, choice: int) -> SourceMap:
+    if "\0" in text[:4096]:
+        raise UserError("error.map_unknown")
+    if _JSON.match(text):
+        root = parse_json(text, "map", budget)
+    elif _XML.match(text) and not (SVG_SOURCE in text and "<svg" in text[:4096]):
+        root = parse_xml(text, budget)
+    else:
+        return read_text_mapper(text, budget, choice)
+    if "tileset" in (root.tag, root.get("type")):
+        raise UserError("error.map_tileset")
+    if root.tag == "map" and "hexOrientation" in root.attrib:
+        return read_worldographer(root, budget, choice)
+    if root.tag == "map" and "orientation" in root.attrib:
+        return read_tiled(root, folder, budget, choice)
+    raise UserError("error.map_unknown")
+
+
+def read_map(path: Path, choice: int = 0, progress: Progress = unwatched) -> SourceMap:
+    """`choice` is an index into the result's `layers`."""
+    try:
+        text, doubt = read_text(path, progress)
+        source = _read(text, path.parent, Budget(progress), choice)
+        if choice >= max(len(source.layers), 1):
+            raise UserError("error.map_no_layer", most=max(len(source.layers), 1))
+    except UserError as error:
+        cause = error.message
+        if "file" in cause.args:  # it could not be read at all
+            raise
+        if cause.key == "error.map_unknown" and path.suffix.lower() == ".hxm":
+            cause = msg("error.map_hexographer")
+        raise UserError("error.import", file=str(path), cause=cause) from None
+    source.left_out.add("encoding", doubt, bool(doubt))
+    return source

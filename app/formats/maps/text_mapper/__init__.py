@@ -1,0 +1,1 @@
+"""Text Mapper's maps, and those of its Obsidian plug-in."""

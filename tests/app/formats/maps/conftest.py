@@ -1,0 +1,26 @@
+import pytest
+
+from app.errors import UserError
+from tests.support.maps import Arrival, say
+
+
+@pytest.fixture
+def imported(tmp_path):
+    """Imports text or bytes, from a file whose name says nothing of its format."""
+
+    def run(content, choice=0):
+        path = tmp_path / "map.dat"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return Arrival(path, choice)
+
+    return run
+
+
+@pytest.fixture
+def refusal(imported):
+    def run(content):
+        with pytest.raises(UserError) as caught:
+            imported(content)
+        return say(caught.value.message)
+
+    return run
