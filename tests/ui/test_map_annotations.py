@@ -66,11 +66,11 @@ def test_the_fog_brush_the_selection_and_the_whole_map(gm):
     assert (graded(Fog.EXPLORED), graded(Fog.SEEN)) == ({(5, 2)}, {(5, 1), (5, 3), (5, 4)})
     gm.command("map_seen")
     assert (graded(Fog.EXPLORED), graded(Fog.UNKNOWN)) == ({(5, 2)}, set())
-    gm.press("S")
+    gm.click("tool_region")
     gm.drag((5, 2), (6, 2))
     gm.click("selection_unknown")
     assert graded(Fog.UNKNOWN) == {(5, 2), (6, 2)}
-    gm.press("V")
+    gm.click("tool_select")
     gm.click_hex((6, 2))
     gm.fill(seen=True)
     assert gm.text("known") == "The players have seen it from afar"
@@ -90,7 +90,9 @@ def test_notes_and_rumours_reach_the_players_from_the_card_and_the_menu(gm):
     gm.click("note")
     gm.submit(shown="all")
     gm.click_hex(hex, RIGHT)
+    menu = gm.top
     gm.choose("about_notes")
+    gm.wait(lambda: gm.top is not menu)
     gm.choose("toggle_notes")
     assert gm.state.get(HexNote, hex).shown == "name"
     gm.click("rumour")

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPolygonF, QShowEvent, QTransform
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.ui import theme
 from app.ui.map.art import pen
 from app.ui.map.geometry import point
+from app.ui.map.ground import PICTURES, paint_ground
 from app.ui.map.look import Look
-from app.ui.map.overview import paint_overview
 from app.ui.map.view import MapView
 from app.ui.words import tr
 from rules.core.hexes import Hex
@@ -51,7 +51,10 @@ class Minimap(QWidget):
         width, height = (max(round(side * zoom), 24) for side in (bounds.width(), bounds.height()))
         self._shape = QTransform.fromScale(width / bounds.width(), height / bounds.height())
         self._shape.translate(-bounds.left(), -bounds.top())
-        self._image = QImage(width * FINER, height * FINER, QImage.Format.Format_RGB32)
+        self._scale = min(zoom * FINER, PICTURES - 1)
+        self._image = QImage(
+            (bounds.size() * self._scale).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32
+        )
         self._image.fill(theme.colour("desk"))
         self.setFixedSize(width + 2 * RIM, height + 2 * RIM)
         self._blot(bounds)
@@ -86,14 +89,17 @@ class Minimap(QWidget):
         if QApplication.mouseButtons() != Qt.MouseButton.NoButton:  # a stroke or a pan must not stutter
             self._timer.start()
             return
-        area, self._stale = self._stale, None
-        shape = self._shape * QTransform.fromScale(FINER, FINER)
+        geometry, scale = self._camera.geometry, self._scale
+        shape = QTransform.fromScale(scale, scale).translate(
+            -geometry.bounds().left(), -geometry.bounds().top()
+        )
+        pixels, self._stale = shape.mapRect(self._stale).toAlignedRect() & self._image.rect(), None
         with QPainter(self._image) as painter:
-            painter.setClipRect(pixels := shape.mapRect(area).toAlignedRect())
-            painter.setTransform(shape)
+            painter.setClipRect(pixels)
+            painter.translate(pixels.topLeft())
             area = shape.inverted()[0].mapRect(QRectF(pixels))
-            paint_overview(painter, self._view.game.state, self._camera.geometry, area, self._look)
-        size = self._image.size() * self.devicePixelRatioF() / FINER
+            paint_ground(painter, self._view.game.state, geometry, area, scale, self._look)
+        size = self.size().shrunkBy(QMargins(RIM, RIM, RIM, RIM)) * self.devicePixelRatioF()
         self._small = self._image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         self.update()
 
