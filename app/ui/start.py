@@ -36,7 +36,12 @@ def start_screen(
         spacing=16,
     )
     offers: list[Item] = []
-    for name, icon in (("new", "plus"), ("open", "folder-open-outline"), ("demo", "crown-outline")):
+    for name, icon in (
+        ("new", "plus"),
+        ("open", "folder-open-outline"),
+        ("import_map", "import"),
+        ("demo", "crown-outline"),
+    ):
         role = "roomy left primary" if name == "new" else "roomy left"
         offers += [
             button(f" {tr(f'command.{name}')}", commands[name], icon, role, name),

@@ -79,7 +79,7 @@ class MainWindow(QMainWindow):
         first, last = self._commands()
         if self.game is None:
             self.menus = Menus(self.menuBar(), first, last)
-            offers = {"new": self._new, "open": self._browse, "demo": self._demo}
+            offers = {"new": self._new, "open": self._browse, "import_map": self._import, "demo": self._demo}
             self.setCentralWidget(
                 start_screen(offers, preferences.recent, self.open_file, partial(self._prefer, "language"))
             )
@@ -118,6 +118,7 @@ class MainWindow(QMainWindow):
         opening = [
             Command("new", self._new, ("Ctrl+N",)),
             Command("open", self._browse, ("Ctrl+O",)),
+            Command("import_map", self._import),
             Command("demo", self._demo),
             Command("restore", self._restore),
             None,
@@ -222,6 +223,11 @@ class MainWindow(QMainWindow):
 
         path = unused_path(self._preferences.folder, tr("new.default_name"))
         NewCampaignDialog(self, path, self.show_session).open()
+
+    def _import(self) -> None:
+        from app.ui.importing.dialog import import_map
+
+        import_map(self, self._preferences.folder, self.show_session)
 
     def _demo(self) -> None:
         from app.demo import create_demo

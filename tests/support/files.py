@@ -1,0 +1,36 @@
+"""Damaging campaign files, and seeing that nothing else is."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from app.errors import UserError
+from app.storage.codec import checksum
+from tests.support.words import render
+
+_SEAL = """
+UPDATE records SET checksum = seal(CAST(body AS BLOB));
+UPDATE changes SET checksum = seal(CAST(before AS BLOB), CAST(after AS BLOB));
+"""
+
+
+def tamper(path, statements, seal=False):
+    """With `seal` the checksums are made to fit, as a forger's would."""
+    with closing(sqlite3.connect(path)) as database:
+        database.create_function(
+            "seal", -1, lambda *texts: checksum(*(text and text.decode(errors="replace") for text in texts))
+        )
+        database.executescript(f"{statements};{_SEAL * seal}")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def failure(attempt, *arguments):
+    """The key of the message with which it fails."""
+    with pytest.raises(UserError) as caught:
+        attempt(*arguments)
+    assert render(caught.value.message)
+    return caught.value.message.key
