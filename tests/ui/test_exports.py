@@ -68,7 +68,7 @@ def test_a_png_written_in_bands_is_the_picture_drawn_whole(table, export):
     assert all(alike(written.pixelColor(*spot), whole.pixelColor(*spot)) for spot in spots)
 
 
-@pytest.mark.parametrize("suffix", ["png", "svg", "pdf", "tmx", "csv", "json"])
+@pytest.mark.parametrize("suffix", ["png", "svg", "pdf", "html", "tmx", "csv", "json"])
 def test_secrets_change_nothing_in_a_players_export(table, export, suffix):
     def content(*options):
         written = export(f"map.{suffix}", "--width", 1200, *options).read_bytes()

@@ -29,6 +29,12 @@ def _pdf(job: Job) -> None:
     write(job)
 
 
+def _html(job: Job) -> None:
+    from app.ui.export.report import write
+
+    write(job)
+
+
 def _tmx(job: Job) -> None:
     from app.ui.export.tiled import export_tmx
 
@@ -64,6 +70,7 @@ FORMATS = {
     "png": Format(_png),
     "svg": Format(_svg),
     "pdf": Format(_pdf),
+    "html": Format(_html),
     "tmx": Format(_tmx),
     "csv": Format(_csv, drawn=False),
     "toml": Format(_toml, drawn=False),
