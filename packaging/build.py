@@ -42,7 +42,7 @@ def build(cache: Path, out: Path) -> None:
         archive = pack(work)
         trial.unpack(archive, folder)
         start = trial.bare_starter(folder)
-        trial.try_commands(start, folder / commands)
+        trial.try_commands(start, folder / commands, folder)
         trial.try_window(start, folder / window)
         archives.release(archive, system, out)
         if system == "windows" and (nsis := archives.find_nsis()):

@@ -2,7 +2,6 @@
 """Build the Windows zip and installer on Linux, and try both under wine."""
 
 import shutil
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,7 +41,7 @@ def _try_installer(wine: Wine, installer: Path, folder: Path) -> None:
             raise BuildError(f"the installer has not written {wanted}")
     if not list(wine.prefix.glob(_SHORTCUT)):
         raise BuildError("the installer has made no entry in the Start menu")
-    trial.try_commands(partial(wine.start, cwd=home), home / "hexcrown-cli.exe")
+    trial.try_commands(wine.starter(home), home / "hexcrown-cli.exe", home)
     campaigns = list(home.glob("*.hexcrown"))
 
     uninstaller = Path(shutil.copy(home / "Uninstall.exe", folder))  # in place, it would not wait to finish
@@ -69,8 +68,8 @@ def build(cache: Path, out: Path) -> None:
             announce("Packing")
             archive = archives.pack_windows(work)
             trial.unpack(archive, folder)
-            start = partial(wine.start, cwd=folder)
-            trial.try_commands(start, folder / "Hexcrown" / "hexcrown-cli.exe")
+            start = wine.starter(folder)
+            trial.try_commands(start, folder / "Hexcrown" / "hexcrown-cli.exe", folder)
             trial.try_window(start, folder / "Hexcrown" / "Hexcrown.exe")
             archives.release(archive, "windows", out)
             installer = archives.pack_installer(nsis, work)

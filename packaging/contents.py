@@ -12,6 +12,8 @@ UNUSED_MODULES = [
     *(f"PySide6.Qt{name}" for name in ("Network", "Qml", "Quick", "QuickWidgets", "Sql", "DBus", "UiTools")),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter", "zstandard.backend_cffi"),
     *("zstandard._cffi", "numpy.f2py", "numpy.distutils", "setuptools", "_distutils_hack", "pkg_resources"),
+    *(f"sqlalchemy.dialects.{name}" for name in ("mssql", "mysql", "oracle", "postgresql")),
+    *("sqlalchemy.orm", "sqlalchemy.ext", "sqlalchemy.testing", "numpy.testing"),
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "_curses", "dbm", "tkinter", "pydoc_data"),
 ]
 # Each of these is offered under the LGPL. Some of Qt's other modules are under the GPL alone.

@@ -48,14 +48,20 @@ def bare_starter(folder: Path) -> Starter:
     return lambda *command: output_of(*command, env=env, cwd=folder)
 
 
-def try_commands(start: Starter, program: Path) -> None:
+def try_commands(start: Starter, program: Path, folder: Path) -> None:
+    """`start` must run it in `folder`, and name that as `HEXCROWN_HOME`."""
     announce(f"Trying the commands of {program}")
     if (said := start(program, "--version").strip()) != f"Hexcrown {VERSION}":
         raise BuildError(f"--version says {said!r}")
     campaign = "Наша кампания.hexcrown"
-    start(program, "new", campaign, "--size", "12x10")
+    start(program, "new", campaign, "--size", "24x20", "--generate", "1")
+    start(program, "backup", campaign)
+    start(program, "export", campaign, "Карта.png")
     if campaign not in (said := start(program, "check", campaign)):
         raise BuildError(f"check says {said!r}")
+    for made in ("Карта.png", "backups/*/*"):
+        if not any(file.stat().st_size for file in folder.glob(made)):
+            raise BuildError(f"the commands have not written {made}")
 
 
 def try_window(start: Starter, program: Path) -> None:

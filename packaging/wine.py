@@ -4,10 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 from project import PIP_INSTALL, BuildError, cached, pins, run
-from trial import output_of
+from trial import Starter, output_of
 
 PYTHON = "3.11.16"
 _BORROWED = ("DISPLAY", "XAUTHORITY", "HOME", "PATH")
@@ -70,6 +71,9 @@ class Wine:
     def start(self, *command: str | Path, cwd: Path | None = None, **more: str) -> str:
         """Run a Windows program, with no Python on its path, and return what it printed."""
         return output_of(self._wine, *command, env=self._env | more, cwd=cwd or self._cache)
+
+    def starter(self, folder: Path) -> Starter:
+        return partial(self.start, cwd=folder, HEXCROWN_HOME=windows_path(folder))
 
     def python(self, *arguments: str) -> str:
         path = ";".join(map(windows_path, (self.python_home, self.python_home / "Library/bin")))

@@ -42,24 +42,30 @@ def _cause(error: BaseException) -> Argument:
     return repr(error)
 
 
+def _wind_watchdog() -> None:
+    """If it runs out, it prints where each thread stands and ends the process with status 1."""
+    faulthandler.dump_traceback_later(STEP_SECONDS, exit=True)
+
+
 @contextmanager
 def _step(title: Message) -> Iterator[None]:
-    """One that overruns ends the process with status 1, after printing where each thread stands."""
     errors: list[BaseException | None] = []
-    faulthandler.dump_traceback_later(STEP_SECONDS, exit=True)
+    _wind_watchdog()
     with _catching_strays(errors):
         try:
             yield
         except Exception as error:
             errors.append(error)
-        finally:
-            faulthandler.cancel_dump_traceback_later()
     if first := next(filter(None, errors), None):
         raise UserError("error.self_test", step=title, cause=_cause(first)) from first
 
 
 def self_test(tell: Callable[[Message], None]) -> None:
-    """Raises a `UserError` that names the first step to fail, and the cause."""
+    """Raises a `UserError` that names the first step to fail, and the cause.
+
+    The watchdog is left running, so that the process cannot hang on its way out either.
+    """
+    _wind_watchdog()
     application = QApplication(sys.argv[:1])
     tell(msg("self_test.begun", version=__version__, platform=application.platformName()))
     with TemporaryDirectory(prefix="hexcrown-", ignore_cleanup_errors=True) as folder:

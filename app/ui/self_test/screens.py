@@ -2,15 +2,17 @@
 
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from app.demo import create_demo
 from app.storage.check import check
 from app.ui import theme
+from app.ui.header import pages_of
 from app.ui.map.view import MapView
 from app.ui.players.commands import players_window
 from app.ui.self_test.seat import Seat, expect
 from app.ui.start import logo
+from app.ui.tabbed import TabbedPage
 from rules.hexmap.graphs import connected_parts
 from rules.hexmap.records import hexes_of
 
@@ -45,6 +47,22 @@ def charts(seat: Seat) -> None:
 
     seat.go("kingdom", "charts")
     expect_picture(seat.find(GraphicsView).grab().toImage(), "the chart", 5)
+
+
+def pages(seat: Seat) -> None:
+    for page in pages_of(seat.state):
+        seat.go(page)
+        for tabbed in seat.shown(TabbedPage):
+            for tab, content in tabbed.pages.items():
+                seat.go(page, tab)
+                expect(content.isVisible(), f"the tab {tab} has not opened")
+        expect_picture(seat.window.grab().toImage(), f"the page {page}", 10)
+
+
+def reference(seat: Seat) -> None:
+    seat.command("reference")
+    expect(len(seat.find(QTextBrowser, "page").toPlainText()) > 100, "the rule has no text")
+    seat.click("close")
 
 
 def players(seat: Seat) -> None:
