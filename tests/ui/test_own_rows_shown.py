@@ -29,6 +29,9 @@ def test_the_window_needs_no_particular_row(gm, rules):
     gm.click_hex((0, 0))
     gm.click("feature")
     gm.submit(kind=rules.kingdom.features[-1].id)
+    gm.press("B")
+    gm.click_hex((0, 0))
+    assert not gm.game.report.objections
     for page in ("kingdom", "court", "war_table"):
         gm.click(f"page_{page}")
         for index in range(gm.find("tabs").count()):
