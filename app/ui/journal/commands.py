@@ -25,7 +25,7 @@ def journal_commands(space: Workspace) -> Table:
         from app.ui.palette.choices import Finder
         from app.ui.palette.dialog import Palette
 
-        Palette(space.window(), Finder(space, menus_of(space), find)).open()
+        Palette(space.window(), Finder(space, menus_of(space), find)).show()
 
     def sheets() -> None:
         from app.ui.report.dialogs import print_sheets

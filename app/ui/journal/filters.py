@@ -16,7 +16,6 @@ from app.ui.widgets.fields import Picker
 from app.ui.words import tr
 from rules.core.systems import System, plays
 
-PAUSE = 120  # milliseconds after the last key
 FIELDS = ("text", "hex", "realm", "person", "kind", "first", "last")
 _NEEDS: dict[str, System] = {
     **dict.fromkeys(("events", "land", "cities"), "kingdom"),
@@ -37,7 +36,7 @@ class Filters(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
+        self._pause = QTimer(self, singleShot=True, interval=0)  # keys that are waiting make one search
         self._pause.timeout.connect(self.changed)
         self._offered: dict[str, object] = {}
         self._fields = {name: self._field(name) for name in ("text", "hex")}

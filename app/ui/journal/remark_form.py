@@ -1,5 +1,6 @@
 """The dialog in which the GM writes an entry of their own."""
 
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from app.ui.game import Game, Report
@@ -53,4 +54,5 @@ def write_remark(game: Game, parent: QWidget, remark: Remark | None = None) -> N
         if secret.isChecked() and not game.view.secrets:
             game.tell(Report(remark=msg("remark.hidden", tick=msg("chronicle.secrets"))))
 
+    QShortcut(QKeySequence("Ctrl+Return"), form).activated.connect(form.ok.click)  # Enter alone starts a line
     form.run(action, explain)

@@ -66,7 +66,7 @@ class _ChoiceDelegate(QStyledItemDelegate):
 
 class Palette(QDialog):
     def __init__(self, window: QWidget, finder: Finder) -> None:
-        super().__init__(window, Qt.WindowType.Dialog | Qt.WindowType.FramelessWindowHint)
+        super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("command.palette").rstrip("…"))
         self.choices: list[Choice] = []
@@ -91,6 +91,7 @@ class Palette(QDialog):
         self._field.textChanged.connect(self._find)
         self._list.clicked.connect(self._run)
         self._find("")
+        self._field.setFocus()
 
     def _find(self, text: str) -> None:
         self._list.clear()

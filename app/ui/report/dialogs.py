@@ -85,7 +85,7 @@ def make_report(game: Game, parent: QWidget) -> None:
     span = dialog.pick(
         tr("printed.span"), "span", [(each, tr(f"printed.spans.{each}")) for each in ("all", *periods)]
     )
-    period: Picker[Period] = dialog.pick(tr("printed.which"), "period", [])
+    period: Picker[Period | None] = dialog.pick(tr("printed.which"), "period", [])
     players = _reader(dialog)
     forms = [
         ((".html", "A4"), tr("printed.web")),
@@ -104,14 +104,14 @@ def make_report(game: Game, parent: QWidget) -> None:
     def offer_periods() -> None:
         offered = periods.get(span.value(), [])
         shown = next((each for each in offered if now(game.state) in each.months), None)
-        period.offer([(each, each.name) for each in offered], shown)
+        period.offer([(each, each.name) for each in offered] or [(None, tr("filter.any_first"))], shown)
         period.setEnabled(bool(offered))
 
     def chosen() -> frozenset[str]:
         return frozenset(part for part, tick in ticks.items() if tick.isChecked())
 
     def save() -> None:
-        scope = Scope(period.value() if period.values else None, chosen())
+        scope = Scope(period.value(), chosen())
         about = scope.period.name if scope.period else tr("page.chronicle")
         job = _job(game, present, players.value(), *form.value())
         _save(game, parent, job, tr("printed.report"), about, partial(report.write, scope=scope))
