@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
 from app.errors import UserError
 from app.storage.campaign_file import CampaignFile, store_changes
-from app.storage.codec import decode_change
+from app.storage.codec import DamageError, decode_change, verify
 from app.storage.database import explaining
 from app.storage.journal import drop_lines
 from app.storage.reading import last_step, net_changes, read_head, require_sound
@@ -42,7 +42,9 @@ def moments(file: CampaignFile, present: Campaign) -> list[Moment]:
     with file.transaction() as connection:
         head = read_head(connection)
         query = select(steps.c.id - 1, steps.c.month).where(steps.c.id <= head).order_by(steps.c.id)
-        points = [*connection.execute(query).tuples(), (head, now(present))]
+        points = [*connection.execute(query), (head, now(present))]
+        if not all(isinstance(month, int) for _, month in points):
+            raise DamageError("steps")
     found: list[Moment] = []
     for step, month in points:
         if (
@@ -59,21 +61,22 @@ def _chains(connection: Connection, first: int, last: int) -> list[Change]:
 
     A change starts from the very text that the one before it left, so only a run's two ends are decoded.
     """
-    query = select(changes.c.kind, changes.c.before, changes.c.after).where(
-        changes.c.step.between(first, last)
-    )
-    runs: list[tuple[str, str | None, str | None]] = []
-    open_ends: dict[tuple[str, str | None], int] = {}
-    for kind, before, after in connection.execute(query.order_by(changes.c.step, changes.c.id)):
-        index = open_ends.pop((kind, before), None)
-        if index is None:
-            index = len(runs)
-            runs.append((kind, before, after))
-        else:
-            runs[index] = (kind, runs[index][1], after)
+    query = select(changes.c.kind, changes.c.before, changes.c.after, changes.c.checksum)
+    query = query.where(changes.c.step.between(first, last)).order_by(changes.c.step, changes.c.id)
+    runs: list[list[Any]] = []  # the first row and the last
+    open_ends: dict[tuple[str, str | None], list[Any]] = {}
+    for row in connection.execute(query):
+        kind, before, after, _ = row
+        run = open_ends.pop((kind, before), None)
+        if run is None:
+            runs.append(run := [row, row])
+        run[1] = row
         if after is not None:
-            open_ends[kind, after] = index
-    return [decode_change(*run) for run in runs if run[1] != run[2]]
+            open_ends[kind, after] = run
+    for _, before, after, checksum in (row for run in runs for row in run):
+        verify(checksum, before, after)
+    ends = ((kind, before, after) for (kind, before, _, _), (_, _, after, _) in runs)
+    return [decode_change(kind, before, after) for kind, before, after in ends if before != after]
 
 
 def _crossing(connection: Connection, state: Campaign, start: int, end: int) -> list[Change]:

@@ -13,6 +13,7 @@ from app.session import Session
 from app.storage.timeline import Past, visit
 from app.ui.preferences import Preferences
 from rules.core.actions import Action, Asked, Authority, Done, Outcome, Refused, first_objection, perform
+from rules.core.calendar import date, now
 from rules.core.differences import differences
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
@@ -120,23 +121,30 @@ class Game(QObject):
         for _ in range(LAYOUT_DEPTH):  # Qt lays out one level at a time, and would paint in between
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
-    def look_back(self, step: int | None) -> None:
-        """Show the campaign as it was after a step of its history. None shows the present again."""
+    def look_back(self, step: int | None) -> bool:
+        """Show the campaign as it was after a step, or for None as it is. False if the file is unreadable."""
         if step == (self.past.step if self.past else None):
-            return
+            return True
         shown = self.state
         try:
             session = self.session
             self.past = None if step is None else visit(session.file, session.campaign, step, self.past)
         except UserError as error:
             self.failed.emit(error.message)
-            return
+            return False
         self.setup = False
         if self.mid_action:
             self.mid_action = False
             self.moved.emit()
-        self.tell(Report())
+        self.tell(Report(remark=msg("timeline.looking") if self.past else None))
         self._show(tuple(differences(shown, self.state)))
+        return True
+
+    def show_timeline(self, shown: bool) -> None:
+        if not shown:
+            self.look_back(None)
+        self.view.timeline = shown
+        self.moved.emit()
 
     def refuses_past(self) -> bool:
         """Whether the past is shown. If it is, the GM is told that nothing can be changed there."""
@@ -295,3 +303,14 @@ class Game(QObject):
             self.announce(
                 changes, Report(remark=msg("report.undone" if back else "report.redone", what=title))
             )
+
+    def travel_to(self, step: int, back: bool) -> None:
+        """Undo or redo everything up to a step of the history."""
+        try:
+            changes = self.session.travel_to(step)
+        except UserError as error:
+            self.failed.emit(msg("error.not_done", cause=error.message))
+            return
+        present = self.session.campaign
+        remark = msg("timeline.went_back" if back else "timeline.went_on", date=date(present, now(present)))
+        self.announce(changes, Report(remark=remark))

@@ -1,5 +1,6 @@
 """The bar across the top: pages, the realm in view, the date, undo and dice."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -37,11 +38,15 @@ def set_date(game: Game, parent: QWidget) -> None:
 def undo_text(game: Game, back: bool) -> tuple[str, bool]:
     """What undo or redo would do, and whether there is anything."""
     title, verb = game.undo_title(back), "undo" if back else "redo"
-    return (tr(f"command.{verb}_what", what=title), True) if title else (tr(f"command.{verb}"), False)
+    return (
+        (tr(f"command.{verb}_what", what=title), True)
+        if title and not game.past
+        else (tr(f"command.{verb}"), False)
+    )
 
 
 class Header(QFrame):
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, toggle_timeline: Callable[[], None]) -> None:
         super().__init__()
         self.game = game
         self._pages = {
@@ -49,7 +54,9 @@ class Header(QFrame):
             for page in PAGES
         }
         self._realms: Picker[int] = styled(Picker([], on_pick=game.show_realm), "on_bar", "realm")
-        self._realms.setFixedWidth(190)
+        self._realms.setMinimumWidth(60)
+        self._realms.setMaximumWidth(190)
+        self._realms.setMinimumContentsLength(20)
         self._realms.setAccessibleName(tr("realm.in_view"))
         self._listed: tuple[Realm, ...] = ()
         self._date = button("", partial(set_date, game, self), "calendar-month", "on_bar", "date")
@@ -62,6 +69,12 @@ class Header(QFrame):
             )
             for back, name in ((True, "undo"), (False, "redo"))
         }
+        self._timeline = styled(
+            icon_button(
+                theme.icon("history", "on_bar"), tr("timeline.hint"), toggle_timeline, "show_timeline"
+            ),
+            "on_bar",
+        )
         modes = [(False, tr("dice.app")), (True, tr("dice.table"))]
         self._dice = styled(Picker(modes, on_pick=game.set_typed_dice), "on_bar", "dice")
         self._dice.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
@@ -73,7 +86,13 @@ class Header(QFrame):
             widget.setCheckable(True)
         for picker in (self._realms, self._dice):
             picker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        right = (self._realms, tip(self._date, tr("calendar.title")), *self._travel.values(), self._dice)
+        right = (
+            self._realms,
+            tip(self._date, tr("calendar.title")),
+            self._timeline,
+            *self._travel.values(),
+            self._dice,
+        )
         layout = row(
             *self._pages.values(), STRETCH, *right, tip(self._setup, tr("setup.hint")), margins=(4, 0, 8, 0)
         )
@@ -104,6 +123,8 @@ class Header(QFrame):
             tip(widget, text).setEnabled(possible)
         self._dice.setCurrentIndex(int(game.preferences.typed_dice))
         self._setup.setChecked(game.setup)
+        for control in (self._setup, self._date):
+            control.setEnabled(game.past is None)
         self._setup.setHidden(not plays(game.state, "kingdom"))
         for page, tab in self._pages.items():
             tab.setHidden(page not in pages_of(game.state))

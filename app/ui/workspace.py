@@ -22,6 +22,8 @@ from app.ui.map.hex_card import HexCard
 from app.ui.map.page import MapPage
 from app.ui.map.realm_tools import Lose
 from app.ui.map.tool import Select
+from app.ui.timeline.bar import TimelineBar
+from app.ui.timeline.past_panel import PastPanel
 from app.ui.war_table.battles_page import BattlesPage
 from app.ui.war_table.page import war_table
 from app.ui.widgets.basics import button, column, frame, glyph, label, row
@@ -52,7 +54,9 @@ class Workspace(QWidget):
         self._figures, self._state_figures = frame(column(FiguresStrip(game))), StateStrip(game)
         self._card = scrolling(HexCard(game))
         self._recent = JournalList(game, self._recent_lines, wide=False)
-        side = frame(column(self.turn, self._year, (self._card, 1), (self._recent, 1), spacing=8, margins=8))
+        self.timeline = TimelineBar(game)
+        panels = (PastPanel(game), self.turn, self._year, (self._card, 1), (self._recent, 1))
+        side = frame(column(*panels, spacing=8, margins=8))
         side.setMinimumWidth(SIDE_WIDTH)
         self._splitter = QSplitter()
         self._splitter.addWidget(self._pages)
@@ -64,11 +68,12 @@ class Workspace(QWidget):
         self._splitter.setHandleWidth(1)
         self._splitter.splitterMoved.connect(self._remember_layout)
         self._setup, self._setup_buttons = self._setup_banner()
-        strips = (Header(game), self._figures, self._state_figures, self._setup)
-        self.setLayout(column(*strips, (self._splitter, 1), ReportStrip(game), spacing=0))
+        strips = (Header(game, self.toggle_timeline), self._figures, self._state_figures, self._setup)
+        self.setLayout(column(*strips, (self._splitter, 1), self.timeline, ReportStrip(game), spacing=0))
         self._loss_due = False
         self._year_due = True  # so that opening a campaign raises no dialog
         game.moved.connect(self._show_page)
+        game.selected.connect(self._show_card)
         game.changed.connect(self._follow_turn)
         game.asked.connect(self._ask)
         self._follow_turn()
@@ -77,6 +82,10 @@ class Workspace(QWidget):
         """What the Enter key does."""
         if self.turn.isVisible():
             self.turn.go_on()
+
+    def toggle_timeline(self) -> None:
+        self.game.show_timeline(not self.game.view.timeline)
+        (self.timeline if self.game.view.timeline else self).setFocus()
 
     def _page(self, name: str) -> QWidget:
         """A page is made when it is first shown."""
@@ -131,12 +140,17 @@ class Workspace(QWidget):
         self._pages.setCurrentWidget(self._page(page))
         self.setFocusProxy(self._page(page))
         monthly = plays(game.state, "kingdom") and page not in ("court", "war_table")
-        self.turn.setHidden(not monthly)
+        self.turn.setHidden(not monthly or bool(game.past))
         self._figures.setHidden(not monthly)
-        self._year.setHidden(monthly or self._systems.on == ("map",))
+        self._year.setHidden(monthly or self._systems.on == ("map",) or bool(game.past))
         self._state_figures.setHidden(monthly or not (keeps_years(game.state) and has_state(game)))
-        self._card.setHidden(page != "map")
-        self._recent.setHidden(page == "map")
+        self._recent.setHidden(page == "map" and not game.past)
+        self._show_card()
+
+    def _show_card(self) -> None:
+        """In the past it leaves the room to the journal until a hex is chosen."""
+        game = self.game
+        self._card.setHidden(game.view.page != "map" or (game.past is not None and game.hex is None))
 
     def _follow_turn(self) -> None:
         """When a hex must be given up, the map comes forward with the tool for choosing it."""
@@ -147,13 +161,14 @@ class Workspace(QWidget):
                 self._pages.removeWidget(old)
                 old.deleteLater()
         self._show_page()
-        year_was_due, self._year_due = self._year_due, year_end_is_due(game.state)
+        year_was_due, self._year_due = self._year_due, year_end_is_due(game.session.campaign)
         if self._year_due and not year_was_due and game.report.entries:
             end_year(game, self)
         self._setup.setHidden(not game.setup)
         for widget in self._setup_buttons:
             widget.setEnabled(bool(game.kingdom))
-        was_due, self._loss_due = self._loss_due, bool(game.kingdom) and loss_is_due(game.state, game.kingdom)
+        due = not game.past and bool(game.kingdom) and loss_is_due(game.state, game.kingdom)
+        was_due, self._loss_due = self._loss_due, due
         if self._loss_due and not was_due:
             game.go("map", tool=Lose.id)
         elif game.view.tool == Lose.id and not self._loss_due:

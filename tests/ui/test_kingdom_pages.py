@@ -176,5 +176,5 @@ def test_the_chronicle_reads_on_as_it_scrolls(demo):
     journal.scrollToBottom()
     demo.settle()
     assert chronicle(demo).startswith(first) and len(chronicle(demo)) > len(first)
-    demo.fill(this_realm=True)
+    demo.fill(find_realm=1)
     assert {entry.realm for _, entry in journal.model().lines} == {1}

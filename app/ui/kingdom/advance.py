@@ -70,4 +70,5 @@ class AdvanceDialog(Dialog):
 
 
 def advance_months(game: Game, parent: QWidget) -> None:
-    AdvanceDialog(game, parent).open()
+    if not game.refuses_past():
+        AdvanceDialog(game, parent).open()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QLayout, QWidget
 
 from app.ui.game import Game
+from app.ui.house_rules.counters import show_counters
 from app.ui.kingdom.phrases import joined, stats_text, vacancy_text
 from app.ui.kingdom.realm_forms import edit_calendar
 from app.ui.widgets.basics import (
@@ -233,6 +234,12 @@ class GovernmentPage(Live):
                         tr("dialog.edit"),
                         partial(write_person, game, self, person),
                         f"person_{person.id}",
+                    ),
+                    icon_button(
+                        "counter",
+                        tr("counter.title"),
+                        partial(show_counters, game, self, person),
+                        f"counters_{person.id}",
                     ),
                     icon_button("close", say(RemovePerson.name()), remove, f"remove_person_{person.id}"),
                     spacing=0,

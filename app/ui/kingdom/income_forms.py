@@ -35,7 +35,12 @@ def deposit(game: Game, parent: QWidget) -> None:
 
 def withdraw(game: Game, parent: QWidget) -> None:
     rules = figures(game.state).income
-    intro = tr("income.withdraw_intro", gold=rules.gold_a_withdrawal, unrest=rules.withdrawal_unrest)
+    intro = tr(
+        "income.withdraw_intro",
+        gold=rules.gold_a_withdrawal,
+        unrest=rules.withdrawal_unrest,
+        failure=rules.failure_unrest,
+    )
     form = Form(game, parent, say(Withdraw.name()), intro)
     points = form.number(tr("income.points"), "points", 0, 0)
     points.selectAll()

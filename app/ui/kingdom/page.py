@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from app.ui.forecast.page import ForecastPage
 from app.ui.game import Game
 from app.ui.kingdom.charts_page import ChartsPage
 from app.ui.kingdom.cities_page import CitiesPage
@@ -28,6 +29,7 @@ TABS: dict[str, Callable[[Game], QWidget]] = {
     "events": EventsPage,
     "realms": RealmsPage,
     "charts": ChartsPage,
+    "forecast": ForecastPage,
 }
 
 

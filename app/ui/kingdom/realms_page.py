@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.ui.kingdom.advance import advance_months
+from app.ui.kingdom.order_fields import order_fields
 from app.ui.kingdom.phrases import joined
 from app.ui.kingdom.realm_forms import found_kingdom
 from app.ui.widgets.basics import (
@@ -23,20 +24,21 @@ from app.ui.widgets.basics import (
     note,
     row,
 )
-from app.ui.widgets.fields import Picker, spin
 from app.ui.widgets.live import Live, Section
 from app.ui.words import say, tr
 from rules.campaign.month import figures_now
 from rules.campaign.realms import DissolveRealm
 from rules.core.realms import Realm
-from rules.kingdom.records import DIRECTIONS, PHASE_OF, POLICIES, Orders, phase_name
+from rules.kingdom.records import PHASE_OF, Orders, phase_name
+from rules.kingdom.ruleset import figures
 from rules.kingdom.steward.month import GiveOrders
 from rules.kingdom.turn import step_of
 
 
 class RealmsPage(Live):
     def facts(self) -> object:
-        return [orders.realm for orders in self.game.state.all(Orders)]
+        state = self.game.state
+        return [orders.realm for orders in state.all(Orders)], figures(state).edicts
 
     def build(self) -> QLayout:
         game = self.game
@@ -53,36 +55,23 @@ class RealmsPage(Live):
         )
         return row((column(orders, STRETCH), 4), (column(realms, STRETCH), 5), spacing=10, margins=12)
 
+    def _given(self) -> GiveOrders:
+        return GiveOrders(**asdict(self.game.state.get(Orders, self.game.kingdom)))
+
     def _order(self, **fields: Any) -> None:
-        orders = replace(self.game.state.get(Orders, self.game.kingdom), **fields)
-        self.game.do(GiveOrders(orders.realm, orders.active, orders.policy, orders.reserve, orders.direction))
+        self.game.do(replace(self._given(), **fields))
 
     def _orders(self) -> QFrame:
-        orders = self.game.state.get(Orders, self.game.kingdom)
-        policies = [(each, tr(f"policy.{each}")) for each in POLICIES]
-        directions = [(each, tr(f"direction.{each}")) for each in DIRECTIONS]
-        reserve = spin(orders.reserve, 0, name="reserve")
-        reserve.setKeyboardTracking(False)
-        reserve.valueChanged.connect(lambda value: self._order(reserve=value))
-
-        def field(title: str, widget: QWidget) -> QLayout:
-            widget.setAccessibleName(title)
-            return row((label(title), 1), (widget, 1))
-
+        orders = self._given()
+        fields = order_fields(self.game.state, self._given, self._order)
+        policy, *others = (row((label(title, wrap=True), 1), (widget, 1)) for title, widget in fields)
         return card(
             tr("orders.title"),
             note(tr("orders.intro")),
             checkbox(tr("orders.active"), orders.active, lambda on: self._order(active=on), "active"),
-            field(
-                tr("orders.policy"),
-                Picker(policies, orders.policy, lambda policy: self._order(policy=policy), "policy"),
-            ),
+            policy,
             note(tr(f"policy_hint.{orders.policy}")),
-            field(tr("orders.reserve"), reserve),
-            field(
-                tr("orders.direction"),
-                Picker(directions, orders.direction, lambda way: self._order(direction=way), "direction"),
-            ),
+            *others,
             button(
                 tr("command.advance"),
                 partial(advance_months, self.game, self),

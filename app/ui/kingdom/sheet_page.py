@@ -5,7 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
+from app.ui.forecast.warnings import Warnings
 from app.ui.game import Game
+from app.ui.house_rules.counters import counters_card
 from app.ui.kingdom.phrases import feature_text, joined, stats_text
 from app.ui.kingdom.realm_forms import edit_realm
 from app.ui.widgets.basics import (
@@ -35,6 +37,7 @@ from rules.core.amounts import Amount
 from rules.core.modifiers import modifier_label, modifiers_of, target_name
 from rules.core.realms import EditRealm, Realm
 from rules.core.state import State
+from rules.core.tallies import tallies_of
 from rules.kingdom import sheet
 from rules.kingdom.checks import check_roll
 from rules.kingdom.grants import DisbandArmy, RemoveAsset, WriteArmy, WriteAsset
@@ -112,6 +115,7 @@ class SheetPage(Live):
             ),
             section(sheet.armies_of, listing("part.armies", self._armies, write_army, "add_army")),
             section(modifiers_of, listing("sheet.modifiers", self._modifiers, add_modifier, "add_modifier")),
+            section(tallies_of, lambda: counters_card(game, self, game.kingdom)),
         ]
         heading = section(
             lambda state, realm: (state.get(Realm, realm), capital_of(state, realm)), self._heading
@@ -125,7 +129,9 @@ class SheetPage(Live):
         for index, each in enumerate(cards):
             grid.addWidget(each, *divmod(index, 3))
             grid.setColumnStretch(index % 3, 1)
-        return column(heading, grid, government, STRETCH, spacing=10, margins=12)
+        return column(
+            heading, column(Warnings(game), grid, spacing=0), government, STRETCH, spacing=10, margins=12
+        )
 
     def _heading(self) -> QLayout:
         game = self.game

@@ -1,0 +1,1 @@
+"""Looking ahead: warnings from exact odds, and futures played through the real rules."""
