@@ -35,15 +35,11 @@ TILES = '<tile id="0" type="Forest"/><tile id="1" class="Sea"/><tile id="2" type
 TILESET = f'<tileset firstgid="1" name="land">{TILES}</tileset>'
 
 
-class Arrival:
-    """An imported map, asked about by the source's own numbers. It has passed the campaign's invariants."""
+class NumberedMap:
+    """A campaign's map, asked about by its own numbers."""
 
-    def __init__(self, path, choice=0):
-        self.source = read_map(path, choice)
-        self.state, _, left_out = build(self.source, guesses(self.source), say)
-        require_sound(self.state)
-        self.grid = self.state.get(Grid)
-        self.report = "\n".join(map(say, left_out))
+    def __init__(self, state):
+        self.state, self.grid = state, state.get(Grid)
 
     @property
     def terrain(self):
@@ -71,6 +67,17 @@ class Arrival:
     @property
     def labels(self):
         return [(self.grid.number(each.hex), each.text, each.public) for each in self.state.all(Label)]
+
+
+class Arrival(NumberedMap):
+    """A map imported with its guesses. It has passed the campaign's invariants."""
+
+    def __init__(self, path, choice=0):
+        self.source = read_map(path, choice)
+        state, _, left_out = build(self.source, guesses(self.source), say)
+        require_sound(state)
+        super().__init__(state)
+        self.report = "\n".join(map(say, left_out))
 
 
 def packed(cells, compression):

@@ -41,26 +41,29 @@ def ids(gm):
 
 def test_the_guesses_are_taken_and_an_unknown_tile_keeps_its_picture(gm, offer, tmp_path):
     offer(tmx(layer(), OBJECTS, '<imagelayer name="Scan"/>', tileset=SHEET))
-    assert "Tiled, 3 × 2. Painted hexes: 5" in gm.text("arrived")
+    assert "Tiled, 3 × 2: 5 painted hexes, 3 with a river or road" in gm.text("arrived")
     assert "Background pictures (1): Scan" in gm.find("left_out").toPlainText()
     assert [*faults.clipped(gm), *faults.markup(gm), *faults.nameless(gm)] == []
     gm.submit()
     assert (tmp_path / "vale.hexcrown").exists()
     assert ids(gm) == ["forest", "b_land_1", "", "b_land_2", "forest", "forest"]
     terrains = [terrain_at(gm.state, gm.state.get(Grid).hex_numbered(*at)) for at in ((1, 0), (0, 1))]
-    assert [terrain.colour for terrain in terrains] == ["#0000ff", "#ff0000"]
+    assert [(each.colour, each.counts_as) for each in terrains] == [
+        ("#0000ff", "water"),
+        ("#ff0000", "plains"),
+    ]
     assert [picture.code for picture in gm.state.all(TerrainPicture)] == [each.code for each in terrains]
 
 
 def test_the_gm_corrects_the_guesses(gm, offer):
     offer(tmx(tileset=SHEET))
-    gm.fill(**{"terrain.<b>land#1": "water", "terrain.<b>land#2": "hills", "own.<b>land#2": False})
+    gm.fill(**{"terrain.<b>land#1": "swamp", "terrain.<b>land#2": "hills", "own.<b>land#2": False})
     gm.fill(**{"terrain.Forest": ""})
-    assert "Painted hexes: 2" in gm.text("arrived")
+    assert "2 painted hexes" in gm.text("arrived")
     gm.submit()
     assert ids(gm) == ["", "b_land_1", "", "hills", "", ""]
-    sea = terrain_at(gm.state, gm.state.get(Grid).hex_numbered(1, 0))
-    assert (sea.counts_as, sea.water) == ("water", True)
+    bog = terrain_at(gm.state, gm.state.get(Grid).hex_numbered(1, 0))
+    assert (bog.counts_as, bog.water) == ("swamp", False)
 
 
 def test_another_layer_can_give_the_terrain_and_a_damaged_one_changes_nothing(gm, offer):

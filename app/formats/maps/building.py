@@ -13,7 +13,7 @@ from app.formats.rulesets import default_rule_set
 from rules.campaign.new import new_campaign
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
-from rules.core.messages import Message, Phrase, msg
+from rules.core.messages import Message, Phrase, listing, msg
 from rules.core.records import Counters
 from rules.core.refusals import LONGEST_NOTE
 from rules.core.state import Campaign
@@ -73,16 +73,14 @@ def build(
     draft.put(Counters({Marker.kind: len(source.markers), Label.kind: len(source.labels)}))
 
     ways = sum(source.ways.values(), np.zeros(source.cells.shape, np.uint16))
-    arrived = msg(
-        "import.arrived",
-        program=source.program,
-        width=grid.width,
-        height=grid.height,
-        painted=sum(count for count, code in zip(source.counts(), chosen.codes, strict=True) if code),
-        ways=int(np.count_nonzero(ways)),
-        notes=len(draft.all(HexNote)),
-        markers=len(source.markers),
-        labels=len(source.labels),
-    )
+    counts = {
+        "painted": sum(count for count, code in zip(source.counts(), chosen.codes, strict=True) if code),
+        "ways": int(np.count_nonzero(ways)),
+        "notes": len(draft.all(HexNote)),
+        "markers": len(source.markers),
+        "labels": len(source.labels),
+    }
+    what = listing(msg(f"arrived.{name}", n=n) for name, n in counts.items() if n or name == "painted")
+    arrived = msg("import.arrived", program=source.program, width=grid.width, height=grid.height, what=what)
     credit = [msg("import.credit", text=source.credit)] * bool(source.credit)
     return Imported(campaign.after(draft.changes()), arrived, left_out.lines() + credit)

@@ -133,7 +133,7 @@ class _Drawings:
 
     def extra_terrain(self, root: Element, wanted: bool) -> None:
         """A layer under the land shows only where that is blank."""
-        source, land = self._source, self._depths.get("Terrain Land", len(self._depths))
+        source, land = self._source, self._depths.get("Terrain Land", len(self._depths) + 1)
         painted = source.cells > 0
         layers = root.iterfind("extraTerrain/mapLayer")
         for layer in sorted(layers, key=lambda layer: -self._depths.get(layer.get("name"), 0)):

@@ -8,9 +8,8 @@ from app.formats.maps.cells import Progress
 from app.formats.maps.source import SourceMap
 from app.formats.maps.terrains import Choice, guesses
 from app.formats.rulesets import default_rule_set
-from app.ui.importing.tile_pictures import TilePictures, mean_colour
+from app.ui.importing.tile_pictures import TilePictures, pictured
 from app.ui.map.art import BLANK
-from app.ui.rasters import encode
 from app.ui.widgets.basics import STRETCH, Elided, checkbox, column, frame, label, note, row, swatch
 from app.ui.widgets.fields import Picker
 from app.ui.words import say, tr, translator
@@ -57,9 +56,7 @@ class TerrainTable(QScrollArea):
             progress(line, min(len(painted), MOST_TERRAINS))
             ground, thumbnail = source.grounds[index], None
             if not (image := pictures.cut(ground.picture)).isNull():
-                choices[index] = choices[index]._replace(
-                    colour=mean_colour(image), image=encode(image, b"png")
-                )
+                choices[index] = choices[index] if ground.ours else pictured(choices[index], image)
                 thumbnail = self._thumbnail(QPixmap.fromImage(image))
             name = say(ground.ours.name) if ground.ours else ground.name
             grid.addLayout(row(thumbnail, (Elided(name), 1)), line, 0)

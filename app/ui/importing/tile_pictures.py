@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QImage
 
 from app.errors import UserError
 from app.formats.maps.source import Picture
-from app.ui.rasters import decode, read_picture
+from app.formats.maps.terrains import Choice
+from app.ui.rasters import decode, encode, read_picture
 
 _MOST_PIXELS = 32_000_000  # once a map's pictures come to this, no more are read
 _SIDE = 128
@@ -58,8 +59,9 @@ class TilePictures:
         return image.scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio, mode)
 
 
-def mean_colour(image: QImage) -> str:
-    if image.isNull():
-        return ""
-    colour = image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
-    return colour.name() if colour.alpha() else ""
+def pictured(choice: Choice, image: QImage) -> Choice:
+    """The choice with the tile's look. A plainly blue tile that no word explains is taken for water."""
+    mean = image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
+    if choice.own and 185 <= mean.hsvHue() <= 245 and mean.hsvSaturation() > 90:
+        choice = choice._replace(terrain="water")
+    return choice._replace(colour=mean.name() if mean.alpha() else "", image=encode(image, b"png"))

@@ -3,7 +3,7 @@
 import html
 import re
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +24,7 @@ from rules.hexmap.layers import Cells
 _QUOTED = re.compile(
     r'(?:(?<!\S)([\w-]++)=)?(?:["“”„]([^"“”]*+)["“”]|«([^«»]*+)»)(?:\s*+\d++(?!\S))?((?:\s*+[a-zA-Z]++\([^()]*+\))*+)'
 )
+_CLIFF = re.compile(r"cliff[0-5]")  # a line along one side of the hex
 _SQUARE = ("gridmapper", "traveller-square")
 _KNOWN = ("default", "gnomeyland", "bright", "apocalypse", "gazetteer", "traveller")
 _PREFERRED = (
@@ -49,17 +50,17 @@ def _sorted_words(words: tuple[str, ...]) -> tuple[Ground | None, tuple[Icon, ..
     """The first word is the hex's fill, and stands for the terrain unless another word names one."""
     if not words:
         return None, (), ()
-    land = [word for word in words if terrain_of(word) and icon_of(word) in (None, "tree")]
-    land += [word for word in words if terrain_of(word) and not land]
-    icons = {word: icon for word in words if (icon := icon_of(word)) and (word not in land or icon != "tree")}
-    dry = [word for word in land if terrain_of(word) != "water"]
-    kept = list(dict.fromkeys(word for word in words if word in land or word == words[0]))
-    name = " ".join(kept if kept[0] not in icons or not land else land)
-    hints: tuple[str, ...] = (" ".join(dry), " ".join(land)) if land else ()
-    if words[0] in land and not re.search(r"[_\d]", words[0]) and terrain_of(words[0]) == "water":
-        hints = (words[0],)
-    unknown = tuple(word for word in words if word not in kept and word not in icons)
-    return Ground(name, hints), tuple(dict.fromkeys(icons.values())), unknown
+    icons = {word: icon for word in words if (icon := icon_of(word))}
+    land = [word for word in words if terrain_of(word)]
+    land = [word for word in land if icons.get(word, "tree") == "tree"] or land
+    if not (words[0].replace("_", "").isalpha() and terrain_of(words[0]) == "water"):
+        land = [word for word in land if terrain_of(word) != "water"] or land  # a shore drawn on land
+    terrain = terrain_of(" ".join(land))
+    named = [word for word in land if terrain_of(word) == terrain]
+    kept = dict.fromkeys(named if named and words[0] in icons else [words[0], *named])
+    marked = dict.fromkeys(icon for word, icon in icons.items() if icon != "tree" or word not in land)
+    unknown = (word for word in words if not (word in kept or word in icons or word in land))
+    return Ground(" ".join(kept), (terrain,)), tuple(marked), tuple(unknown)
 
 
 def _content(text: str) -> _Content:
@@ -115,10 +116,10 @@ def _read_hexes(hexes: Cells, contents: list[str], source: SourceMap) -> None:
             source.mark(hex, icon, "", public=True)
         for name in content.names:
             source.name(hex, name, public=True)
-        for note in (*content.notes, " ".join(content.unknown)):
+        for note in (*content.notes, " ".join(filterfalse(_CLIFF.fullmatch, content.unknown))):
             source.note(hex, note)
         for word in content.unknown:
-            source.left_out.add("words", word)
+            source.left_out.add("shapes" if _CLIFF.fullmatch(word) else "words", word)
 
 
 def _walk(source: SourceMap, points: list[tuple[int, int]]) -> list[Hex]:

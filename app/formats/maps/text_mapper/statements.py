@@ -19,10 +19,16 @@ _STATEMENT = re.compile(
 )
 _LINE = re.compile(rf"((?:{_PLACE})(?:-(?:{_PLACE}))+)\s+(\S+)(.*)")
 _STYLE = re.compile(r"\S+\s+(attributes|path|xml|lib)\s|(text|glow|label|other|url)\s|\s*[<#]|\s*$")
-_CUT_OFF = re.compile(r'[-.0-9]+\s*|[-.0-9]+\s[^"]*+(?:"[^"]*+"[^"]*+)*+"[^"]*+')
+_QUOTES = '"“”„'
 _BLOCK = re.compile(r"^(?:```|~~~)+text-mapper[^\n]*\n(.*?)(^(?:```|~~~)|\Z)", re.MULTILINE | re.DOTALL)
 _LONGEST_LINE = 100_000
 SVG_SOURCE = "<!-- Source"
+
+
+def _cut_off(last: str) -> bool:
+    """The format has no end mark. A cut shows only in a last line that stops at its number or in a label."""
+    numbered = re.match(r"-?[0-9][-.0-9]*+(\s|$)", last)
+    return bool(numbered) and (len(last.split(None, 1)) == 1 or sum(map(last.count, _QUOTES)) % 2 == 1)
 
 
 def _unwrapped(text: str) -> str:
@@ -34,7 +40,7 @@ def _unwrapped(text: str) -> str:
     elif block := _BLOCK.search(text):
         text, end = block.groups()
     else:
-        end = "" if _CUT_OFF.fullmatch(text[text.rfind("\n") + 1 :]) and "\n" in text else "\n"
+        end = "" if "\n" in text and _cut_off(text[text.rfind("\n") + 1 :]) else "\n"
     if not end:
         raise UserError("error.map_truncated")
     indented = not re.search(r"^-?[0-9]{2}", text, re.MULTILINE)

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from app.errors import UserError
 from app.formats.maps.limits import Budget, require_numbers, require_size
 from app.formats.maps.plane import Plane
-from app.formats.maps.source import SourceMap, brief, clamp, numbered_grid
+from app.formats.maps.source import Ground, SourceMap, brief, clamp, numbered_grid
 from app.formats.maps.tiled.layer_data import Piece, pieces
 from app.formats.maps.tiled.objects import read_object
 from app.formats.maps.tiled.properties import marked_secret, our_properties, restored
 from app.formats.maps.tiled.tilesets import Tilesets
-from app.formats.maps.vocabulary import line_of, meanings, means
+from app.formats.maps.vocabulary import guess, line_of, meanings, means
 from app.formats.maps.ways import agreed, joined
 from app.formats.maps.xml_tree import is_true, position, real, whole
 from rules.core.messages import msg
@@ -72,6 +72,14 @@ def _assemble(source: SourceMap, parts: list[Piece], columns: range, rows: range
     return gids
 
 
+def _line(ground: Ground, layer: str) -> Line | None:
+    """The way that a tile draws, by its own name, or by its layer's if it names no terrain."""
+    name = next(iter(ground.hints), "")
+    if not (line_of(name) or guess(ground)):
+        name = layer
+    return None if ground.ours or set(meanings("terrains", name)) - {"water"} else line_of(name)
+
+
 def _paint(
     source: SourceMap, layer: _Layer, gids: Cells, tilesets: Tilesets, lines: dict[Line, Cells]
 ) -> None:
@@ -88,8 +96,7 @@ def _paint(
             source.left_out.add("realms", ours["realm"])
         else:
             codes[index] = source.code(ground)
-            land = set(meanings("terrains", layer.name + " " + ground.name)) - {"water"}
-            kinds[index] = "" if ground.ours or land else line_of(*ground.hints[:1], layer.name) or ""
+            kinds[index] = _line(ground, layer.name) or ""
     indices = np.searchsorted(used, gids)
     cells = codes[indices]
     for kind, way in _OUR_WAYS.items():

@@ -1,0 +1,56 @@
+"""`hexcrown import` of the largest map in each format, and its exports: `python -m tests.bench.importing`."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tests.support.processes import environment
+
+
+def write_sources(folder, side):
+    import numpy as np
+
+    from tests.support import maps
+
+    cells = np.random.default_rng(1).integers(1, 4, (side, side)).tolist()
+    size, words = {"width": side, "height": side}, ("", "forest", "sea", "green hill")
+    data = "[" + ",".join(",".join(map(str, row)) for row in cells) + "]"
+    with (folder / "text.txt").open("w") as file:
+        for y, row in enumerate(cells):
+            file.writelines(f"{x:04}.{y:04} {words[each]}\n" for x, each in enumerate(row))
+    for encoding in ("zlib", "csv", "xml"):
+        (folder / f"{encoding}.tmx").write_text(maps.tmx(maps.layer(cells, encoding), **size), "utf-8")
+    (folder / "array.tmj").write_text(maps.tmj({"data": "@"}, **size).replace('"@"', data), "utf-8")
+    (folder / "world.wxx").write_bytes(maps.wxx(maps.worldographer(grid=maps.tiles(cells))))
+
+
+def measure(title, *arguments):
+    start, command = time.perf_counter(), [sys.executable, "-m", "app", *map(str, arguments)]
+    process = subprocess.Popen(command, env=environment(), stdout=subprocess.DEVNULL)
+    _, status, used = os.wait4(process.pid, 0)
+    assert status == 0
+    seconds, cpu = time.perf_counter() - start, used.ru_utime + used.ru_stime
+    print(f"{title:20} {seconds:5.1f} s, CPU {cpu:5.1f} s, {used.ru_maxrss // 1024:4} MB", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--side", type=int, default=2000)
+    side = parser.parse_args().side
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        with ProcessPoolExecutor(1) as apart:  # a child's peak memory starts from its parent's
+            apart.submit(write_sources, folder, side).result()
+        for source in sorted(folder.iterdir()):
+            measure(f"import {source.name}", "import", source, source.with_suffix(".hexcrown"))
+        for out in ("key.csv", "map.tmx"):
+            measure(f"export {out}", "export", folder / "zlib.hexcrown", folder / out)
+
+
+if __name__ == "__main__":
+    main()
