@@ -27,6 +27,7 @@ from app.ui.widgets.basics import (
 )
 from app.ui.widgets.breakdown import amount_button, tree
 from app.ui.words import say, signed, tr
+from rules.campaign.dealings import state_upkeep
 from rules.campaign.realms import DissolveRealm
 from rules.campaign.year import projected_funds
 from rules.core.realms import EditRealm, Realm
@@ -35,7 +36,7 @@ from rules.court.records import Crown, StateField
 from rules.court.ruleset import Scale
 from rules.court.sheets import field_name, mood, warnings
 from rules.court.shifts import MakeChanges
-from rules.war.forces import NORMAL, Reinforce, power, upkeep
+from rules.war.forces import NORMAL, Reinforce, power
 from rules.war.records import ARMS
 
 MOODS: tuple[StateField, ...] = ("contentment", "change", "living")
@@ -97,7 +98,7 @@ class StatePage(CourtPanel):
         ]
         for arm in ARMS:
             strength, normal = power(game.state, crown.realm, arm), getattr(crown, NORMAL[arm])
-            cost = upkeep(game.state, crown.realm, arm)
+            cost = state_upkeep(game.state, crown.realm, arm)
             more = icon_button(
                 "plus",
                 say(Reinforce.name()),
