@@ -122,7 +122,9 @@ def rules_from_text(text: str, state: State) -> Imported:
         return next((lines[place[:depth]] for depth in depths if place[:depth] in lines), 0)
 
     findings = [Finding(line_of(problem.place), _path(problem.place, data), problem) for problem in problems]
-    return Imported(None if grave(problems) else rules, sorted(findings, key=lambda each: each.line))
+    return Imported(
+        None if grave(problems) else rules, sorted(findings, key=lambda each: (not each.line, each.line))
+    )
 
 
 def import_rules(path: Path, state: State) -> Imported:

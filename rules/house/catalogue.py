@@ -11,7 +11,7 @@ from rules.house.rule_set import Place, RuleSet, place_of, value_at
 
 Origin: TypeAlias = Literal["original", "ruling", "companion", "house"]
 
-# The figures that have a remark under `figure_note.<path>`.
+# The figures, or groups of them, that have a remark under `figure_note.<path>`.
 NOTED = (
     "kingdom.sheet.consumption_floor",
     "kingdom.upkeep.debt_before_loss",
@@ -21,7 +21,10 @@ NOTED = (
     "kingdom.cities.corners_adjacent",
     "kingdom.limits",
     "kingdom.events.table",
+    "kingdom.government.offices",
+    "kingdom.items",
     "court.tags",
+    "court.scales",
     "war.exact_average",
     "war.round_each_share",
     "morale.everyone_checks",
@@ -45,7 +48,8 @@ class Figure(NamedTuple):
 
     @property
     def note(self) -> Message | None:
-        return msg(f"figure_note.{self.path}") if self.path in NOTED else None
+        noted = (path for path in (self.path, self.path.rpartition(".")[0]) if path in NOTED)
+        return next((msg(f"figure_note.{path}") for path in noted), None)
 
     def value(self, rules: RuleSet) -> Any:
         return value_at(rules, self.place)

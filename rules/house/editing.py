@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules.core.messages import Text
 from rules.core.records import find_row
 from rules.hexmap.records import Terrain
-from rules.house.rule_set import Place, RuleSet, value_at, with_value
+from rules.house.rule_set import Place, RuleSet, place_of, value_at, with_value
 from rules.house.shapes import Shape, blank, shape_at, walk
-from rules.kingdom.ruleset import Edict, EdictLevel, Event
+from rules.kingdom.ruleset import Edict, EdictLevel, Effect, Event
 
 _NEW_WEIGHT = 5  # so that the dice can pick a new event
 
@@ -34,6 +34,15 @@ def new_row(rules: RuleSet, place: Place) -> Any:
     if isinstance(row, Edict):
         return replace(row, levels=(EdictLevel("none", Text("None", "Нет")),))
     return replace(row, weight=_NEW_WEIGHT) if isinstance(row, Event) else row
+
+
+def next_item(shape: Shape, items: tuple[Any, ...]) -> Any:
+    """What a list inside a row or a figure grows by."""
+    if shape.item.make is Effect:
+        return Effect("treasury", amount="1d6")
+    if items and (column := threshold_of(shape)):
+        return replace(items[-1], **{column: getattr(items[-1], column) + 1})
+    return items[-1] if items and shape.item.kind == "number" else blank(shape.item)
 
 
 def _fresh_id(name: Text | str, taken: set[str]) -> str:
@@ -62,12 +71,17 @@ def without_row(rules: RuleSet, place: Place, index: int) -> RuleSet:
     return pruned(with_value(rules, place, (*rows[:index], *rows[index + 1 :])))
 
 
+def reset(rules: RuleSet, defaults: RuleSet) -> RuleSet:
+    """The defaults. The map keeps its terrains, which are more a part of it than of the rules."""
+    return pruned(replace(defaults, map=rules.map))
+
+
 def pruned(rules: RuleSet) -> RuleSet:
     """With every reference to a row that is not there taken out."""
     result = rules
 
     def exists(shape: Shape, name: str) -> bool:
-        return find_row(value_at(rules, tuple(shape.table.split("."))), name) is not None
+        return find_row(value_at(rules, place_of(shape.table)), name) is not None
 
     for place, shape, value in walk(shape_at(), rules):
         kept = value

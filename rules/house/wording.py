@@ -1,6 +1,6 @@
 """Figures and rows in words, with every reference read as the name of its row."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any
 
@@ -69,6 +69,11 @@ def row_details(shape: Shape, row: Any, rules: RuleSet, skipped: Iterable[str] =
     return details(shape, row, rules, (_key_field(shape), *skipped))
 
 
+def _keyed(shape: Shape, lookup: Mapping[str, Any], rules: RuleSet) -> list[tuple[Phrase, Any]]:
+    """In the order of the table that the keys come from, whatever order a file has kept them in."""
+    return [(name, lookup[key]) for key, name in choices(shape.parts[0], rules).items() if key in lookup]
+
+
 def _entry(title: Argument, shape: Shape, value: Any, rules: RuleSet) -> Argument:
     key = "house.said.within" if shape.kind == "group" else "house.said.is"
     return msg(key, what=title, value=spoken(shape, value, rules))
@@ -108,8 +113,9 @@ def spoken(shape: Shape, value: Any, rules: RuleSet) -> Argument:
         case "series":
             return _series(shape, value, rules)
         case "lookup":
-            titles = {key: spoken(shape.parts[0], key, rules) for key in value}
-            return listing(_entry(titles[key], shape.item, each, rules) for key, each in value.items())
+            return listing(
+                _entry(title, shape.item, each, rules) for title, each in _keyed(shape, value, rules)
+            )
         case "group":
             told = _columns(shape, value, rules, (), nested=True)
             return listing(told) if told else msg("house.said.nothing")
@@ -127,8 +133,7 @@ def figure_rows(figure: Figure, rules: RuleSet) -> list[tuple[Argument, Argument
     if shape.is_table:
         return [(row_title(shape.item, row, rules), row_details(shape.item, row, rules)) for row in value]
     if shape.kind == "lookup":
-        key, item = shape.parts
-        return [(spoken(key, name, rules), spoken(item, each, rules)) for name, each in value.items()]
+        return [(title, spoken(shape.item, each, rules)) for title, each in _keyed(shape, value, rules)]
     if shape.kind == "group":
         return [
             (column.name, spoken(column.shape, field_value(value, name), rules))
