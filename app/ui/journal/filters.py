@@ -18,7 +18,7 @@ from rules.core.systems import System, plays
 
 FIELDS = ("text", "hex", "realm", "person", "kind", "first", "last")
 _NEEDS: dict[str, System] = {
-    **dict.fromkeys(("events", "land", "cities"), "kingdom"),
+    **dict.fromkeys(("events", "land", "cities", "government"), "kingdom"),
     **{system: system for system in ("court", "war", "morale", "map")},
 }
 

@@ -17,7 +17,7 @@ KINDS: dict[str, set[Term]] = {
     "events": keys(
         "journal",
         "event foreseen trouble trouble_ended event_missed effect played_out event_set event_dropped "
-        "event_revealed",
+        "event_revealed event_chosen event_written",
     ),
     "land": keys("deed", "claimed annexed road farm")
     | keys(
@@ -41,6 +41,7 @@ KINDS: dict[str, set[Term]] = {
         "person_added person_edited person_removed appointed vacated slain crowned now_active now_retired "
         "now_dead replaced exposed post fell laurels",
     ),
+    "government": keys("journal", "founded appointed vacated slain focus roller edict edict_ordered orders"),
     "dice": keys(
         "journal",
         "dice check check_with_unrest check_in_anarchy event_check foreseen morale opposed survived fell "
@@ -49,6 +50,11 @@ KINDS: dict[str, set[Term]] = {
     "court": _topics("court"),
     "war": _topics("war"),
     "morale": _topics("battle", "morale"),
-    "map": keys("journal", "painted erased marked unmarked line_drawn line_removed noted"),
+    "map": keys(
+        "journal",
+        "painted erased marked unmarked line_drawn line_removed noted generated pasted region_moved resized "
+        "writing_cropped renumbered terrain_added terrain_edited placed changed_on_map shown hidden rumour "
+        "rumour_ended fog tracing_removed",
+    ),
     "rulings": {("mark", "ruling")},
 }

@@ -7,10 +7,7 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QEvent,
     QModelIndex,
-    QPersistentModelIndex,
     QPoint,
-    QRect,
-    QSize,
     Qt,
 )
 from PySide6.QtGui import (
@@ -26,31 +23,23 @@ from PySide6.QtWidgets import (
     QApplication,
     QListView,
     QMenu,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QToolTip,
 )
 
 from app.ui import theme
 from app.ui.game import Game
+from app.ui.journal.painting import CORNER, Index, LineDelegate
 from app.ui.journal.places import Place, places_of
 from app.ui.journal.remark_form import write_remark
 from app.ui.widgets.basics import as_tooltip, breakable, styled, unmnemonic
 from app.ui.widgets.breakdown import show_breakdown
 from app.ui.words import say, tr
 from rules.campaign.remarks import RemoveRemark
-from rules.core.calendar import date
 from rules.core.journal import Entry
-from rules.core.realms import Realm
 from rules.core.remarks import TOPIC, Remark
 
-Index = QModelIndex | QPersistentModelIndex
 Reader = Callable[[int, int | None], list[tuple[int, Entry]]]  # how many lines, before which number
 PAGE = 24
-HEADING = 30
-CORNER = 24  # the width of a line's right end, where its breakdown or its pencil is
-WIDE_MARGIN = 226
 _TOP = QModelIndex()
 
 
@@ -97,6 +86,9 @@ class JournalModel(QAbstractListModel):
             self._texts[row] = breakable(entry_text(self.lines[row][1]))
         return self._texts[row]
 
+    def icon(self, row: int) -> tuple[str, str]:
+        return entry_icon(self.lines[row][1])
+
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.lines)
 
@@ -115,61 +107,6 @@ class JournalModel(QAbstractListModel):
             self.endInsertRows()
 
 
-class _LineDelegate(QStyledItemDelegate):
-    def __init__(self, view: "JournalList") -> None:
-        super().__init__(view)
-        self._view = view
-        self._heights: dict[tuple[str, int], int] = {}
-
-    def _heading(self, row: int) -> int:
-        lines = self._view.journal.lines
-        return HEADING if row == 0 or lines[row - 1][1].month != lines[row][1].month else 0
-
-    def _text_area(self, box: QRect) -> QRect:
-        return box.adjusted(26, 3, -WIDE_MARGIN if self._view.wide else -CORNER, -3)
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        row = index.row()
-        text, width = key = self._view.journal.text(row), self._view.viewport().width()
-        if key not in self._heights:
-            if len(self._heights) > 50 * PAGE:
-                self._heights.clear()
-            area = self._text_area(QRect(0, 0, width, 10_000))
-            self._heights[key] = option.fontMetrics.boundingRect(
-                area, Qt.TextFlag.TextWordWrap, text
-            ).height()
-        return QSize(40, self._heights[key] + 6 + self._heading(row))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        state, entry = self._view.game.state, self._view.journal.lines[index.row()][1]
-        box = option.rect.adjusted(0, self._heading(index.row()), 0, 0)
-        painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(box, theme.colour("tint"))
-        ratio = self._view.devicePixelRatioF()
-        painter.drawPixmap(box.left() + 4, box.top() + 3, theme.pixmap(*entry_icon(entry), 18, ratio))
-        if corner := self._view.corner(index.row()):
-            painter.drawPixmap(box.right() - 18, box.top() + 5, theme.pixmap(corner.icon, "muted", 14, ratio))
-        if self._view.wide and (places := self._view.places(index.row())):
-            link = theme.pixmap(places[0].icon, "accent", 15, ratio)
-            painter.drawPixmap(box.right() - CORNER - 17, box.top() + 5, link)
-        painter.setPen(theme.colour("text"))
-        painter.drawText(self._text_area(box), Qt.TextFlag.TextWordWrap, index.data())
-        if self._view.wide and (realm := state.find(Realm, entry.realm)):
-            name = option.fontMetrics.elidedText(realm.name, Qt.TextElideMode.ElideRight, 150)
-            painter.setPen(theme.colour("muted"))
-            painter.drawText(box.adjusted(0, 3, -70, 0), Qt.AlignmentFlag.AlignRight, name)
-            badge = theme.pixmap("account-tie" if entry.unattended else "shield", realm.colour, 15, ratio)
-            painter.drawPixmap(box.right() - 65, box.top() + 5, badge)
-        if self._heading(index.row()):
-            font = painter.font()
-            font.setBold(True)
-            painter.setFont(font)
-            painter.setPen(theme.colour("accent"))
-            painter.drawText(option.rect.adjusted(8, 8, 0, 0), 0, say(date(state, entry.month)))
-        painter.restore()
-
-
 class JournalList(QListView):
     """A click on a line goes to its place. One on its right end, or on a line with no place, opens it."""
 
@@ -180,7 +117,7 @@ class JournalList(QListView):
         self._places: dict[int, list[Place]] = {}
         styled(self, "list", "journal" if wide else "recent").setAccessibleName(tr("page.chronicle"))
         self.setModel(self.journal)
-        self.setItemDelegate(_LineDelegate(self))
+        self.setItemDelegate(LineDelegate(self))
         self.setWordWrap(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)

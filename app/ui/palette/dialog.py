@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.ui import theme
-from app.ui.journal.lines import Index
+from app.ui.journal.painting import Index
 from app.ui.palette.choices import Choice, Finder
 from app.ui.widgets.basics import column, frame, note, styled
 from app.ui.words import tr
