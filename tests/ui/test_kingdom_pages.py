@@ -178,3 +178,13 @@ def test_the_chronicle_reads_on_as_it_scrolls(demo):
     assert chronicle(demo).startswith(first) and len(chronicle(demo)) > len(first)
     demo.fill(find_realm=1)
     assert {entry.realm for _, entry in journal.model().lines} == {1}
+
+
+def test_the_turn_leads_a_young_kingdom_to_its_first_city_and_building(realm):
+    realm.click("hint_found_city")
+    assert realm.game.view.tool == "city"
+    realm.arrange(FoundCity(1, realm.hex(3, 4), "Firsthold"))
+    realm.click("hint_build")
+    assert realm.game.view.places["kingdom"] == "cities" and not realm.all("hint_found_city")
+    realm.arrange(Build(1, 1, 0, Lot("house", 0, 0)))
+    assert not realm.all("hint_build")

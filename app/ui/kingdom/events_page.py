@@ -130,9 +130,12 @@ class EventsPage(QWidget):
     def _table(self) -> QFrame:
         game = self.game
         lines: list[Item] = []
-        for event, faces, odds in events.event_table(game.state):
+        table = events.event_table(game.state)
+        highest = sum(len(faces) for _, faces, _ in table)
+        width = self.fontMetrics().horizontalAdvance(f"{highest}–{highest}")
+        for event, faces, odds in table:
             span = label(f"{faces[0]}–{faces[-1]}" if faces else "—", "muted small")
-            span.setFixedWidth(48)
+            span.setFixedWidth(width)
             title = row(
                 Elided(say(event.name), f"strong {'good' if event.good else 'bad'}"),
                 label(percent(odds), "caption"),

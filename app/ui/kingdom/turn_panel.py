@@ -28,7 +28,7 @@ from rules.core.questions import Roll
 from rules.core.realms import Realm
 from rules.kingdom import events
 from rules.kingdom.government import FillOffices, costly_vacancies
-from rules.kingdom.holdings import size
+from rules.kingdom.holdings import building_counts, cities_of, ready_districts, size
 from rules.kingdom.limits import limit, sales_limit, used
 from rules.kingdom.offices import forbidding
 from rules.kingdom.records import PHASE_OF, PHASES, Phase, Step, Trouble, phase_name
@@ -154,6 +154,19 @@ class TurnPanel(Live):
             tally = amount_button(game, most, tr("turn.used_of", used=count, most=most.value))
         return row(button(tr(f"limit.{what}"), go, icon, "flat left tight", what), STRETCH, tally, spacing=0)
 
+    def _first_city(self) -> QLayout | None:
+        """The next thing to do for a kingdom that has built nothing yet."""
+        game = self.game
+        cities = cities_of(game.state, game.kingdom)
+        if not cities:
+            text, deed, go = "no_city", "found_city", partial(game.go, "map", tool="city")
+        elif any(map(ready_districts, cities)) and not any(map(building_counts, cities)):
+            text, deed, go = "no_building", "build", partial(game.go, "kingdom", tab="cities")
+        else:
+            return None
+        hint = label(tr(f"turn.{text}"), "small", wrap=True)
+        return row((hint, 1), button(tr(f"turn.{deed}"), go, role="tight", name=f"hint_{deed}"))
+
     def _details(self, step: Step) -> Iterator[Item]:
         game, state, realm = self.game, self.game.state, self.game.kingdom
         if loss_is_due(state, realm):
@@ -164,6 +177,8 @@ class TurnPanel(Live):
         elif step == "improvement" and not in_anarchy(state, realm):
             if not size(state, realm):
                 yield label(tr("turn.no_land"), "small", wrap=True)
+            else:
+                yield self._first_city()
             grid = QGridLayout()
             grid.setSpacing(0)
             for index, what in enumerate(LIMITED):
