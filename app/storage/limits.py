@@ -19,7 +19,7 @@ LONGEST_TEXT = 100_000
 DEEPEST = 48
 
 MOST_OF_A_KIND = 20_000
-_MOST_OF = {"realm": 500, "person": 5000} | dict.fromkeys(
+MOST_OF = {"realm": 500, "person": 5000} | dict.fromkeys(
     ("hex_note", "marker", "label", "rumour", "feature", "month_end", "ledger_line", "order", "year_end"),
     250_000,
 )
@@ -54,7 +54,7 @@ def beyond_limits(value: Data, text: str) -> bool:
 
 
 def most_of(kind: type[Record]) -> int:
-    return _MOST_OF.get(kind.kind, MOST_OF_A_KIND)
+    return MOST_OF.get(kind.kind, MOST_OF_A_KIND)
 
 
 def overfull(state: State) -> Iterator[type[Record]]:

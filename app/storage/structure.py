@@ -16,6 +16,7 @@ _PLAIN = re.compile(
     rf"CREATE TABLE {_NAME}\({_PART}(?:,{_PART})*\)"
     rf"|CREATE INDEX {_NAME} ON {_NAME}{_NAMES}(?:WHERE {_NAME}='\w+')?"
 )
+_MOST_DEFINITIONS = 100
 _MOST_INSTRUCTIONS = 20_000  # of SQLite's machine; our own definitions take a few hundred
 _RANGES = {"INTEGER": "BETWEEN 0 AND 1 << 53", "BOOLEAN": "IN (0, 1)"}
 
@@ -27,6 +28,8 @@ def require_plain(driver: sqlite3.Connection) -> None:
         definitions = driver.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL").fetchall()
     finally:
         driver.set_progress_handler(None, 0)
+    if len(definitions) > _MOST_DEFINITIONS:
+        raise DamageError("definitions")
     for name, sql in definitions:
         if not _PLAIN.fullmatch(re.sub(r" ?([(),=]) ?", r"\1", " ".join(str(sql).split()))):
             raise DamageError(f"definition of {name!s:.40}")

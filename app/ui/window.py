@@ -20,6 +20,7 @@ from app.ui import theme
 from app.ui.files import choose_file, unused_path
 from app.ui.menus import Command, Menus, Table
 from app.ui.preferences import THEMES, Preferences
+from app.ui.safety.overrides import guard_overrides
 from app.ui.start import logo, start_screen
 from app.ui.widgets.basics import complain, label
 from app.ui.widgets.fields import Dialog
@@ -48,6 +49,7 @@ class MainWindow(QMainWindow):
     campaign_shown = Signal()  # `game` is another, or none
 
     def __init__(self, application: QApplication, preferences: Preferences, random: Random) -> None:
+        guard_overrides()
         super().__init__()
         self.game: Game | None = None
         self.workspace: Workspace | None = None

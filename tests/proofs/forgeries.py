@@ -5,12 +5,16 @@ import sqlite3
 import zlib
 from contextlib import closing, suppress
 
+from msgspec.structs import replace
+
 from app.session import Session
+from app.storage.campaign_file import store_changes
 from app.storage.codec import DamageError, checksum, decode, encode, key_text
-from app.storage.limits import LONGEST_TEXT
+from app.storage.limits import LONGEST_TEXT, most_of
 from app.storage.reading import require_sound
 from app.storage.schema import metadata
 from rules.campaign.kinds import KINDS
+from rules.core.records import Counters, Numbered
 from rules.core.state import Change
 from tests.support.files import tamper
 
@@ -26,7 +30,7 @@ DEFINITIONS = (
     "ALTER TABLE steps ADD COLUMN padding AS (zeroblob(900000000))",
     "ALTER TABLE steps ADD COLUMN guard INTEGER CHECK (length(zeroblob(9000)))",
     "CREATE VIRTUAL TABLE words USING fts5(word)",
-    "BEGIN;" + "".join(f"CREATE INDEX i{number} ON history (head);" for number in range(1200)) + "COMMIT",
+    "BEGIN;" + "".join(f"CREATE INDEX i{number} ON history (head);" for number in range(200)) + "COMMIT",
 )
 
 
@@ -121,3 +125,21 @@ def spoil_fields(path, random):
                 )
                 notes.append(f"journal {note}")
     return notes
+
+
+def crowd(path, random):
+    """As many records of one kind as a campaign may hold."""
+    with closing(Session.open(path)) as session:
+        state = session.campaign
+        kind = random.choice(
+            [kind for kind in KINDS.values() if issubclass(kind, Numbered) and state.all(kind)]
+        )
+        last, models = state.get(Counters).last, state.all(kind)
+        ids = range(last[kind.kind] + 1, last[kind.kind] + 1 + most_of(kind) - len(models))
+        added = [
+            *(replace(random.choice(models), id=id) for id in ids),
+            Counters({**last, kind.kind: ids[-1]}),
+        ]
+        with session.file.transaction() as connection:
+            store_changes(connection, (Change(type(each), each.key, None, each) for each in added))
+    return [f"{most_of(kind)} of {kind.kind}"]

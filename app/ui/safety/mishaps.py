@@ -60,7 +60,7 @@ class Mishaps(QObject):
     def catch(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         from app.log import details, log_error, log_path
 
-        place = kind, *[(frame.f_code, line) for frame, line in traceback.walk_tb(trace)][-2:]
+        place = kind, *[(frame.f_code, line) for frame, line in traceback.walk_tb(trace)][-1:]
         self._seen[place] += 1
         logged = self._seen[place] <= LOGGED_REPEATS and log_error(error)
         if self._seen[place] > 1:

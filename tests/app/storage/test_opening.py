@@ -1,15 +1,22 @@
 """Files that must not be opened. Each gives its own message and is left as it was."""
 
-import sqlite3
+import os
+import zlib
 from contextlib import closing
 from random import Random
 
+import msgspec
 import pytest
 
 from app.errors import UserError
 from app.session import Session
 from app.storage.check import check
+from app.storage.codec import DamageError, encode, unpack
+from app.storage.limits import LARGEST_FILE
 from app.storage.schema import FORMAT
+from rules.core.messages import Message, msg
+from tests.proofs.forgeries import DEFINITIONS
+from tests.support.files import contents, failure, tamper
 from tests.support.processes import script
 from tests.support.words import render
 
@@ -21,15 +28,6 @@ session = Session.open(pathlib.Path(sys.argv[1]))
 print("open", flush=True)
 sys.stdin.read()
 """
-
-
-def tamper(path, statements):
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(statements)
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
 
 
 def assert_turned_away(path, key, *ways):
@@ -116,11 +114,56 @@ def test_any_page_overwritten(saved):
         "ALTER TABLE journal DROP COLUMN secret",
         "CREATE TRIGGER t AFTER INSERT ON steps BEGIN DELETE FROM records; END",
         "PRAGMA user_version = 0",
+        "UPDATE steps SET month = 'May'",
+        "UPDATE steps SET id = 1 << 50 WHERE id = 6",
+        "UPDATE journal SET body = 7 WHERE id = 2",
+        edit("kingdom", "treasury", f"json('{2**63}')"),
+        edit("realm", "name", "hex(zeroblob(50001))"),
+        "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n LIMIT 500) INSERT INTO records"
+        " SELECT kind, i, json_set(body, '$.id', i), 0 FROM records, n WHERE kind = 'realm';"
+        + edit("counters", "last.realm", 501),
     ],
 )
 def test_damaged_contents(saved, damage):
-    tamper(saved, damage)
+    tamper(saved, damage, seal=True)
     assert_turned_away(saved, "damaged")
+
+
+def test_one_changed_digit_in_a_record_or_in_the_history(saved):
+    tamper(saved, edit("kingdom", "treasury", 78))
+    assert_turned_away(saved, "damaged")
+    tamper(saved, edit("kingdom", "treasury", 77), seal=True)
+    check(saved)
+    tamper(saved, "UPDATE changes SET before = json_set(before, '$.treasury', 5) WHERE step = 6")
+    with closing(Session.open(saved)) as session:
+        assert_turned_away(saved, "damaged", check, lambda _: session.travel(back=True))
+
+
+@pytest.mark.parametrize("definition", DEFINITIONS, ids=lambda definition: definition[:40])
+def test_nothing_that_sqlite_would_run_is_let_in(saved, definition):
+    tamper(saved, definition)
+    assert_turned_away(saved, "damaged")
+
+
+def test_what_a_database_browser_leaves_behind_is_harmless(saved):
+    tamper(saved, "ANALYZE; CREATE INDEX mine ON steps (month); VACUUM")
+    assert check(saved).steps == 6
+
+
+def test_a_file_past_the_limit(saved):
+    os.truncate(saved, LARGEST_FILE + 1)
+    assert failure(Session.open, saved) == "error.too_large"
+    saved.unlink()
+
+
+def test_a_message_nested_too_deep_and_a_zip_bomb():
+    message = msg("journal.plain", what="x")
+    for _ in range(30):
+        message = msg("journal.plain", what=message)
+    assert failure(encode, message) == "error.too_much"
+    for text in (msgspec.json.encode(message), b" " * (2 << 20) + msgspec.json.encode(msg("journal.plain"))):
+        with pytest.raises(DamageError):
+            unpack(Message, zlib.compress(text))
 
 
 @pytest.mark.parametrize(
@@ -128,7 +171,6 @@ def test_damaged_contents(saved, damage):
     [
         "UPDATE journal SET body = '{' WHERE id = 2",
         "UPDATE journal SET body = substr(body, 1, length(body) - 1) WHERE id = 2",
-        "UPDATE journal SET body = 7 WHERE id = 2",
         "UPDATE steps SET title = '' WHERE id = 2",
         "UPDATE steps SET joined = 1",
         "DELETE FROM steps WHERE id = 2",
@@ -137,7 +179,7 @@ def test_damaged_contents(saved, damage):
     ],
 )
 def test_check_also_finds_damage_in_the_history_and_the_journal(saved, damage):
-    tamper(saved, damage)
+    tamper(saved, damage, seal=True)
     assert_turned_away(saved, "damaged", check)
 
 
@@ -150,7 +192,7 @@ def test_check_also_finds_damage_in_the_history_and_the_journal(saved, damage):
     ],
 )
 def test_an_undo_into_damaged_history_is_stopped(saved, damage):
-    tamper(saved, damage)
+    tamper(saved, damage, seal=True)
     with closing(Session.open(saved)) as session:
         state = session.campaign
         assert_turned_away(saved, "damaged", lambda _: session.travel(back=True))

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from app.dice import AppDice
-from app.errors import UserError
 from app.session import Session
+from app.storage import limits
 from app.storage.check import check
 from rules.campaign.month import NextStep
 from rules.core.calendar import now
@@ -17,6 +17,7 @@ from rules.core.hexes import Hex
 from rules.hexmap.edits import FillTerrain, NoteHex, PaintTerrain
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import HexNote, terrain_id
+from tests.support.files import failure, tamper
 from tests.support.kingdom import Crown
 from tests.support.processes import script
 from tests.support.words import render
@@ -40,13 +41,6 @@ from app.session import Session
 for _ in Session.open(pathlib.Path(sys.argv[1])).advance(1200, AppDice(random.Random(1))):
     print("month", flush=True)
 """
-
-
-def failure(attempt, *arguments):
-    with pytest.raises(UserError) as caught:
-        attempt(*arguments)
-    assert render(caught.value.message)
-    return caught.value.message.key
 
 
 def kill_in_mid_write(path):
@@ -206,3 +200,21 @@ def test_a_million_hexes(new_table):
     assert terrain_id(table.state, Hex(0, 0)) == "forest"
     table.undo()
     assert terrain_id(table.state, corner) == "plains"
+
+
+def test_a_file_that_another_program_has_changed_is_not_written_over(table):
+    table.do(NoteHex(Hex(2, 2), "Ford"))
+    tamper(table.path, "VACUUM")
+    table.do(LONG_NOTE)
+    tamper(table.path, "UPDATE records SET body = replace(body, 'Ford', 'Fort')", seal=True)
+    stored = table.path.read_bytes()
+    assert failure(table.session.perform, NoteHex(Hex(3, 3), "Mill")) == "error.changed"
+    assert failure(table.session.travel, True) == "error.changed"
+    assert table.path.read_bytes() == stored
+
+
+def test_play_cannot_make_a_campaign_too_full_to_open(table, monkeypatch):
+    monkeypatch.setitem(limits.MOST_OF, HexNote.kind, 1)
+    table.do(LONG_NOTE)
+    assert failure(table.session.perform, NoteHex(Hex(2, 2), "Ford")) == "error.too_many"
+    table.reopen()
