@@ -36,7 +36,8 @@ class Clip(Data, frozen=True):
 
 
 def written_in(state: State, region: Region) -> list[Annotation]:
-    return [each for each in annotations(state) if each.hex in region]
+    rows = range(region.low.r, region.high.r + 1)  # which rules out most of them quickly
+    return [each for each in annotations(state) if each.hex.r in rows and each.hex in region]
 
 
 def copy(state: State, region: Region) -> Clip:

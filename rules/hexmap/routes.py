@@ -15,6 +15,7 @@ Going: TypeAlias = Literal["land", "water", "road"]
 DETOUR = 12  # how much longer than the straight line a way is first looked for
 ROUNDABOUT = 60  # and the length up to which it is looked for after that
 FARTHEST_ROUTE = 100  # hexes as the crow flies; beyond that the ruler gives only the distance
+_OUTWEIGHS = 10**9  # any sum of a lesser preference along a way
 
 
 def _passable(state: State, going: Going, low: Hex, high: Hex) -> Cells:
@@ -37,12 +38,19 @@ def _near(state: State, start: Hex, goal: Hex, going: Going, longest: int) -> li
 
 
 def shortest_way(state: State, start: Hex, goal: Hex, going: Going) -> list[Hex]:
-    """Empty if there is none. Of ways of one length it has the most road. Its two ends may be of any kind."""
+    """Empty if there is none. Its two ends may be of any kind.
+
+    Of the ways of one length it has the most road, and of those it keeps nearest to the straight line.
+    """
+
+    def price(hex: Hex) -> int:
+        aside = (hex.q - start.q) * (goal.r - start.r) - (hex.r - start.r) * (goal.q - start.q)
+        return _OUTWEIGHS * (_OUTWEIGHS - bool(cell(state, RoadLayer, hex))) + abs(aside)
+
     first = start.distance(goal) + DETOUR
     for longest in sorted({first, max(first, ROUNDABOUT)}):
         hexes = {start, goal, *_near(state, start, goal, going, longest)}
-        prices = {hex: len(hexes) - bool(cell(state, RoadLayer, hex)) for hex in hexes}
-        if path := graphs.cheapest_path(hexes, start, goal, prices.__getitem__):
+        if path := graphs.cheapest_path(hexes, start, goal, price):
             return path
     return []
 

@@ -94,7 +94,8 @@ def test_the_view_and_the_tools_follow_a_new_size_and_its_undo(wood):
     assert wood.at(hex) == at and differing(bare_picture(wood), fresh_picture(wood)) < 10
     wood.click("terrain_desert")
     wood.click_hex((0, 3))
-    assert painted(wood, "desert") == {(0, 3)} and wood.text("hex_card").startswith("00.02 · Desert")
+    assert painted(wood, "desert") == {(0, 3)}
+    wood.wait(lambda: wood.text("hex_card").startswith("00.02 · Desert"))
     wood.press("Ctrl+Z", "Ctrl+Z", "Escape")
     assert wood.game.hex is None and differing(before, bare_picture(wood)) < 10
     wood.press("S")

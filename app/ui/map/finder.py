@@ -1,7 +1,7 @@
 """Going to a hex by its label, or to a place by its name or its notes."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from app.ui import theme
@@ -26,6 +26,12 @@ _ICONS = {
 _STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
+def _icon(place: Place) -> QIcon:
+    icon = QIcon(theme.pixmap(_ICONS[place.kind], "muted", 20, 2))
+    icon.addPixmap(theme.pixmap(_ICONS[place.kind], "on_accent", 20, 2), QIcon.Mode.Selected)
+    return icon
+
+
 class Finder(Dialog):
     def __init__(self, view: MapView) -> None:
         super().__init__(view.window(), tr("command.find_place").rstrip("…"), ok=tr("finder.go"))
@@ -36,7 +42,8 @@ class Finder(Dialog):
         self._list = styled(QListWidget(), "list", "found")
         self._list.setAccessibleName(tr("finder.found"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._list.setMinimumSize(520, 300)
+        self._list.setMinimumHeight(300)
+        self.setMinimumWidth(560)
         self._list.itemDoubleClicked.connect(self.submit)
         self._count = note("")
         self.extra.addWidget(self._list)
@@ -53,9 +60,7 @@ class Finder(Dialog):
             about = " · ".join(
                 filter(None, (say(place.hex), kind * (kind != say(place.title)), place.detail))
             )
-            self._list.addItem(
-                QListWidgetItem(theme.icon(_ICONS[place.kind], "muted"), f"{say(place.title)}\n{about}")
-            )
+            self._list.addItem(QListWidgetItem(_icon(place), f"{say(place.title)}\n{about}"))
         self._list.setCurrentRow(0)
         self.ok.setEnabled(bool(found))
         self._count.setText(

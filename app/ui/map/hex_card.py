@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout, QToolButton
 
 from app.ui.game import Game
 from app.ui.kingdom.phrases import feature_text
 from app.ui.map.hex_offers import gm_offers, realm_offers
 from app.ui.map.hex_things import additions, note_toggles, things_at
+from app.ui.map.paint_tools import Stroke
+from app.ui.map.tools import TOOLS
 from app.ui.widgets.basics import (
     STRETCH,
     Elided,
@@ -47,13 +50,25 @@ from rules.kingdom.sheet import city_population
 from rules.morale.law import land_of
 from rules.morale.records import Province
 
+PAUSE_MS = 150
+
 
 class HexCard(Live):
     ignores = frozenset()
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(super()._renew)
         game.selected.connect(self.refresh)
+
+    def _renew(self) -> None:
+        """The card takes longer to build than a stroke to draw, so it waits for a pause in the painting."""
+        if self._body and self.isVisible() and issubclass(TOOLS[self.game.view.tool], Stroke):
+            self._pause.start()
+        else:
+            self._pause.stop()
+            super()._renew()
 
     def ready(self) -> bool:
         return True

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from app.ui.map.art import pen
@@ -15,7 +14,7 @@ from rules.hexmap.layers import across
 from rules.hexmap.regions import Region
 
 FINE = 5  # pixels a radius at which the line is smooth and dashed; further out it has too many sides
-_TINT = QColor(255, 250, 205, 70)
+_TINT = QColor(255, 250, 205, 48)
 
 
 @lru_cache(maxsize=2)
@@ -42,11 +41,11 @@ def paint_outline(painter: QPainter, camera: Camera, region: Region, step: Hex) 
         return
     path, fine = _rim(region, camera.geometry.grid.pointy), camera.scale >= FINE
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, fine)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
     painter.translate(camera.to_widget(camera.geometry.centre(step)))
     painter.scale(camera.scale, camera.scale)
     painter.fillPath(path, _TINT)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, fine)
     for line in (pen("#26302f", 3.4), pen("#ffffff", 1.6, (3, 3))) if fine else (pen("#26302f", 1),):
         line.setCosmetic(True)
         painter.strokePath(path, line)

@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from app.ui.game import Game
 from app.ui.map.layers_menu import choose_layers
@@ -13,6 +14,15 @@ from app.ui.map.toolbox import Toolbox
 from app.ui.map.view import WHEEL_STEP, MapView
 from app.ui.widgets.basics import STRETCH, column, frame, icon_button, row
 from app.ui.words import tr
+
+
+def _float(card: QWidget) -> None:
+    """Over the map, a card keeps its clicks. It is drawn with every frame, so its icons are drawn once."""
+    card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+    card.setCursor(Qt.CursorShape.ArrowCursor)
+    for button in card.findChildren(QAbstractButton):
+        if not button.icon().isNull():
+            button.setIcon(QIcon(button.icon().pixmap(button.iconSize(), card.devicePixelRatioF())))
 
 
 class MapPage(QWidget):
@@ -32,8 +42,8 @@ class MapPage(QWidget):
             margins=2,
         )
         self._buttons, options = frame(buttons, "card"), ToolOptions(self.map)
-        self._buttons.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self._buttons.setCursor(Qt.CursorShape.ArrowCursor)
+        for card in (self._buttons, options):
+            _float(card)
         left, *right = (column(STRETCH, each) for each in (options, Minimap(self.map), self._buttons))
         self.map.setLayout(row(left, STRETCH, *right, margins=8))
         options.show_choices()

@@ -90,4 +90,5 @@ class Ruler(Tool):
                 painter.setPen(each)
                 painter.drawPolyline(line)
         at = camera.position(self._ends[1]) + QPointF(1, 1) * (camera.scale * 0.7 + 6)
-        paint_bubble(painter, "\n".join(self.reading()), at, QRectF(self.parent.rect()), 340, refusal=False)
+        clear = QRectF(self.parent.rect()).adjusted(0, 0, 0, -180)  # of the controls at the map's foot
+        paint_bubble(painter, "\n".join(self.reading()), at, clear, 340, refusal=False)

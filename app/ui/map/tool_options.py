@@ -51,8 +51,6 @@ class ToolOptions(QFrame):
         self.setLayout(
             column(self._tracing, self._fog, self._editing, brush, spacing=2, margins=(8, 3, 8, 3))
         )
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setCursor(Qt.CursorShape.ArrowCursor)
         styled(self, "card", "tool_options")
         game.moved.connect(self.show_choices)
         game.changed.connect(self.show_choices)

@@ -156,6 +156,7 @@ class TracingForm(Form):
         self._prompt = label("", "strong", wrap=True, name="prompt")
         self.extra.addWidget(self._prompt)
         self.extra.addWidget(self._board)
+        self.setMinimumWidth(self._board.width() + 32)
         self.watch(*self._hexes)
         self._board.changed.connect(self.edited)
 
