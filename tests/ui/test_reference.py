@@ -194,3 +194,16 @@ def test_the_key_on_a_refused_offer_opens_the_rule_that_refuses_it(realm):
     claim.setFocus()
     realm.press("F1")
     assert reference(realm).rule == "K16"
+
+
+def test_a_rules_figures_can_be_changed_from_its_page(realm):
+    realm.press("F1")
+    search(realm, "K7")
+    assert reference(realm).findChild(QWidget, "change").isHidden()
+    search(realm, "K19")
+    press_in_reference(realm, "change")
+    editor = realm.dialog
+    assert editor.findChild(QLineEdit, "search").text() == "K19"
+    realm.press("F1")
+    assert (reference(realm).parentWidget(), realm.dialog) == (editor, editor)
+    assert reference(realm).findChild(QWidget, "change").isHidden()

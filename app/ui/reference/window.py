@@ -20,10 +20,13 @@ from PySide6.QtWidgets import (
 from app.formats.rulesets import default_rule_set
 from app.ui import theme
 from app.ui.game import Game
+from app.ui.house_rules.commands import open_house_rules
+from app.ui.journal.search import folded
 from app.ui.reference.book import CHAPTERS, RULES, Chapter, rule_title
 from app.ui.reference.page import Pages, style_sheet
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, row, styled
 from app.ui.words import say, tr
+from rules.house.catalogue import figures_of
 from rules.house.rule_set import RuleSet, rule_set_of
 
 _RULE = Qt.ItemDataRole.UserRole
@@ -31,14 +34,10 @@ _LATIN_IDS = str.maketrans("ксм", "kcm")  # an id typed on a Russian layout l
 _FIRST_OF_PAGE = {"court": "C1", "war": "W1"}
 
 
-def _fold(text: str) -> str:
-    return text.lower().replace("ё", "е").replace("\u00a0", " ")
-
-
 class Reference(QDialog):
     def __init__(self, game: Game, parent: QWidget) -> None:
         super().__init__(parent)
-        self.game, self.rule = game, ""
+        self.game, self.rule, self._owner = game, "", parent
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         styled(self, name="reference").setWindowTitle(tr("reference.title"))
         self._pages = Pages(rule_set_of(game.state), RuleSet.of(default_rule_set()))
@@ -65,9 +64,12 @@ class Reference(QDialog):
         card = f"border: 1px solid {theme.colour('border').name()}; border-radius: 8px;"
         self.setStyleSheet(f"QTreeWidget, QTextBrowser {{ {card} }} QTreeWidget::item {{ padding: 2px 0; }}")
         self._back = button(tr("reference.back"), self._go_back, "arrow-left", name="back")
-        self.buttons = row(self._back, STRETCH, button(tr("reference.close"), self.reject, name="close"))
+        self._edit = button(tr("reference.edit"), self._change, "pencil-outline", name="change")
+        buttons = row(
+            self._back, STRETCH, self._edit, button(tr("reference.close"), self.reject, name="close")
+        )
         left = column(self._search, (self._contents, 1), self._changed)
-        self.setLayout(row(left, (column((self._text, 1), self.buttons), 1), spacing=12, margins=12))
+        self.setLayout(row(left, (column((self._text, 1), buttons), 1), spacing=12, margins=12))
         self.resize(self.screen().availableSize().boundedTo(QSize(1060, 640)))
         game.changed.connect(self._notice)
 
@@ -116,11 +118,11 @@ class Reference(QDialog):
             self._text.verticalScrollBar().setValue(place)
 
     def _words(self) -> list[str]:
-        return _fold(self._search.text()).split()
+        return folded(self._search.text()).split()
 
     def _matches(self, rule: str, words: list[str]) -> bool:
         if words and rule not in self._texts:
-            self._texts[rule] = _fold(html.unescape(re.sub(r"<[^>]*>", " ", self._pages.body(rule))))
+            self._texts[rule] = folded(html.unescape(re.sub(r"<[^>]*>", " ", self._pages.body(rule))))
         return all(word in self._texts[rule] for word in words)
 
     def _filter(self) -> None:
@@ -135,7 +137,7 @@ class Reference(QDialog):
                 self._items[rule].setHidden(rule not in found)
             self._headings[chapter].setHidden(not set(chapter.rules) & set(found))
         self._contents.blockSignals(False)
-        titled = [rule for rule in found if words and all(w in _fold(say(rule_title(rule))) for w in words)]
+        titled = [rule for rule in found if words and all(w in folded(say(rule_title(rule))) for w in words)]
         best = titled or found
         if best:
             self._display(self.rule if self.rule in best else best[0])
@@ -147,7 +149,12 @@ class Reference(QDialog):
         self._text.setHtml(self._pages.page(rule))
         self._contents.setCurrentItem(self._items[rule])
         self._back.setEnabled(bool(self._trail))
+        self._edit.setVisible(bool(figures_of(rule)) and not isinstance(self._owner, QDialog))
         self._highlight()
+
+    def _change(self) -> None:
+        """The editor is not this window's own: opening a rule from there closes this one."""
+        open_house_rules(self.game, self._owner, self.rule)
 
     def _highlight(self) -> None:
         marks = []
