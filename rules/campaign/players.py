@@ -54,7 +54,13 @@ _OUR_OWN: tuple[type[Belonging | RealmRecord | kingdom.MonthEnd], ...] = (
     morale.Morals,
     morale.Province,
 )
-_AT_THE_TABLE = ("battle", "remark")  # topics whose lines are public whichever realm they are filed under
+_ON_THE_BOARD = {
+    f"journal.{name}"
+    for name in (
+        "battle", "battle_over", "unit", "unit_moved", "lost_fight", "shaken", "cornered", "retreated",
+        "broken", "morale", "opposed",
+    )
+}  # fmt: skip
 _TABLE = Reader()
 
 
@@ -91,6 +97,11 @@ def _wars(state: State) -> list[War]:
 def _clashes(state: State) -> list[Clash]:
     wars = {war.id for war in _wars(state)}
     return [clash for clash in state.all(Clash) if clash.war in wars]
+
+
+def _battles(state: State) -> list[morale.Battle]:
+    ours = players_realms(state)
+    return [each for each in state.all(morale.Battle) if any(side.realm in ours for side in each.sides)]
 
 
 def _books(lines: Iterable[court.LedgerLine], realm: int, person: int = 0) -> dict[court.StateField, int]:
@@ -138,7 +149,7 @@ def _armies(state: State) -> Iterator[Record]:
     for crown in state.all(court.Crown):
         if crown.realm in in_field - ours:
             yield court.Crown(crown.realm, 0, 0, 0, 0, army=crown.army, navy=crown.navy)
-    battles = [each for each in state.all(morale.Battle) if any(side.realm in ours for side in each.sides)]
+    battles = _battles(state)
     yield from battles
     yield from (unit for unit in state.all(morale.Unit) if any(unit.battle == each.id for each in battles))
 
@@ -197,6 +208,7 @@ def players_view(state: State) -> Campaign:
 def players_entries(state: State, entries: Iterable[Entry]) -> list[Entry]:
     """The lines that the table may read. `state` is the GM's own, not a `players_view`."""
     ours = players_realms(state)
+    on_board = {0, *(side.realm for battle in _battles(state) for side in battle.sides)}
     stories: dict[int, list[Entry]] = {}
     for clash in _clashes(state):
         for line in clash.story:
@@ -205,7 +217,7 @@ def players_entries(state: State, entries: Iterable[Entry]) -> list[Entry]:
     def public(entry: Entry) -> bool:
         if not _TABLE.reads(state, entry):
             return False
-        if entry.topic in _AT_THE_TABLE:
+        if entry.topic == "remark" or (entry.realm in on_board and entry.message.key in _ON_THE_BOARD):
             return True
         if entry.hex and not fog_at(state, entry.hex):
             return False

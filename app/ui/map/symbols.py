@@ -5,6 +5,7 @@ import textwrap
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import product
 from typing import NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import QPointF, QRectF
@@ -62,9 +63,11 @@ class Sight(NamedTuple):
         area = near.translated(-self.place(Hex(0, 0)))
         low, high = self.geometry.window(QRectF(area.topLeft() / scale, area.size() / scale))
         qs, rs = (range(a // _BLOCK, b // _BLOCK + 1) for a, b in zip(low, high, strict=True))
-        for (q, r), records in cast("dict[tuple[int, int], list[Sited]]", memo[Sight]).items():
-            if q in qs and r in rs:
-                yield from ((at, each) for each in records if near.contains(at := self.place(each.hex)))
+        blocks = cast("dict[tuple[int, int], list[Sited]]", memo[Sight])
+        for q, r in product(qs, rs) if len(qs) * len(rs) < len(blocks) else sorted(blocks):
+            for each in blocks.get((q, r), ()) if q in qs and r in rs else ():
+                if near.contains(at := self.place(each.hex)):
+                    yield at, each
 
 
 @derived(City, OwnerLayer, KingdomRules)

@@ -44,7 +44,7 @@ class BattlesPage(QWidget):
         self._question: tuple[Choice, Callable[[int], None]] | None = None
         self._news: Sequence[Entry] = ()
         side = scrolling(BattlePanel(game))
-        side.setFixedWidth(270)
+        side.setFixedWidth(296)
         new = button(tr("battle.new"), partial(write_battle, game, self), "plus", "primary", "first_battle")
         self._stack = QStackedLayout(self)
         self._stack.addWidget(invitation("checkerboard", tr("battle.none"), tr("battle.intro"), new))
