@@ -1,6 +1,8 @@
 """Which of the rule systems a campaign plays. Switching one off hides it and loses nothing."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import Meta
 
 from rules.core.records import Record
 from rules.core.refusals import ImpossibleError
@@ -12,7 +14,7 @@ SYSTEMS: tuple[System, ...] = get_args(System)
 
 class Systems(Record, frozen=True):
     kind = "systems"
-    on: tuple[System, ...] = ("map", "kingdom")
+    on: Annotated[tuple[System, ...], Meta(min_length=1)] = ("map", "kingdom")
 
 
 def plays(state: State, system: System) -> bool:
