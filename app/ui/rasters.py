@@ -1,7 +1,10 @@
 """Reading pictures from the GM's files and from a campaign. Content tells their kind, never the name."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
@@ -9,8 +12,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from app.errors import UserError, explaining_files
 from app.ui.widgets.basics import complain
+from app.ui.widgets.progress import with_progress
 from app.ui.words import say, tr
 
+T = TypeVar("T")
 MOST_MEGABYTES = 40
 MOST_MEGAPIXELS = 50
 _PATTERNS = "*.png *.jpg *.jpeg *.gif *.bmp *.webp"
@@ -48,6 +53,20 @@ def read_picture(path: Path) -> QImage:
     return image
 
 
+def waited_for(parent: QWidget, title: str, work: Callable[[], T]) -> T | None:
+    """A picture is decoded or scaled in one call, so that runs on a thread. None if the GM cancels."""
+    pool = ThreadPoolExecutor(1)
+    result = pool.submit(work)
+    pool.shutdown(wait=False)
+
+    def watch(progress: Callable[[int, int], None]) -> T:
+        while not wait([result], 0.03).done:
+            progress(0, 0)
+        return result.result()
+
+    return with_progress(parent, title, watch)
+
+
 def choose_picture(parent: QWidget, title: str, folder: Path, then: Callable[[QImage], object]) -> None:
     """Ask for a file and read it. If it cannot be read, the GM is told why."""
     kinds = f"{tr('character.pictures')} ({_PATTERNS});;{tr('file.any')} (*)"
@@ -57,7 +76,8 @@ def choose_picture(parent: QWidget, title: str, folder: Path, then: Callable[[QI
 
     def load() -> None:
         try:
-            then(read_picture(Path(dialog.selectedFiles()[0])))
+            if image := waited_for(parent, title, partial(read_picture, Path(dialog.selectedFiles()[0]))):
+                then(image)
         except UserError as error:
             complain(parent, say(error.message))
 

@@ -1,9 +1,9 @@
 """Finding a place on the map by its label, its name or the words written about it. Secrets are found too."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.core.folding import fold
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, Text, msg
 from rules.core.state import State, derived
@@ -26,10 +26,6 @@ class Place(NamedTuple):
     detail: str = ""
 
 
-def _fold(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold().replace("ё", "е")
-
-
 def _spellings(title: Phrase) -> str:
     return f"{title.en}\n{title.ru}" if isinstance(title, Text) else title if isinstance(title, str) else ""
 
@@ -49,19 +45,19 @@ def _places(state: State) -> Iterator[Place]:
 @derived(HexNote, City, Marker, Label, Feature, Province, Rumour, KingdomRules)
 def _index(state: State) -> list[tuple[str, str, Place]]:
     """Each place, after its folded name and all of its folded words."""
-    named = ((_fold(_spellings(place.title)), place) for place in _places(state))
-    return [(name, f"{name}\n{_fold(place.detail)}", place) for name, place in named]
+    named = ((fold(_spellings(place.title)), place) for place in _places(state))
+    return [(name, f"{name}\n{fold(place.detail)}", place) for name, place in named]
 
 
 def _excerpt(text: str, word: str) -> str:
     text = " ".join(text.split())
-    start = text.rfind(" ", 0, max(_fold(text).find(word) - EXCERPT // 4, 0)) + 1
+    start = text.rfind(" ", 0, max(fold(text).find(word) - EXCERPT // 4, 0)) + 1
     return "…" * (start > 0) + text[start : start + EXCERPT] + "…" * (start + EXCERPT < len(text))
 
 
 def find_places(state: State, query: str, most: int = 50) -> list[Place]:
     """The hex with that label, then the places whose names have every word, then those whose notes do."""
-    words = _fold(query).split()
+    words = fold(query).split()
     whole = " ".join(words)
 
     def rank(name: str) -> tuple[bool, bool, bool]:

@@ -50,9 +50,10 @@ def shortest_way(state: State, start: Hex, goal: Hex, going: Going) -> list[Hex]
     first = start.distance(goal) + DETOUR
     for longest in sorted({first, max(first, ROUNDABOUT)}):
         hexes = {start, goal, *_near(state, start, goal, going, longest)}
-        if path := graphs.cheapest_path(hexes, start, goal, price):
-            return path
-    return []
+        path = graphs.cheapest_path(hexes, start, goal, price)
+        if 0 < len(path) <= longest + 1:  # a winding one may have a rival further out
+            break
+    return path
 
 
 class Routes(NamedTuple):

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.ui.map.view import MapView
 from rules.hexmap.grid import USUAL_SIZE, Grid
-from rules.hexmap.records import EdgeRiverLayer, HexNote, has_line, marked, terrain_id
+from rules.hexmap.records import EdgeRiverLayer, HexNote, has_line, hexes_of, marked, terrain_id
+from rules.kingdom.founding import FoundKingdom
 from tests.ui.driver import LEFT, RIGHT, SHIFT
+from tests.ui.test_territory import lit
 
 
 @pytest.fixture(params=[False, True], ids=["flat", "pointy"])
@@ -241,3 +243,16 @@ def test_a_million_hexes_open_near_enough_to_paint_and_can_be_seen_whole(gm):
         gm.picture().pixelColor(gm.at((900, 500))).name() == gm.picture().pixelColor(gm.at((99, 500))).name()
     )
     assert "999,999 hexes" in gm.report
+
+
+def test_a_kingdom_on_unmarked_land_begins_where_the_gm_clicks(gm):
+    gm.begin()
+    gm.arrange(FoundKingdom("Tarn", ("economy", "stability"), 200, "#b3392f"))
+    gm.click("tool_claim")
+    assert "where the kingdom begins" in gm.map.tool.advice() and not gm.map.look().survey
+    gm.click_hex((5, 4))
+    assert hexes_of(gm.state, 1) == (gm.hex(5, 4),) and gm.map.look().survey
+    gm.dice.faces = [1, 100, 20]
+    gm.press(*["Return"] * 4)
+    gm.click("tool_claim")
+    assert set(lit(gm, "legal")) == set(gm.hex(5, 4).neighbours())

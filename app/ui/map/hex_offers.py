@@ -15,6 +15,7 @@ from rules.hexmap.records import has_line, owner_of
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.holdings import city_at, has_farm
 from rules.kingdom.prices import needs_bridge
+from rules.kingdom.settling import SettleHere, needs_a_home
 from rules.kingdom.territory import AbandonHex, ClaimHex, abandon_unrest
 from rules.kingdom.turn import LoseHex
 from rules.kingdom.works import BuildFarm, BuildRoad
@@ -36,8 +37,9 @@ def realm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
         yield Offer("open_city", tr("hex.open_city"), "castle", opens=partial(open_city, game, hex))
     if owner_of(state, hex) != realm:
         annexing = city is not None and not owner_of(state, hex)
-        text = tr("hex.annex") if annexing else say(ClaimHex.name())
-        yield Offer("claim", text, "flag-variant", ClaimHex(realm, hex), rolls=annexing)
+        claim = (SettleHere if needs_a_home(state, realm) else ClaimHex)(realm, hex)
+        text = tr("hex.annex") if annexing else say(claim.name())
+        yield Offer("claim", text, "flag-variant", claim, rolls=annexing)
         return
     harm = "\n".join(describe_loss(state, realm, hex))
     if not game.why_not(LoseHex(realm, hex)):

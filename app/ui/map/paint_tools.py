@@ -146,7 +146,10 @@ class Eyedropper(Tool):
 
 class MarkBrush(Brush):
     mark: ClassVar[Mark]
-    removes = shows_survey = True
+    removes = True
+
+    def shows_survey(self) -> bool:
+        return True
 
     def action(self, pieces: tuple[Hex, ...]) -> Action:
         return MarkHexes(pieces, self.mark, self.adding)

@@ -17,6 +17,7 @@ from rules.core.state import State
 from rules.hexmap.records import hexes_of, owner_of
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.holdings import road_networks
+from rules.kingdom.settling import SettleHere, needs_a_home
 from rules.kingdom.territory import AbandonHex, ClaimHex, abandon_unrest, claim_candidates, loss
 from rules.kingdom.turn import LoseHex
 from rules.kingdom.works import BuildFarm, BuildRoad, BuildRoute, cheapest_route
@@ -80,10 +81,25 @@ class RealmTool(Tool):
 
 class Claim(RealmTool):
     id, icon, key = "claim", "flag-variant", "C"
-    shows_survey = True
+    _settling: bool | None = None
+
+    def settling(self) -> bool:
+        if self._settling is None:
+            self._settling = needs_a_home(self.game.state, self.game.kingdom)
+        return self._settling
+
+    def forget(self) -> None:
+        super().forget()
+        self._settling = None
+
+    def shows_survey(self) -> bool:
+        return not self.settling()
 
     def action(self, hex: Hex) -> Action:
-        return ClaimHex(self.game.kingdom, hex)
+        return (SettleHere if self.settling() else ClaimHex)(self.game.kingdom, hex)
+
+    def advice(self) -> str:
+        return tr("tool_hint.settle") if self.settling() else super().advice()
 
     def candidates(self) -> Sequence[Hex]:
         return claim_candidates(self.game.state, self.game.kingdom)

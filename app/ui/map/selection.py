@@ -30,9 +30,7 @@ class Selection:
 
     @property
     def region(self) -> Region:
-        """What the selection tool holds, or else the one selected hex."""
-        tool, hex = self._view.tool, self._game.hex
-        return tool.region if isinstance(tool, RegionTool) else Region.of([hex] if hex else [])
+        return self._view.tool.region if isinstance(self._view.tool, RegionTool) else Region()
 
     def _tool(self) -> RegionTool | None:
         if self._game.refuses_past():

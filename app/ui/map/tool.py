@@ -35,7 +35,6 @@ class Tool:
     uses_terrain: ClassVar[bool] = False
     uses_brush: ClassVar[bool] = False
     removes: ClassVar[bool] = False  # with Shift, or with "Remove" ticked
-    shows_survey: ClassVar[bool] = False
     layer: ClassVar[str] = ""  # which is drawn while the tool is in hand, even if it is switched off
     looks_only: ClassVar[bool] = False  # so it also serves while an earlier month is shown
     system: ClassVar[System] = "map"  # without which it is not shown
@@ -53,6 +52,10 @@ class Tool:
     @property
     def grid(self) -> Grid:
         return self.game.state.get(Grid)
+
+    def shows_survey(self) -> bool:
+        """Whether the map marks which hexes are explored and cleared."""
+        return False
 
     def on_map(self, hex: Hex) -> bool:
         return hex in self.grid

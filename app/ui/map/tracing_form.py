@@ -1,6 +1,7 @@
 """Aligning a picture to trace: two clicks on it, each on the centre of a known hex."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
@@ -14,7 +15,7 @@ from app.ui.map.fields import removal
 from app.ui.map.geometry import Geometry
 from app.ui.map.tracing_layer import alignment
 from app.ui.map.view import ARROWS
-from app.ui.rasters import choose_picture, decode, encode
+from app.ui.rasters import choose_picture, decode, encode, waited_for
 from app.ui.widgets.basics import STRETCH, label, row, styled
 from app.ui.widgets.forms import Form
 from app.ui.words import say, tr
@@ -208,8 +209,9 @@ def _compressed(image: QImage) -> tuple[QImage, bytes]:
 
 def choose_tracing(game: Game, parent: QWidget) -> None:
     def align(image: QImage) -> None:
-        flat, jpeg = _compressed(image)
-        TracingForm(game, parent, flat, _spanning(flat, game.state.get(Grid)), jpeg).start()
+        if compressed := waited_for(parent, say(TracePicture.name()), partial(_compressed, image)):
+            flat, jpeg = compressed
+            TracingForm(game, parent, flat, _spanning(flat, game.state.get(Grid)), jpeg).start()
 
     choose_picture(parent.window(), say(TracePicture.name()), game.preferences.folder, align)
 

@@ -116,7 +116,7 @@ class MapView(QWidget):
         self.update()
 
     def look(self) -> Look:
-        return Look(self.game.view.hidden.intersection(LAYERS) - {self.tool.layer}, self.tool.shows_survey)
+        return Look(self.game.view.hidden.intersection(LAYERS) - {self.tool.layer}, self.tool.shows_survey())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         camera, look, state = self.camera, self.look(), self._proposed or self.tool.shown()
