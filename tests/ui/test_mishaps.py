@@ -67,7 +67,8 @@ def test_an_error_gets_one_calm_dialog_and_a_log_and_play_goes_on(realm, mishaps
         realm.click("terrain_forest")
         realm.click_hex((1, 1))
         assert "is saved" in realm.text() and not [*clipped(realm), *nameless(realm)]
-        realm.click("copy")
+        realm.click("unfold", "copy")
+        assert realm.find("details")
         details = QApplication.clipboard().text()
         assert "ZeroDivisionError: <b>no</b>" in details and details in log_path().read_text("utf-8")
         realm.click("ok")

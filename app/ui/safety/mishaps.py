@@ -12,7 +12,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from app.errors import UserError
-from app.ui.widgets.basics import button, complain, note, styled
+from app.ui.widgets.basics import button, checkbox, complain, note, styled
 from app.ui.widgets.fields import Dialog
 from app.ui.words import say, tr
 from rules.core.messages import Message, msg
@@ -34,12 +34,18 @@ class MishapDialog(Dialog):
         self._details.setAccessibleName(tr("mishap.details"))
         self._details.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self._details.setFixedHeight(150)
+        self._details.hide()
         self.extra.addWidget(self._details)
         if log:
             self.extra.addWidget(note(tr("mishap.logged", file=log)))
         self._copy = button(tr("mishap.copy"), self._copy_details, "content-copy", name="copy")
         self.buttons.insertWidget(0, self._copy)
+        self.buttons.insertWidget(0, checkbox(tr("mishap.details"), False, self._unfold, "unfold"))
         self.ok.setFocus()
+
+    def _unfold(self, shown: bool) -> None:
+        self._details.setVisible(shown)
+        self.fit()
 
     def _copy_details(self) -> None:
         QApplication.clipboard().setText(self._details.toPlainText())
