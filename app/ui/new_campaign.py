@@ -45,9 +45,9 @@ class NewCampaignDialog(Dialog):
         )
         self._odd = self.pick(tr("new.offset"), "odd", [(True, tr("new.odd")), (False, tr("new.even"))])
         terrains = Campaign.of(default_rule_set()).get(MapRules).terrains
-        grounds: list[tuple[str | None, str]] = [("", tr("map.unpainted")), (None, tr("world.generated"))]
+        grounds: list[tuple[str | None, str]] = [(None, tr("world.generated")), ("", tr("map.unpainted"))]
         grounds += [(terrain.id, say(terrain.name)) for terrain in terrains]
-        self._ground = self.pick(tr("new.ground"), "ground", grounds, "")
+        self._ground = self.pick(tr("new.ground"), "ground", grounds)
         self._numbered = self.tick(tr("command.numbers"), "numbered", checked=True)
         self._world, preview = RecipeFields(self), Preview(340, 215)
         self.extra.addWidget(preview)

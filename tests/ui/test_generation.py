@@ -19,6 +19,8 @@ def next_picture(gm):
 
 def test_a_new_campaign_gets_the_world_that_was_asked_for(gm):
     gm.click("new")
+    assert gm.text("seed")
+    gm.fill(ground="")
     assert not gm.all("seed")
     gm.fill(ground=None, seed="Oakmere", shape="islands", pointy=True)
     gm.wait(lambda: not gm.dialog.findChild(Preview).picture.isNull())
