@@ -73,10 +73,14 @@ def _chains(connection: Connection, first: int, last: int) -> list[Change]:
         run[1] = row
         if after is not None:
             open_ends[kind, after] = run
-    for _, before, after, checksum in (row for run in runs for row in run):
-        verify(checksum, before, after)
-    ends = ((kind, before, after) for (kind, before, _, _), (_, _, after, _) in runs)
-    return [decode_change(kind, before, after) for kind, before, after in ends if before != after]
+    joined = []
+    for start, end in runs:
+        (kind, before, _, _), (_, _, after, _) = start, end
+        if before != after:
+            for _, *texts, checksum in (start,) if start is end else (start, end):
+                verify(checksum, *texts)
+            joined.append(decode_change(kind, before, after))
+    return joined
 
 
 def _crossing(connection: Connection, state: Campaign, start: int, end: int) -> list[Change]:
