@@ -1,13 +1,17 @@
 """The steps that play the demo."""
 
-from PySide6.QtWidgets import QLabel, QLineEdit
+from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidget
 
+from app.ui.forecast.page import FEWEST_FUTURES, ForecastPage
 from app.ui.self_test.seat import Seat, expect
+from app.ui.words import say
 from rules.core.calendar import now
 from rules.court.records import Order
+from rules.house.rule_set import rule_set_of
 from rules.war.records import Clash
 
 MOST_CLICKS = 30
+_BASE_DC = "kingdom.sheet.base_dc"
 
 
 def month(seat: Seat) -> None:
@@ -47,3 +51,42 @@ def morale(seat: Seat) -> None:
     seat.go("war_table", "generals")
     seat.click("quick_check")
     expect(seat.find(QLabel, "held").text(), "the check has no verdict")
+
+
+def forecast(seat: Seat) -> None:
+    """It is played in other processes, which a build starts in a way of its own."""
+    before = seat.state
+    seat.go("kingdom", "forecast")
+    page = seat.find(ForecastPage)
+    seat.find(QSpinBox, "futures").setValue(FEWEST_FUTURES)
+    seat.click("run_forecast")
+    seat.wait(lambda: page.run and page.run.over, "the forecast has not finished")
+    failure = page.run.failure if page.run else None
+    expect(not failure, say(failure or ""))
+    expect(
+        page.bands.isVisible() and seat.state is before, "the forecast has no bands, or changed the campaign"
+    )
+
+
+def timeline(seat: Seat) -> None:
+    seat.command("earlier")
+    seat.wait(lambda: seat.game.past, "the past is not shown")
+    expect(seat.state != seat.game.session.campaign, "the past is the present")
+    seat.command("timeline")
+    expect(not seat.game.past, "the present has not come back")
+
+
+def house_rule(seat: Seat) -> None:
+    def base_dc() -> int:
+        return rule_set_of(seat.state).kingdom.sheet.base_dc
+
+    wanted = base_dc() + 1
+    seat.command("house_rules")
+    seat.find(QLineEdit, "search").setText("Control DC")
+    seat.wait(lambda: seat.shown(QWidget, _BASE_DC), "the editor has not found the figure")
+    for field in seat.find(QWidget, _BASE_DC).findChildren(QSpinBox):
+        field.setValue(wanted)
+    seat.settle()
+    seat.click("ok")  # to the review
+    seat.click("ok")
+    expect(base_dc() == wanted, "the house rule has not been applied")
