@@ -22,6 +22,8 @@ _JSON = re.compile(r"\s*+\{")
 
 
 def _read(text: str, folder: Path, budget: Budget, choice: int) -> SourceMap:
+    if not text or text.isspace():
+        raise UserError("error.map_empty_file")
     if "\0" in text[:4096]:
         raise UserError("error.map_unknown")
     if _JSON.match(text):

@@ -144,7 +144,7 @@ class SourceMap:
     def note(self, hex: Hex, text: Phrase, public: bool = False) -> None:
         if isinstance(text, str):
             self.left_out.add("long_text", text, len(text) > LONGEST_NOTE)
-            text = tidy_note(text[:LONGEST_NOTE])
+            text = "\n".join(map(str.rstrip, tidy_note(text[:LONGEST_NOTE]).split("\n")))
         if text and self._admit(hex, text if isinstance(text, str) else ""):
             self.notes[hex].append(Words(text, public))
 

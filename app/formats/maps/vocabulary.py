@@ -44,8 +44,8 @@ def _first(table: str, *texts: str) -> str:
 @lru_cache(maxsize=4096)
 def _respelt(word: str) -> str:
     """A terrain's own name with a letter missing, as in "moutain"."""
-    names = [name for id in _tables()["terrains"] for name in (id, id.removesuffix("s"))]
-    return next(iter(get_close_matches(word, names, 1, 0.9)), "") if len(word) > 5 else ""
+    names = [name for id in _tables()["terrains"] for name in (id, id.removesuffix("s")) if id[0] == word[0]]
+    return next(iter(get_close_matches(word, names, 1, 0.9)), "") if 5 < len(word) < 12 else ""
 
 
 def terrain_of(text: str) -> str:

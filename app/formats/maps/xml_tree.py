@@ -13,6 +13,7 @@ from app.formats.maps.limits import DEEPEST, MEGABYTE, Budget
 
 _DECLARATION = re.compile(r"\s*(<\?xml[^>]*>)?")
 _LONGEST_TAG = 8  # megabytes
+_CELLS_A_TAG = 6  # what a tag counts for, as it is slower to read than a number
 
 
 def damaged(element: Element, attribute: str = "") -> UserError:
@@ -99,6 +100,7 @@ def parse_xml(text: str, budget: Budget) -> Element:
     try:
         for start in range(head.end() if head else 0, len(text), MEGABYTE):
             budget.progress(start, len(text))
+            budget.spend("cells", _CELLS_A_TAG * text.count("<", start, start + MEGABYTE))
             parser.feed(text[start : start + MEGABYTE])
             target.flush()
             target.silent += 1

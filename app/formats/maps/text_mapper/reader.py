@@ -22,7 +22,7 @@ from rules.hexmap.grid import LARGEST_SIDE
 from rules.hexmap.layers import Cells
 
 _QUOTED = re.compile(
-    r'(?:(?<!\S)([\w-]++)=)?(?:["“”„]([^"“”]*+)["“”]|«([^«»]*+)»)(?:\s*+\d++(?!\S))?((?:\s*+[a-zA-Z]++\([^()]*+\))*+)'
+    r'(?:(?<!\S)([\w-]++)=)?(?:["“”„]([^"“”]*+)["“”]|«([^«»]*+)»)(?:\s*+\d++(?!\S))?((?:\s*+[a-zA-Z]++\([^()]*+\))*)'
 )
 _CLIFF = re.compile(r"cliff[0-5]")  # a line along one side of the hex
 _SQUARE = ("gridmapper", "traveller-square")

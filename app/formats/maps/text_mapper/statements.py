@@ -22,6 +22,7 @@ _STYLE = re.compile(r"\S+\s+(attributes|path|xml|lib)\s|(text|glow|label|other|u
 _QUOTES = '"“”„'
 _BLOCK = re.compile(r"^(?:```|~~~)+text-mapper[^\n]*\n(.*?)(^(?:```|~~~)|\Z)", re.MULTILINE | re.DOTALL)
 _LONGEST_LINE = 100_000
+_CELLS_A_LINE = 8  # what a line counts for, as it is slower to read than a number
 SVG_SOURCE = "<!-- Source"
 
 
@@ -73,6 +74,7 @@ class Statements:
         self.lines: list[tuple[str, str, str]] = []  # the points, the type, and the rest
         self.settings: dict[str, list[str]] = {"include": [], "option": [], "license": []}
         self.left_out = Omissions()
+        budget.spend("cells", _CELLS_A_LINE * max(map(text.count, "\r\n")))
         contents: dict[str, int] = {}
         blocks = [np.zeros((0, 4), np.int32)]
         for piece in _slices(_unwrapped(text), budget):
@@ -86,7 +88,6 @@ class Statements:
                     if rest not in contents:
                         budget.spend("parts", 4 + len(rest) // 8)
                         contents[rest] = len(contents)
-                budget.spend("cells", 8 * len(said))
                 blocks.append(np.empty((len(said), 4), np.int32))
                 for index, written in enumerate((columns, rows, levels)):
                     numbers = {each: int(each or 0) for each in set(written)}

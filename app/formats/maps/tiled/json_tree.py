@@ -16,7 +16,8 @@ _LISTS = {
 
 
 def _text(value: Any) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+    parts = value if isinstance(value, list) else [] if value is None else [value]
+    return ",".join("?" if isinstance(part, list | dict) else str(part) for part in parts)
 
 
 def _objects(value: Any, key: str) -> list[dict[str, Any]]:

@@ -17,7 +17,7 @@ from app.formats.maps.tiled.tilesets import GID_BITS
 from app.formats.maps.xml_tree import damaged, whole
 from rules.hexmap.layers import Cells
 
-_NUMBERS = re.compile(r"(?:\s*+[0-9]{1,10}+\s*+,)*+(?:\s*+[0-9]{1,10}+)?\s*+", re.ASCII)
+_NOT_NUMBERS = re.compile(r"[^0-9,\s]|,\s*+,|[0-9]\s++[0-9]", re.ASCII)
 
 
 class Piece(NamedTuple):
@@ -47,13 +47,10 @@ def _gids(data: Element, text: str, count: int) -> Cells | None:
         except (ValueError, zlib.error, zstandard.ZstdError):
             return None
         return np.frombuffer(found, "<u4") if found and len(found) == 4 * count else None
-    text = text.strip().removesuffix(",")
-    if (
-        encoding not in ("csv", "")
-        or not text
-        or text.count(",") != count - 1
-        or not _NUMBERS.fullmatch(text)
-    ):
+    text = re.sub(r"\.0+\b", "", text).strip().removesuffix(",")  # a script may write 1 as 1.0
+    if encoding not in ("csv", "") or not text[:1].isdigit() or text.count(",") != count - 1:
+        return None
+    if _NOT_NUMBERS.search(text + ","):
         return None
     numbers = np.fromstring(text, np.int64, sep=",")
     return numbers.astype(np.uint32) if len(numbers) == count and numbers.max() < 1 << 32 else None

@@ -18,7 +18,7 @@ def properties(element: Element) -> dict[str, str]:
     for each in element.iterfind("properties/property"):
         name = each.get("name", "")[:100]
         found[name] = each.get("value") or (each.text or "").strip()
-        found |= {f"{name}.{inner}": value for inner, value in properties(each).items()}
+        found |= {f"{name}.{inner}"[:100]: value for inner, value in properties(each).items()}
     return found
 
 

@@ -31,13 +31,10 @@ class _Layer(NamedTuple):
     """With what it takes from the groups that it is in."""
 
     element: Element
+    name: str = ""
     visible: bool = True
     secret: bool = False
     offset: complex = 0
-
-    @property
-    def name(self) -> str:
-        return brief(self.element.get("name", ""))
 
 
 def _layers(group: _Layer) -> Iterator[_Layer]:
@@ -45,6 +42,7 @@ def _layers(group: _Layer) -> Iterator[_Layer]:
         if element.tag in ("layer", "objectgroup", "imagelayer", "group"):
             layer = _Layer(
                 element,
+                brief(element.get("name", "")),
                 group.visible and is_true(element.get("visible"), True),
                 group.secret or marked_secret(element) or means("secret", element.get("name", "")),
                 group.offset + position(element, "offsetx", "offsety"),
@@ -85,6 +83,7 @@ def _paint(
 ) -> None:
     """A road or river tile that lies over other tiles is a way, and leaves their terrain as it is."""
     used = np.union1d(np.unique(gids), [0]).astype(np.uint32)
+    source.budget.spend("parts", len(used))
     tiles = {index: tilesets.tile(gid) for index, gid in enumerate(used.tolist()) if gid}
     codes, sides = np.zeros(len(used), np.uint16), np.zeros(len(used), np.uint8)
     kinds = np.full(len(used), "", "U16")

@@ -115,6 +115,7 @@ class Tilesets:
         self._folder, self._source = folder, source
         self._read: dict[int, _Tileset] = {}
         self._tiles: dict[int, Tile] = {}
+        self._names: dict[str, int] = {}
         self._files = 0
 
     def _external(self, path: Path | None) -> Element | None:
@@ -138,7 +139,7 @@ class Tilesets:
             else:
                 self._source.left_out.add("tilesets", PureWindowsPath(written).name)
         name = name[:60]
-        taken = any(name == other.name for other in self._read.values())
+        taken = self._names.setdefault(name, first) != first
         return _Tileset(element, folder, f"{name} ({first})" if taken else name)
 
     def tile(self, gid: int) -> Tile:

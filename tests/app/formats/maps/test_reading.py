@@ -30,6 +30,7 @@ SPELLINGS = {
         for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1251")
     },
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "trailing spaces": lambda text: text.replace("\n", "  \n").encode(),
     "padded": lambda text: f"\n \n{text}\n\n\x1a".encode(),
     "gzip": wxx,
 }
@@ -119,7 +120,7 @@ REFUSED = {
         ),
         *(
             tmx().replace("3,1,1", cells)
-            for cells in ("3,1", "3,,1", "3,1 1,1", "3,-1,1", "3,1,4294967296", "3,x,1")
+            for cells in ("3,1", "3,,1", "3,1 1,1", "3,-1,1", "3,1,4294967296", "3,x,1", "3,1.5,1", "3,1,,")
         ),
         tmx(layer(encoding="zlib").replace("zlib", "lzma")),
         worldographer(grid=tiles().replace("2\t-3.0", "sea\t-3.0")),
@@ -139,10 +140,10 @@ REFUSED = {
         wxx(tmx())[:-8] + bytes(8),
     ],
     "nested": [tmx("<group>" * 70 + "</group>" * 70), '{"a":' + "[" * 5000 + "]" * 5000 + "}"],
+    "is empty": [b"", " \n"],
     "no hexes": [tmx(width=0), tmx(chunked({(0, 0): [[0]]}), infinite=1)],
     "a Tiled tileset": ["<tileset/>", '{"type": "tileset"}'],
     "not a Tiled": [
-        b"",
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff\xfe",
         "{}",
         "<?xml version='1.0'?><html/>",
@@ -164,6 +165,7 @@ def test_a_gzip_bomb_is_refused(refusal):
     ("limit", "content"),
     [
         ("cells", tmx(layer())),
+        ("cells", TEXT_MAPPER),
         ("parts", tmx()),
         ("parts", tmj()),
         ("terrains", worldographer()),

@@ -46,6 +46,10 @@ def test_an_infinite_map_keeps_its_numbers_and_neighbours(
     assert (arrival.neighbours(-3, -5)[way], arrival.neighbours(-2, -4)[way]) == (of_odd, of_even)
 
 
+def test_whole_numbers_may_be_written_with_a_point(imported):
+    assert imported(tmj({"data": [1.0, 2.0, 0.0, 3.0, 1, 1]}, width=3.0)).terrain == TERRAIN
+
+
 def test_an_infinite_json_map_places_its_objects_by_the_source_s_numbers(imported):
     ground = {"type": "tilelayer", "chunks": [{"x": -3, "y": -1, "width": 2, "height": 1, "data": [1, 2]}]}
     things = {"type": "objectgroup", "objects": [{"name": "Inn", "x": -40, "y": -15, "point": True}]}
