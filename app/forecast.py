@@ -1,5 +1,6 @@
 """Playing a forecast's futures in other processes, so that every core works and the window stays free."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -53,6 +54,7 @@ def _die_with_parent() -> None:
 def _work(pipe: Connection, numbers: range) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
     Thread(target=_die_with_parent, daemon=True).start()
+    gc.set_threshold(100_000)  # records make no cycles, and the search for them takes a twentieth of the time
     try:
         records, brief = pipe.recv()
         state = Campaign.of(records)

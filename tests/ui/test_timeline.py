@@ -67,6 +67,9 @@ def test_the_past_refuses_every_change(realm, months):
     gm.click("strip_treasury")
     assert not gm.find("ok").isEnabled() and "cannot be changed" in gm.text("status")
     gm.click("cancel")
+    gm.tab("realms")
+    gm.fill(policy="save")
+    assert gm.find("policy").value() == "expand"
     assert gm.state == months[1][0] and gm.game.session.campaign == months[2][0]
     assert gm.game.session.file.path.read_bytes() == stored
 
@@ -135,7 +138,7 @@ def test_every_sheet_of_the_demo_can_be_left_open_while_the_slider_moves(demo):
         for tab in range(tabs.count() if tabs else 1):
             if tabs:
                 tabs.setCurrentIndex(tab)
-            for stop in (2, 0, slider.maximum()):
+            for stop in (0, 2, slider.maximum()):
                 slider.setValue(stop)
                 gm.settle()
                 assert now(gm.state) == min(stop, now(gm.game.session.campaign))

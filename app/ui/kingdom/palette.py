@@ -22,6 +22,7 @@ from app.ui.kingdom.phrases import building_effects, building_terms
 from app.ui.map.art import INK
 from app.ui.widgets.basics import as_tooltip, column, styled
 from app.ui.words import reason, say, tr
+from rules.core.folding import fold
 from rules.hexmap.records import owner_of
 from rules.kingdom.construction import buying
 from rules.kingdom.prices import building_price
@@ -35,10 +36,6 @@ class _Ware(NamedTuple):
     terms: str
     price: int
     why_not: str = ""
-
-
-def _searchable(text: str) -> str:
-    return text.casefold().replace("ё", "е")
 
 
 class _WareDelegate(QStyledItemDelegate):
@@ -121,7 +118,7 @@ class Palette(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
-        rows = sorted(figures(game.state).cities.buildings, key=lambda row: _searchable(say(row.name)))
+        rows = sorted(figures(game.state).cities.buildings, key=lambda row: fold(say(row.name)))
         self._wares = [
             _Ware(row, building_effects(game.state, row), building_terms(game.state, row), row.price)
             for row in rows
@@ -154,8 +151,8 @@ class Palette(QWidget):
 
     def _filter(self, text: str) -> None:
         for index, ware in enumerate(self._wares):
-            about = _searchable(f"{ware.row.name.en} {ware.row.name.ru} {ware.effects}")
-            self._list.setRowHidden(index, not all(word in about for word in _searchable(text).split()))
+            about = fold(f"{ware.row.name.en} {ware.row.name.ru} {ware.effects}")
+            self._list.setRowHidden(index, not all(word in about for word in fold(text).split()))
 
     def price_for(self, city: City) -> None:
         state = self.game.state

@@ -93,6 +93,7 @@ class TimelineBar(QFrame):
         self._date.setText(self.fontMetrics().elidedText(self.names[stop], Qt.TextElideMode.ElideLeft, room))
         self._earlier.setEnabled(stop > 0)
         self._later.setEnabled(game.past is not None)
+        self._redo.setEnabled(game.past is None)
         self._play.setEnabled(len(steps) > 1)
         if game.past is None:
             self.pause()
@@ -138,7 +139,7 @@ class TimelineBar(QFrame):
 
     def redo_all(self) -> None:
         try:
-            if step := last_undone(self.game.session.file):
+            if not self.game.refuses_past() and (step := last_undone(self.game.session.file)):
                 self.game.travel_to(step, back=False)
         except UserError as error:
             self.game.failed.emit(error.message)

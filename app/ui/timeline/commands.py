@@ -3,6 +3,7 @@
 from functools import partial
 
 from app.ui.forecast.page import ForecastPage
+from app.ui.header import undo_text
 from app.ui.menus import Command, Table
 from app.ui.timeline.past_panel import branch_off, go_back
 from app.ui.workspace import Workspace
@@ -20,7 +21,7 @@ def timeline_commands(space: Workspace) -> Table:
             page.start()
 
     return {
-        "edit": [Command("redo_all", bar.redo_all, enabled=lambda: game.undo_title(back=False) is not None)],
+        "edit": [Command("redo_all", bar.redo_all, enabled=lambda: undo_text(game, back=False)[1])],
         "tools": [
             Command("timeline", space.toggle_timeline, ("Ctrl+T",), checked=lambda: game.view.timeline),
             Command("earlier", partial(bar.step, -1), ("Alt+Left",)),

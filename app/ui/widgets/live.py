@@ -48,7 +48,8 @@ class Live(QWidget):
         return None
 
     def _notice(self, changes: Sequence[Change]) -> None:
-        if self._of_past != bool(self.game.past):
+        past = self.game.past is not None
+        if past != self._of_past or (past and not changes):  # a control that was moved in the past goes back
             self.refresh()
         elif not changes or any(change.kind not in self.ignores for change in changes):
             self._renew()
