@@ -1,20 +1,15 @@
 """What stands in the turn's place while the past is shown, and the two ways to play on from there."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.errors import UserError
 from app.storage.timeline import branch
-from app.ui.files import choose_file, unused_path
-from app.ui.game import Game, Report
+from app.ui.files import unused_path
+from app.ui.game import Game
 from app.ui.widgets.basics import button, column, glyph, label, row, styled, tip
-from app.ui.widgets.progress import with_progress
 from app.ui.words import say, tr
 from rules.core.calendar import date, now
-from rules.core.messages import msg
 
 
 def go_back(game: Game) -> None:
@@ -23,22 +18,12 @@ def go_back(game: Game) -> None:
 
 
 def branch_off(game: Game, parent: QWidget) -> None:
-    if game.past is None:
-        return
-    file, step, title = game.session.file, game.past.step, tr("command.branch")
+    from app.ui.export.saving import save_as
 
-    def work(path: Path, progress: Callable[[int, int], None]) -> None:
-        branch(file, step, path, progress)
-        game.tell(Report(remark=msg("timeline.branched", file=str(path))))
-
-    def write(path: Path) -> None:
-        try:
-            with_progress(parent, title, partial(work, path))
-        except UserError as error:
-            game.failed.emit(error.message)
-
-    start = unused_path(file.path.parent, tr("timeline.branch_name", name=file.path.stem))
-    choose_file(parent, title, start, write, saving=True)
+    if game.past:
+        file = game.session.file
+        start = unused_path(file.path.parent, tr("timeline.branch_name", name=file.path.stem))
+        save_as(game, parent, tr("command.branch"), start, partial(branch, file, game.past.step))
 
 
 class PastPanel(QFrame):
