@@ -3,7 +3,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QMessageBox
 
-from app.ui.importing.dialog import import_map
 from app.ui.widgets import progress
 from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.grid import Grid
@@ -28,8 +27,7 @@ def offer(gm, tmp_path):
 
     def run(text):
         (tmp_path / "vale.tmx").write_text(text, "utf-8")
-        import_map(gm.window, tmp_path, gm.window.show_session)
-        gm.settle()
+        gm.command("import_map")
         gm.pick_file(tmp_path / "vale.tmx")
 
     return run

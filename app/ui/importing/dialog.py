@@ -1,10 +1,10 @@
 """The dialog that previews a foreign map and starts a campaign on it."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFileDialog, QPlainTextEdit, QWidget
 
 from app.errors import UserError
@@ -52,10 +52,7 @@ class ImportDialog(Dialog):
         if isinstance(layout := self.layout(), QBoxLayout):
             layout.setStretchFactor(self._body, 1000)  # the map takes the room that a form would leave empty
         self._body.setStretchFactor(self.extra, 1)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() * 0.94))
+        self.setMinimumSize(_SIZE.boundedTo(self.screen().availableSize() * 0.92))
 
     def read(self, choice: int, progress: Progress) -> bool:
         source = read_map(self._path, choice, progress)
@@ -115,5 +112,12 @@ def import_map(parent: QWidget, folder: Path, then: Callable[[Session], object])
     chooser = QFileDialog(parent, tr("import.title"), str(folder), kinds)
     chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-    chooser.accepted.connect(lambda: preview_map(parent, Path(chooser.selectedFiles()[0]), folder, then))
+
+    def chosen() -> None:
+        """Showing progress lets Qt delete the chooser, so the reading waits until that has returned."""
+        QTimer.singleShot(
+            0, parent, partial(preview_map, parent, Path(chooser.selectedFiles()[0]), folder, then)
+        )
+
+    chooser.accepted.connect(chosen)
     chooser.open()
