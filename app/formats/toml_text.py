@@ -21,12 +21,15 @@ _MARKS = (
 _KEY_PART = r"""(?:(?<![\w-])[A-Za-z0-9_-]++|(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 # The library's time and memory grow with the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{16}}")
+# A string or a comment, which stay as they are; or what a forum or a word processor adds between them.
+_PASTED = re.compile(
+    r"""("(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#.*)|[\u00a0\u202f\u200b]|^```\w*+[ \t]*+$""", re.MULTILINE
+)
 _HEADING = re.compile(r"\s*+(\[\[?)\s*+([\w. ]++)\]")
 _ASSIGNMENT = re.compile(r"\s*+([\w.]++)\s*+=")
 _SLIPS = (
     (r"[“”„«»‘’]", "quotes"),
     (r"[−–—]\s?\d", "minus"),
-    (r"[\u00a0\u202f\u200b]", "space"),
     (r"=\s*+-?\d++[, ]\d++\s*+(#|$)", "digits"),
     (r"(?i)=\s*+(true|false|yes|no|да|нет)\s*+(#|$)", "switch"),
     (r"=\s*+-?\d*+[^\W\d][^\"=]*+$", "unquoted"),
@@ -51,9 +54,7 @@ def decoded(data: bytes) -> str | None:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        return (
-            None if "\0" in text else re.sub(r"\r+\n?(?<=\n)|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-        )
+        return None if "\0" in text else re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
     return None
 
 
@@ -69,6 +70,7 @@ def _slip(lines: list[str], number: int, complaint: str) -> Slip:
 
 def parsed(text: str) -> tuple[dict[str, Any], list[Slip]]:
     """A bad line that stands by itself is set aside, so that those after it are read too."""
+    text = _PASTED.sub(lambda match: match[1] or " ", text)
     lines, slips = text.split("\n"), list[Slip]()
     if long_key := _LONG_KEY.search(text):
         return {}, [_slip(lines, text.count("\n", 0, long_key.start()) + 1, "")]

@@ -31,7 +31,7 @@ MOST_LINES = 60  # of one change, in the journal
 
 def problems_with(state: State, rules: RuleSet) -> list[Problem]:
     """All that stands between this campaign and the rule set, and the cautions."""
-    tidy, problems = checked(rules)
+    tidy, problems = checked(rules, rule_set_of(state))
     return [*problems, *conflicts(state, tidy)]
 
 
@@ -93,7 +93,8 @@ class ChangeRules(Action, frozen=True):
         return msg("house.title_some", names=listing(names)) if names else self.name()
 
     def apply(self, draft: Draft) -> None:
-        old, (rules, problems) = rule_set_of(draft), checked(self.rules)
+        old = rule_set_of(draft)
+        rules, problems = checked(self.rules, old)
         for problem in grave(problems) or conflicts(draft, rules):
             raise ImpossibleError(
                 "refusal.bad_rules", where=place_name(problem.place, rules), what=problem.what

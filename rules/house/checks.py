@@ -179,9 +179,9 @@ def read_rules(data: Any, standing: RuleSet) -> tuple[RuleSet, list[Problem]]:
     return rules, [*problems, *islice(further, MOST_PROBLEMS - len(problems))]
 
 
-def checked(rules: RuleSet) -> tuple[RuleSet, list[Problem]]:
-    """The rule set with its names made tidy, and all that is wrong with it."""
-    return read_rules(to_plain(shape_at(), rules), rules)
+def checked(rules: RuleSet, standing: RuleSet) -> tuple[RuleSet, list[Problem]]:
+    """The rule set with its names made tidy, and all that is wrong with it. `standing` must be sound."""
+    return read_rules(to_plain(shape_at(), rules), standing)
 
 
 @derived(*PARTS)

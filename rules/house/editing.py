@@ -1,13 +1,13 @@
 """The edits that a GM makes to a table: a new row, a changed one, one taken out."""
 
 import re
+from functools import cache
 from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.core.messages import Text
-from rules.core.records import find_row
 from rules.hexmap.records import Terrain
 from rules.house.rule_set import Place, RuleSet, place_of, value_at, with_value
 from rules.house.shapes import Shape, blank, shape_at, walk
@@ -80,8 +80,12 @@ def pruned(rules: RuleSet) -> RuleSet:
     """With every reference to a row that is not there taken out."""
     result = rules
 
+    @cache
+    def ids(table: str) -> set[str]:
+        return {row.id for row in value_at(rules, place_of(table))}
+
     def exists(shape: Shape, name: str) -> bool:
-        return find_row(value_at(rules, place_of(shape.table)), name) is not None
+        return name in ids(shape.table)
 
     for place, shape, value in walk(shape_at(), rules):
         kept = value

@@ -60,6 +60,8 @@ def _expected(kind: str, data: Any) -> _MisfitError:
 def _number(shape: Shape, data: Any) -> int:
     if isinstance(data, float) and data.is_integer():
         data = int(data)
+    elif isinstance(data, str) and re.fullmatch(r"\s*[-−+]?[0-9]{1,18}\s*", data):
+        data = int(data.replace("−", "-"))
     if type(data) is not int:
         raise _expected("number", data)
     if not shape.least <= data <= shape.most:

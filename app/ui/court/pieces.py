@@ -35,9 +35,11 @@ class Bar(QWidget):
 
     def __init__(self, scale: Scale, value: int, ink: str = "accent") -> None:
         super().__init__()
-        self._marks = [band.least for band in scale.bands[1:]]
-        self._most = scale.most or max(100, value)
-        self._value, self._ink = value, ink
+        # Lengths are measured from 0, or from the bottom of a scale that house rules have taken below it.
+        least = min(0, value, scale.least or 0)
+        self._marks = [band.least - least for band in scale.bands[1:]]
+        self._most = max((max(100, value) if scale.most is None else scale.most) - least, 1)
+        self._value, self._ink = value - least, ink
         self.setFixedHeight(12)
         self.setMinimumWidth(60)
 

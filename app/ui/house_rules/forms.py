@@ -92,7 +92,7 @@ class _ValueForm(Dialog):
     def submit(self) -> None:
         rules = self._make()[0]
         self.accept()
-        tidy, problems = checked(rules)
+        tidy, problems = checked(rules, self._pending.base)
         self._pending.set(rules if grave(problems) else tidy)
 
 

@@ -85,9 +85,11 @@ def _words(shape: Shape, value: Text | str | None, name: str, title: str, contex
     for field, other in (fields, fields[::-1]):
         other.textChanged.connect(field.setPlaceholderText)
 
+    shown = [field.text() for field in fields]
+
     def read() -> Text | str | None:
         en, ru = (field.text() for field in fields)
-        if (en, ru) == (old.en, old.ru):
+        if [en, ru] == shown:
             return value
         if not (en.strip() or ru.strip()):
             return None if shape.optional else "" if shape.plain else Text("", "")

@@ -58,10 +58,13 @@ def test_encoding_and_line_ends_make_no_difference(text, tmp_path, encoding, lin
 
 
 def test_a_short_file_changes_only_what_it_names():
-    text = '[war]\nhome_bonus = 3.0\n[calendar]\nmonths = ["Frost", { ru = " Зной " }]\nmonths_a_season = 1'
+    text = '[war]\nhome_bonus\u00a0= 3.0\ntime = "2"\n'
+    text += '[calendar]\nmonths = ["Frost", { ru = " Зной " }]\nmonths_a_season = 1'
     months = (Text("Frost", "Frost"), Text("Зной", "Зной"))
-    wanted = changed({"war.home_bonus": 3, "calendar.months": months, "calendar.months_a_season": 1}, HOUSE)
-    assert rules_from_text(text, campaign(HOUSE)) == (wanted, [])
+    wanted = changed(
+        {"war.home_bonus": 3, "war.time": 2, "calendar.months": months, "calendar.months_a_season": 1}, HOUSE
+    )
+    assert rules_from_text(f"```toml\n{text}\n```\n", campaign(HOUSE)) == (wanted, [])
 
 
 def test_a_terrain_keeps_this_campaign_s_code_wherever_the_file_lists_it(text):
@@ -75,7 +78,7 @@ def test_every_problem_is_listed_with_its_line_and_a_mend():
     imported = rules_from_text(
         """[kingdom.sheet]
         base_cd = 15
-        die = "20"
+        die = "d20"
         tax_divisor = 5
         [kingdom.land]
         road_prices = { forrest = 2, "Горы" = 4 }
@@ -102,7 +105,7 @@ def test_every_problem_is_listed_with_its_line_and_a_mend():
     assert imported.rules is None
     assert said(imported) == [
         'Line 2, kingdom.sheet.base_cd: There is no "base_cd" here. Did you mean "base_dc"?',
-        'Line 3, kingdom.sheet.die: "20" does not belong here. Write a whole number, without quotes.',
+        'Line 3, kingdom.sheet.die: "d20" does not belong here. Write a whole number, without quotes.',
         'Line 4, kingdom.sheet.tax_divisor: There is no "tax_divisor" here. '
         "It belongs under [kingdom.income].",
         'Line 6, kingdom.land.road_prices.forrest: There is no "forrest" in the table "Terrains". '

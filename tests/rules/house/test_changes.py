@@ -117,6 +117,8 @@ def test_an_edict_at_its_lowest_level_is_not_in_use(table, realm):
         ({"court.scales.change.most": 0}, "not above the lowest"),
         ({"court.tags.society.id": "any"}, "already means every kind"),
         ({"war.colonial_stake": 49}, "no colonial war"),
+        ({"war.stakes": ()}, "It has 0 entries"),
+        ({"calendar.months_a_season": 0}, "too small"),
         ({"war.stakes": (50, 50)}, '"50" is listed twice'),
         ({"map.terrains.water.code": 20}, "another number"),
     ],
