@@ -21,7 +21,7 @@ def finish_month(gm):
 
 def test_a_year_from_an_empty_map_to_a_hex_lost_to_unrest(gm):
     gm.click("new")
-    gm.submit(path=gm.folder / "year", width=14, height=9)
+    gm.submit(path=gm.folder / "year", width=14, height=9, ground="")
     gm.click("tool_fill", "terrain_plains")
     gm.click_hex((0, 0))
     for tool in ("tool_explored", "tool_cleared"):

@@ -5,7 +5,7 @@ from rules.kingdom.turn import step_of
 
 def test_paint_claim_check_restart_undo_and_switch_language(gm):
     gm.click("new")
-    gm.submit(path=gm.folder / "first", width=8, height=6)
+    gm.submit(path=gm.folder / "first", width=8, height=6, ground="")
     gm.click("terrain_hills")
     gm.click_hex((3, 3))
     assert terrain_id(gm.state, gm.hex(3, 3)) == "hills"

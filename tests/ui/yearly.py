@@ -16,6 +16,7 @@ def tab(gm, page, name):
 
 def new_campaign(gm, *systems, template=False):
     gm.command("new")
+    gm.fill(ground="")
     gm.fill(system_kingdom=False)
     gm.fill(system_map="map" in systems, **{f"system_{name}": True for name in systems if name != "map"})
     if "court" in systems:

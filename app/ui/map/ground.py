@@ -13,7 +13,7 @@ from app.ui.map.look import Look
 from app.ui.map.overview import paint_far
 from app.ui.map.patch import WATER, Patch
 from app.ui.map.stamps import Stamp, land_stamps, mist_stamps, paint_stamps
-from app.ui.map.ways import coast, paint_ways
+from app.ui.map.ways import coast, paint_ways, stroke_each
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.fog import Fog
@@ -103,11 +103,11 @@ def _numbers(painter: QPainter, patch: Patch, scale: float) -> None:
     painter.restore()
 
 
-def _lines(painter: QPainter, patch: Patch, shore: QPainterPath, scale: float, look: Look) -> None:
+def _lines(painter: QPainter, patch: Patch, shore: list[QPainterPath], scale: float, look: Look) -> None:
     if look.shows("grid") and scale >= GRID and not look.players:
         _grid(painter, patch, scale)
-    painter.strokePath(shore, pen("#6f8f98", 0.27, square=True))
-    painter.strokePath(shore, pen("#e6dbb0", 0.19, square=True))
+    stroke_each(painter, shore, pen("#6f8f98", 0.27))
+    stroke_each(painter, shore, pen("#e6dbb0", 0.19))
     if look.shows("realms") and not look.players:
         _realms(painter, patch, scale)
     paint_ways(painter, patch, scale, look)
@@ -118,7 +118,7 @@ def coats(patch: Patch, scale: float, look: Look) -> Iterator[Coat]:
     """The near view, from the bottom up: pictures to stamp, and what to draw with a painter set to radii."""
     shore = coast(patch)
     yield land_stamps(patch, look, wet=True)
-    yield lambda painter: painter.strokePath(shore, pen(QColor(225, 245, 240, 80), 0.62, square=True))
+    yield lambda painter: stroke_each(painter, shore, pen("#a9cad3", 0.62))
     yield land_stamps(patch, look, wet=False)
     yield partial(_lines, patch=patch, shore=shore, scale=scale, look=look)
     if look.players:

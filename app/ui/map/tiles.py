@@ -25,7 +25,8 @@ from rules.hexmap.records import MapRules, SurveyLayer
 from rules.kingdom.records import City
 
 MOST_PIXELS = 12_000_000  # kept, at four bytes each
-FRAME_SECONDS = 0.005  # after which a frame starts no new tile; the rest come in the next
+# Seconds after which a frame starts no new tile, and leaves the rest to the next.
+MOVING, STILL = 0.005, 0.016
 MANY_CHUNKS = 24
 _GLOBAL: tuple[type[Record], ...] = (Grid, MapRules, TerrainPicture, Realm)
 
@@ -107,6 +108,7 @@ class Tiles:
         self.geometry = Geometry(state.get(Grid))
         self._look = Look()
         self._sheet = self._backdrop = Sheet(1)
+        self._view = QRect()
         self._complete = False
 
     @property
@@ -167,7 +169,8 @@ class Tiles:
 
     def paint(self, painter: QPainter, view: QRect, scale: float) -> bool:
         """Draw the pixels in `view` at the painter's origin, and say whether all of them are up to date."""
-        deadline = perf_counter() + FRAME_SECONDS
+        deadline = perf_counter() + (STILL if (view, scale) == (self._view, self._sheet.scale) else MOVING)
+        self._view = view
         if scale != self._sheet.scale:
             if self._complete or not self._backdrop.images:
                 self._backdrop = self._sheet

@@ -1,10 +1,12 @@
 """Coasts, rivers, trails, roads and bridges as smooth joined curves."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from app.ui.map.art import pen
 from app.ui.map.geometry import Geometry, point, scatter
@@ -29,6 +31,14 @@ def path_of(curves: Iterable[Curve]) -> QPainterPath:
         path.moveTo(point(start))
         path.cubicTo(*map(point, rest))
     return path
+
+
+def stroke_each(painter: QPainter, paths: Iterable[QPainterPath], ink: QPen) -> None:
+    """Qt strokes many short paths several times faster than one long one."""
+    painter.setPen(ink)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for path in paths:
+        painter.drawPath(path)
 
 
 def _sides(bits: int) -> list[int]:
@@ -68,9 +78,9 @@ def _rounded(geometry: Geometry, hex: Hex, side: int, runs: Callable[[Hex, int],
         yield from ((middle, (middle + 2 * corner) / 3, (end + 2 * corner) / 3, end) for end in ends)
 
 
-def coast(patch: Patch) -> QPainterPath:
+def coast(patch: Patch) -> list[QPainterPath]:
     """Each shore bends into the next, from the middle of one side to the middle of the other."""
-    path, geometry = QPainterPath(), patch.geometry
+    paths, geometry = [], patch.geometry
     wet = (patch.pick(patch.elements) == WATER).nonzero()[0]
     beyond = np.stack([patch.pick(patch.elements, side, wet) for side in range(6)])
     sides, which = (beyond == LAND).nonzero()
@@ -79,14 +89,11 @@ def coast(patch: Patch) -> QPainterPath:
     for centre, side, last, following in zip(centres, sides.tolist(), before, after, strict=True):
         start, corner = geometry.corners[side], geometry.corners[(side + 1) % 6]
         middle = point(centre + (start + corner) / 2)
-        if last == UNPAINTED:
-            path.moveTo(point(centre + start))
-            path.lineTo(middle)
-        else:
-            path.moveTo(middle)
+        paths.append(path := QPainterPath(point(centre + start) if last == UNPAINTED else middle))
+        path.lineTo(middle)
         onward = {LAND: geometry.corners[(side + 2) % 6], WATER: 2 * corner, UNPAINTED: corner}[following]
         path.quadTo(point(centre + corner), point(centre + (corner + onward) / 2))
-    return path
+    return paths
 
 
 def _once(curves: Iterable[Curve]) -> Iterable[Curve]:
@@ -126,30 +133,36 @@ def _rivers(painter: QPainter, patch: Patch, scale: float) -> dict[Hex, list[Cur
         for side in _sides(bits)
         for curve in _rounded(geometry, hex, side, runs)
     )
-    water = path_of([*(curve for curves in rivers.values() for curve in curves), *_once(banks)])
+    water = [*map(path_of, rivers.values()), *(path_of([curve]) for curve in _once(banks))]
     width = max(0.12, 1.3 / scale)
-    painter.strokePath(water, pen("#5d8aa0", width + 0.055, square=scale < FINE))
+    stroke_each(painter, water, pen("#5d8aa0", width + 0.055))
     if scale >= FINE:
-        painter.strokePath(water, pen("#94b9c9", width))
+        stroke_each(painter, water, pen("#94b9c9", width))
     return rivers
+
+
+@lru_cache(maxsize=4096)
+def _road(geometry: Geometry, hex: Hex, bits: int) -> tuple[list[Curve], QPainterPath]:
+    curves = _through(geometry, hex, bits, -0.06, 0.04)
+    return curves, path_of(curves)
 
 
 def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list[Curve]] | None) -> None:
     geometry, paved = patch.geometry, patch.within(RoadLayer)
-    roads = {hex: _through(geometry, hex, bits, -0.06, 0.04) for hex, bits in paved}
+    roads = {hex: _road(geometry, hex, bits) for hex, bits in paved}
     trails = (
         curve
         for hex, bits in patch.within(TrailLayer)
         for curve in _through(geometry, hex, bits, -0.06, 0.04)
     )
     painter.strokePath(path_of(trails), pen("#77593a", max(0.05, 1 / scale), (1.6, 2.4)))
-    paving = path_of(curve for curves in roads.values() for curve in curves)
-    painter.strokePath(paving, pen("#5f4529", max(0.15, 1.6 / scale), square=scale < FINE))
+    paving = [path for _, path in roads.values()]
+    stroke_each(painter, paving, pen("#5f4529", max(0.15, 1.6 / scale)))
     if scale < FINE:
         return
     spans = []
     if rivers is not None:
-        spans = [_bridge(road, rivers[hex]) for hex, road in roads.items() if hex in rivers]
+        spans = [_bridge(road, rivers[hex]) for hex, (road, _) in roads.items() if hex in rivers]
         for hex, bits in paved:
             for side in _sides(bits & cell(patch.state, EdgeRiverLayer, hex) & 0b111):
                 middle, reach = _crossing(geometry, hex, side, -0.06, 0.04), geometry.normals[side] * 0.17
@@ -157,7 +170,7 @@ def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list
     decks = path_of((a, a, b, b) for a, b in spans)
     for ink, thickness in (("#4c3d2e", 0.27), ("#d9cdb4", 0.18)):
         painter.strokePath(decks, pen(ink, thickness, square=True))
-    painter.strokePath(paving, pen("#fbf1d3", 0.085))
+    stroke_each(painter, paving, pen("#fbf1d3", 0.085))
 
 
 def paint_ways(painter: QPainter, patch: Patch, scale: float, look: Look) -> None:
