@@ -1,15 +1,14 @@
 """The forms of a character's sheet."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSpinBox, QWidget
 
-from app.errors import UserError
-from app.ui.court.portraits import read_portrait
+from app.ui.court.portraits import portrait_of
 from app.ui.game import Game
+from app.ui.rasters import choose_picture
 from app.ui.widgets.basics import STRETCH, button, column, icon_button, label, row, styled
 from app.ui.widgets.fields import Picker, spin
 from app.ui.widgets.forms import Form, kept
@@ -134,16 +133,7 @@ def replace_character(game: Game, parent: QWidget, person: Person) -> None:
 
 
 def choose_portrait(game: Game, parent: QWidget, person: Person) -> None:
-    kinds = f"{tr('character.pictures')} (*.png *.jpg *.jpeg *.gif *.bmp *.webp);;{tr('file.any')} (*)"
-    dialog = QFileDialog(parent.window(), say(SetPortrait.name()), str(game.preferences.folder), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    def take(image: QImage) -> None:
+        game.do(SetPortrait(person.id, portrait_of(image)))
 
-    def load() -> None:
-        try:
-            game.do(SetPortrait(person.id, read_portrait(Path(dialog.selectedFiles()[0]))))
-        except UserError as error:
-            game.failed.emit(error.message)
-
-    dialog.accepted.connect(load)
-    dialog.open()
+    choose_picture(parent.window(), say(SetPortrait.name()), game.preferences.folder, take)

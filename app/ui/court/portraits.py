@@ -1,14 +1,13 @@
-"""Reading a portrait from a picture file, and showing it."""
+"""Cutting a portrait from a picture, and showing it."""
 
 from functools import lru_cache
-from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.ui import theme
-from app.ui.rasters import decode, encode, read_picture
+from app.ui.rasters import decode, encode
 from app.ui.words import say
 from rules.core.people import Person
 from rules.core.state import State
@@ -18,9 +17,8 @@ SIDE = 256
 _TINTS = ("#8c5a4a", "#4f6f8f", "#5f7f55", "#7a5f93", "#96763a", "#3f7d7a", "#93566f")
 
 
-def read_portrait(path: Path) -> bytes:
-    """A square JPEG of the picture's middle, or its upper part if it is tall. Content tells its kind."""
-    image = read_picture(path)
+def portrait_of(image: QImage) -> bytes:
+    """A square JPEG of the picture's middle, or its upper part if it is tall."""
     side = min(image.width(), image.height())
     cut = image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
     square = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)

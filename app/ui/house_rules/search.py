@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.formats.rulesets import default_rules
 from app.ui.menus import on_other_layout
 from app.ui.words import say, tr
+from rules.core.folding import fold
 from rules.house.catalogue import CHAPTERS, Chapter, Figure
 from rules.house.rule_set import RuleSet
 from rules.house.shapes import shape_at, walk
@@ -22,13 +23,9 @@ class Found(NamedTuple):
     rows: set[str] | None = None  # the ids of the rows that match, if the figure itself does not
 
 
-def _folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")
-
-
 def _matching(chapter: Chapter, figure: Figure, rules: RuleSet, words: list[str]) -> Found | None:
     def matches(*texts: str) -> bool:
-        text = _folded(" ".join(texts))
+        text = fold(" ".join(texts))
         return all(word in text for word in words)
 
     origin = tr(f"house.origin.{figure.origin_in(rules, default_rules())}")
@@ -57,7 +54,7 @@ def search(query: str, rules: RuleSet, only_changed: bool) -> list[Found]:
     if re.fullmatch(r"[A-Z][0-9]+", rule):
         return [Found(chapter, figure) for chapter, figure in everything if rule in figure.rules]
     for typed in (query, on_other_layout(query)):
-        words = _folded(typed).split()
+        words = fold(typed).split()
         if found := [each for pair in everything if (each := _matching(*pair, rules, words))]:
             return found
     return []
