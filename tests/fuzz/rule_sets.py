@@ -6,16 +6,8 @@ words, or leave a campaign that can be played and stored and that keeps every in
 The command caps memory and each case's CPU time, and so needs Linux.
 """
 
-import argparse
 import re
-import signal
-import sys
-import tempfile
-import time
-import traceback
-from collections import Counter
 from functools import cache
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -35,12 +27,11 @@ from rules.core.actions import Done, perform
 from rules.core.refusals import ImpossibleError
 from rules.core.state import Change
 from rules.house.problems import grave
+from tests.fuzz.running import run
 from tests.random_actions import Picker, gathered
 from tests.support.house import DEFAULTS, mutated
 from tests.support.words import assert_outcome_reads, render
 
-MEMORY = 1536 << 20
-CASE_SECONDS = 20
 KINDS = ("text", "values", "campaign")
 _VALUES = [
     "", "0", "-1", "1", "13", "999999", "-1000001", "9" * 30, "9" * 5000, "0x" + "f" * 5000, "1e308", "nan",
@@ -143,9 +134,9 @@ def _opened(state, rules):
     return None if faults(after) else after
 
 
-def attempt(kind, seed, demo, folder):
+def attempt(kind, seed, folder):
     """Whether the case was played or refused. Anything else raises."""
-    random = Random(seed)
+    random, demo = Random(seed), _demo(folder)
     if kind == "text":
         state = _imported(demo, damaged(random), folder)
     elif kind == "values":
@@ -159,42 +150,12 @@ def attempt(kind, seed, demo, folder):
     return "played"
 
 
-def demo_state(folder):
+@cache
+def _demo(folder):
     session = create_demo(folder / "demo.hexcrown", "en")
     session.close()
     return session.campaign
 
 
-def main():
-    import resource
-
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=KINDS)
-    parser.add_argument("--seconds", type=float, default=180, help="of CPU time")
-    parser.add_argument("--seed", type=int, default=0, help="of the first case")
-    options = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    signal.signal(signal.SIGPROF, signal.default_int_handler)
-    outcomes, slowest, seed = Counter(), 0, options.seed
-    with tempfile.TemporaryDirectory() as name:
-        demo = demo_state(folder := Path(name))
-        while (start := time.process_time()) < options.seconds:
-            signal.setitimer(signal.ITIMER_PROF, CASE_SECONDS)
-            try:
-                outcomes[attempt(options.kind, seed, demo, folder)] += 1
-            except (Exception, KeyboardInterrupt) as error:
-                if isinstance(error, KeyboardInterrupt) and signal.getitimer(signal.ITIMER_PROF)[0]:
-                    break
-                outcomes["failed"] += 1
-                print(f"seed {seed}:", *traceback.format_exception(error)[-3:], flush=True)
-            slowest, seed = max(slowest, time.process_time() - start), seed + 1
-    signal.setitimer(signal.ITIMER_PROF, 0)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(
-        f"{options.kind}: {outcomes.total()} cases, {dict(outcomes)}; slowest {slowest:.2f} s, peak {peak} MB"
-    )
-    sys.exit(bool(outcomes["failed"]))
-
-
 if __name__ == "__main__":
-    main()
+    run(__doc__, KINDS, attempt)

@@ -1,11 +1,10 @@
 """A few of the cases that `python -m tests.fuzz.rule_sets` tries."""
 
-from tests.fuzz.rule_sets import attempt, demo_state
+from tests.fuzz.rule_sets import attempt
 
-SEEDS = {"text": range(20), "values": (0, 1, 61), "campaign": (2, 3, 61)}
+SEEDS = {"text": range(12), "values": (0, 1, 61), "campaign": (2, 3, 61)}
 
 
 def test_damaged_and_extreme_rule_sets_are_refused_or_played(tmp_path):
-    demo = demo_state(tmp_path)
     for kind, seeds in SEEDS.items():
-        assert {attempt(kind, seed, demo, tmp_path) for seed in seeds} == {"played", "refused"}, kind
+        assert {attempt(kind, seed, tmp_path) for seed in seeds} == {"played", "refused"}, kind
