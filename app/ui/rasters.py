@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt, QTimer
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -74,14 +74,17 @@ def choose_picture(parent: QWidget, title: str, folder: Path, then: Callable[[QI
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
 
-    def load() -> None:
+    def load(path: Path) -> None:
         try:
-            if image := waited_for(parent, title, partial(read_picture, Path(dialog.selectedFiles()[0]))):
+            if image := waited_for(parent, title, partial(read_picture, path)):
                 then(image)
         except UserError as error:
             complain(parent, say(error.message))
 
-    dialog.accepted.connect(load)
+    # Later, because showing progress would delete the dialog while it is still closing.
+    dialog.accepted.connect(
+        lambda: QTimer.singleShot(0, parent, partial(load, Path(dialog.selectedFiles()[0])))
+    )
     dialog.open()
 
 

@@ -4,10 +4,13 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from app.ui.map.geometry import Geometry, point
 from app.ui.map.selection import Selection
 from app.ui.map.tracing_layer import alignment
+from app.ui.rasters import choose_picture
+from rules.campaign.players import players_view
 from rules.core.hexes import Hex
 from rules.hexmap.edits import PaintTerrain
 from rules.hexmap.grid import Grid
@@ -175,6 +178,7 @@ def test_a_picture_is_aligned_by_two_clicks_and_kept(wood):
     wood.click("ok")
     (wood.folder / "scan.png").unlink()
     wood.restart()
+    assert wood.state.find(TracingPicture) and not players_view(wood.state).find(TracingPicture)
     half = colour_at(wood, (6, 6)).green()
     wood.find("opacity").setFocus()
     wood.press("End")
@@ -225,3 +229,14 @@ def test_the_minimap_follows_a_stroke_and_moves_the_view(gm):
     assert gm.at((2, 2)) and gm.state is state
     gm.click("fit")
     assert not gm.all("minimap")
+
+
+def test_a_picture_is_read_only_after_its_file_dialog_has_closed(gm):
+    """Showing progress any sooner would delete the dialog in the middle of its own closing."""
+    read = []
+    choose_picture(gm.window, "Picture", gm.folder, read.append)
+    gm.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(picture_file(gm, "red.png", "red")))
+    gm.dialog.accept()
+    assert not read
+    gm.wait(lambda: read)
+    assert read[0].pixelColor(0, 0) == QColor("red")

@@ -98,9 +98,10 @@ class PinBoard(QWidget):
             painter.drawPolygon(back.map(geometry.outline(geometry.centre(hex))))
 
     def _magnify(self, painter: QPainter, at: QPointF) -> None:
-        """In the corner that is further from the pointer."""
-        left = 6 if self.shape.map(at).x() > self.width() / 2 else self.width() - LENS - 6
-        box, side = QRectF(left, 6, LENS, LENS), LENS / MAGNIFIED / self.shape.m11()
+        """Across from the pointer, in one of the two corners where the pins seldom are."""
+        on_right = self.shape.map(at).x() > self.width() / 2
+        corner = (6, self.height() - LENS - 6) if on_right else (self.width() - LENS - 6, 6)
+        box, side = QRectF(*corner, LENS, LENS), LENS / MAGNIFIED / self.shape.m11()
         painter.fillRect(box, theme.colour("sunken"))
         painter.drawImage(box, self._image, QRectF(at.x() - side / 2, at.y() - side / 2, side, side))
         painter.setPen(pen(_INKS[self.next], 1))
