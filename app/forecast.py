@@ -5,11 +5,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
+from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
-from queue import SimpleQueue
+from multiprocessing.process import BaseProcess
 from random import Random
-from threading import Event, Thread
+from threading import Thread
 
 from rules.core.messages import Message, msg
 from rules.core.questions import Question, Roll
@@ -18,8 +19,12 @@ from rules.core.state import Campaign
 from rules.forecast.bands import Outlook, outlook
 from rules.forecast.futures import Brief, Future, play_future
 
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
+
 MOST_PROCESSES = 6
-LOOK_SECONDS = 0.05  # between two looks at whether the run has been stopped
 
 
 class _Luck:
@@ -52,18 +57,20 @@ def _die_with_parent() -> None:
 
 
 def _work(pipe: Connection, numbers: range) -> None:
+    """It says when it is ready, so that sending it the campaign is quick, and stays until it is ended."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to answer
     Thread(target=_die_with_parent, daemon=True).start()
     gc.set_threshold(100_000)  # records make no cycles, and the search for them takes a twentieth of the time
-    try:
+    with suppress(EOFError, OSError):  # nobody is listening any more
+        pipe.send(None)
         records, brief = pipe.recv()
         state = Campaign.of(records)
-        for number in numbers:
-            pipe.send(play(state, brief, number))
-    except ImpossibleError as error:
-        pipe.send(error.objection.reason)
-    except (EOFError, OSError):
-        return  # nobody is listening any more
+        try:
+            for number in numbers:
+                pipe.send(play(state, brief, number))
+        except ImpossibleError as error:
+            pipe.send(error.objection.reason)
+        pipe.recv()
 
 
 def _cores() -> int:
@@ -71,59 +78,63 @@ def _cores() -> int:
 
 
 class Run:
-    """A forecast under way. Call `collect` from time to time; nothing here waits for a process.
+    """A forecast under way. Call `collect` often; it never waits for a process.
 
-    A thread attends each process. It gets the campaign as bytes, because reading a state writes to it.
+    There are no threads on this side: one might set off Python's collector, and so delete Qt's objects.
     """
 
     def __init__(self, state: Campaign, brief: Brief, futures: int) -> None:
         self.state, self.brief, self.wanted = state, brief, futures
         self.played: list[list[Future]] = []
         self.failure: Message | None = None
-        self._news: SimpleQueue[list[Future] | Message] = SimpleQueue()
-        self._stopped = Event()
-        job = pickle.dumps(([record for kind in list(state.tables) for record in state.all(kind)], brief))
+        self.over = False
+        self._workers: list[tuple[BaseProcess, Connection]] = []
+        self._job = pickle.dumps(
+            ([record for kind in list(state.tables) for record in state.all(kind)], brief)
+        )
         count = min(_cores(), MOST_PROCESSES, futures)
-        for first in range(count):
-            Thread(target=self._attend, args=(job, range(first, futures, count)), daemon=True).start()
-
-    @property
-    def over(self) -> bool:
-        return self._stopped.is_set() or len(self.played) == self.wanted
+        self._shares = [range(first, futures, count) for first in range(count)]
+        self.collect()
 
     def stop(self) -> None:
-        self._stopped.set()
+        self.over = True
+        for process, _ in self._workers:
+            process.terminate()
+        while self._workers:
+            process, pipe = self._workers.pop()
+            process.join()
+            pipe.close()
 
     def collect(self) -> None:
-        while not self._news.empty():
-            news = self._news.get()
-            if isinstance(news, Message):
-                self.failure = news
-                self.stop()
-            else:
-                self.played.append(news)
+        """Each call starts one more process, until there are enough."""
+        try:
+            if self._shares and not self.over:
+                self._start(self._shares.pop())
+            for _, pipe in self._workers:
+                while pipe.poll():
+                    self._hear(pipe)
+        except (EOFError, OSError):
+            self.failure = self.failure or msg("forecast.broken")
+        if self.failure or len(self.played) == self.wanted:
+            self.stop()
 
     def outlooks(self) -> list[Outlook]:
         """One for each plan, from the futures that have been collected."""
         return [outlook(futures) for futures in zip(*self.played, strict=True)]
 
-    def _attend(self, job: bytes, numbers: range) -> None:
+    def _start(self, numbers: range) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would copy Qt and the open file
-        try:
-            ours, theirs = context.Pipe()
+        ours, theirs = context.Pipe()
+        with theirs:
             process = context.Process(target=_work, args=(theirs, numbers), daemon=True)
-            with ours:
-                with theirs:
-                    process.start()
-                try:
-                    ours.send_bytes(job)
-                    left = len(numbers)
-                    while left and not self._stopped.is_set():
-                        if ours.poll(LOOK_SECONDS):
-                            self._news.put(ours.recv())
-                            left -= 1
-                finally:
-                    process.terminate()
-                    process.join()
-        except (EOFError, OSError):
-            self._news.put(msg("forecast.broken"))
+            process.start()
+        self._workers.append((process, ours))
+
+    def _hear(self, pipe: Connection) -> None:
+        news: list[Future] | Message | None = pipe.recv()
+        if news is None:
+            pipe.send_bytes(self._job)
+        elif isinstance(news, Message):
+            self.failure = news
+        else:
+            self.played.append(news)

@@ -103,17 +103,16 @@ def test_a_run_plays_each_future_once_and_leaves_no_process(table):
     run = Run(table.state, Brief((present_plan(table.state, 1),), 2), 7)
     wait(lambda: run.collect() or run.over)
     assert run.failure is None and sorted(run.played) == sorted(futures(table, count=7))
-    wait(lambda: not multiprocessing.active_children())
+    assert not multiprocessing.active_children()
 
 
 def test_a_process_that_dies_is_reported(table):
     Crown(table, 3, **STRONG)
     run = Run(table.state, Brief((present_plan(table.state, 1),), 120), 2000)
-    wait(multiprocessing.active_children)
     multiprocessing.active_children()[0].kill()
     wait(lambda: run.collect() or run.over)
     assert run.failure.key == "forecast.broken"
-    wait(lambda: not multiprocessing.active_children())
+    assert not multiprocessing.active_children()
 
 
 CRASH = """

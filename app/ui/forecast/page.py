@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 
 MONTHS, MOST_MONTHS = 12, 120
 FUTURES, FEWEST_FUTURES, MOST_FUTURES = 200, 4, 2000
-LOOK = 120  # milliseconds between two looks at the run
+LOOK = 50  # milliseconds between two looks at the run
+REDRAW = 1.05  # the bands are worked out again when the futures have grown so many times
 
 
 def _stop(runs: "list[Run]") -> None:
@@ -107,8 +108,9 @@ class ForecastPage(QWidget):
     def _look(self) -> None:
         if run := self.run:
             run.collect()
-            if run.over or len(run.played) != self._drawn:
+            if run.over or len(run.played) > self._drawn * REDRAW:
                 self._show_bands()
+            self._progress.setValue(len(run.played))
         if not run or run.over:
             self._timer.stop()
 

@@ -1,9 +1,10 @@
 """The timeline, under the pages: its slider, its time-lapse and its way back to the present."""
 
+import gc
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from app.errors import UserError
@@ -160,5 +161,10 @@ class TimelineBar(QFrame):
         else:
             super().keyPressEvent(event)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Jumps make many records, and a full search for cycles would then add a tenth of a second to one."""
+        gc.freeze()
+
     def hideEvent(self, event: QHideEvent) -> None:
+        gc.unfreeze()
         self.pause()
