@@ -19,20 +19,30 @@ LONGEST_TEXT = 100_000
 DEEPEST = 48
 
 MOST_OF_A_KIND = 20_000
-MOST_OF = {"realm": 500, "person": 5000} | dict.fromkeys(
-    ("hex_note", "marker", "label", "rumour", "feature", "month_end", "ledger_line", "order", "year_end"),
-    250_000,
-)
+MOST_OF = {
+    "realm": 500,
+    **dict.fromkeys(("tally", "army", "budget_line", "movement"), 1000),
+    **dict.fromkeys(("person", "asset", "modifier", "trouble", "clash"), 5000),
+    **dict.fromkeys(("hex_note", "marker", "label", "rumour", "month_end", "ledger_line"), 100_000),
+}
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _LONG_NUMBER = re.compile(r"[0-9]{19}")
+_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
+
+
+def _plainly_small(text: str) -> bool:
+    if len(text) > LONGEST_TEXT:
+        return False
+    bare = _STRING.sub("", text)
+    nest = bare.encode().translate(*_BRACKETS)
+    for _ in range(DEEPEST // 2):
+        nest = nest.replace(b"[]", b"")
+    return not (nest or _LONG_NUMBER.search(bare))
 
 
 def beyond_limits(value: Data, text: str) -> bool:
     """`text` is the value's JSON, which shows most values to be small without a walk through them."""
-    if (
-        len(text) <= LONGEST_TEXT
-        and text.count("[") + text.count("{") < DEEPEST
-        and not _LONG_NUMBER.search(text)
-    ):
+    if _plainly_small(text):
         return False
     level: list[Any] = [msgspec.to_builtins(value, builtin_types=(bytes,))]
     room = MOST_VALUES

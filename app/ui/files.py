@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from app.errors import UserError
@@ -38,7 +39,10 @@ def choose_file(
         dialog.setDefaultSuffix(suffix)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    # Later: work that shows progress would let Qt delete the dialog inside its own signal.
+    dialog.accepted.connect(
+        lambda: QTimer.singleShot(0, parent, partial(then, Path(dialog.selectedFiles()[0])))
+    )
     dialog.open()
 
 

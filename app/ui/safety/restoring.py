@@ -1,9 +1,10 @@
 """Making a new campaign file of a backup."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QDateTime, QLocale, QUrl
+from PySide6.QtCore import QDateTime, QLocale, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
@@ -73,7 +74,7 @@ class RestoreDialog(Dialog):
             return
         if path:
             self.accept()
-            self._then(path)
+            QTimer.singleShot(0, partial(self._then, path))
 
 
 def choose_backup(
