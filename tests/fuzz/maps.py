@@ -4,23 +4,13 @@ Each must be refused with a message, or become a campaign that keeps every invar
 The command caps memory and each case's CPU time, and so needs Linux.
 """
 
-import argparse
 import re
-import signal
-import sys
-import tempfile
-import time
-import traceback
-from collections import Counter
-from pathlib import Path
 from random import Random
 
 from app.errors import UserError
 from app.storage.codec import decode, encode
+from tests.fuzz.running import run
 from tests.support import maps
-
-MEMORY = 1536 << 20
-CASE_SECONDS = 20
 
 _OURS = """<tileset firstgid="1"><tile id="0"><properties><property name="hexcrown.id" value="ash"/>
 <property name="hexcrown.colour" value="#808080"/><property name="hexcrown.counts_as" value="hills"/>
@@ -106,35 +96,5 @@ def attempt(kind, seed, folder):
     return "imported"
 
 
-def main():
-    import resource
-
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=SEEDS)
-    parser.add_argument("--seconds", type=float, default=180, help="of CPU time")
-    parser.add_argument("--seed", type=int, default=0, help="of the first case")
-    options = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
-    signal.signal(signal.SIGPROF, signal.default_int_handler)
-    outcomes, slowest, seed = Counter(), 0, options.seed
-    with tempfile.TemporaryDirectory() as folder:
-        while (start := time.process_time()) < options.seconds:
-            signal.setitimer(signal.ITIMER_PROF, CASE_SECONDS)
-            try:
-                outcomes[attempt(options.kind, seed, Path(folder))] += 1
-            except (Exception, KeyboardInterrupt) as error:
-                if isinstance(error, KeyboardInterrupt) and signal.getitimer(signal.ITIMER_PROF)[0]:
-                    break
-                outcomes["failed"] += 1
-                print(f"seed {seed}:", *traceback.format_exception(error)[-2:], flush=True)
-            slowest, seed = max(slowest, time.process_time() - start), seed + 1
-    signal.setitimer(signal.ITIMER_PROF, 0)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(
-        f"{options.kind}: {outcomes.total()} cases, {dict(outcomes)}; slowest {slowest:.2f} s, peak {peak} MB"
-    )
-    sys.exit(bool(outcomes["failed"]))
-
-
 if __name__ == "__main__":
-    main()
+    run(__doc__, SEEDS, attempt)
