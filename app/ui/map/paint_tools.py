@@ -6,15 +6,14 @@ from typing import ClassVar, Generic, TypeVar
 from PySide6.QtWidgets import QWidget
 
 from app.ui.game import Game
-from app.ui.map.geometry import Geometry
 from app.ui.map.tool import Highlight, Spot, Tool
 from app.ui.words import tr
 from rules.core.actions import Action, Authority, Done, perform
 from rules.core.hexes import Hex
 from rules.core.state import Campaign, State
-from rules.hexmap.edits import DrawEdgeRiver, DrawLine, EraseHexes, FillTerrain, MarkHexes, PaintTerrain
+from rules.hexmap.edits import EraseHexes, FillTerrain, MarkHexes, PaintTerrain
 from rules.hexmap.fog import Fog
-from rules.hexmap.records import Line, Mark, owner_of, terrain_id
+from rules.hexmap.records import Mark, owner_of, terrain_id
 from rules.hexmap.revealing import PaintFog
 from rules.kingdom.grants import AssignHexes, PaintFarms
 
@@ -183,85 +182,6 @@ class FogBrush(Brush):
 
     def advice(self) -> str:
         return tr(f"tool_hint.fog_{fog_in_hand(self.game).name.lower()}")
-
-
-class LineTool(Stroke[Hex]):
-    line: ClassVar[Line]
-    layer = "roads"
-    removes = True
-
-    def reach(self, start: Spot, end: Spot) -> list[Hex]:
-        """Off the map the line waits at its last hex. A corner that is only clipped is not entered."""
-        if not self.on_map(end.hex):
-            return []
-        if not self.pieces:
-            return [end.hex]
-        if abs(end.place - Geometry(self.grid).centre(end.hex)) > 0.78:
-            return []
-        return self.grid.path(self.pieces[-1], end.hex)[1:]
-
-    def action(self, pieces: tuple[Hex, ...]) -> Action:
-        return DrawLine(pieces, self.line, self.adding)
-
-
-class River(LineTool):
-    id, icon, key = "river", "waves", "W"
-    line, layer = "river", "rivers"
-
-
-class Trail(LineTool):
-    id, icon, key = "trail", "foot-print", "T"
-    line = "trail"
-
-
-class OldRoad(LineTool):
-    id, icon, key = "old_road", "road-variant", "O"
-    line = "road"
-
-
-class EdgeRiver(Stroke[tuple[Hex, int]]):
-    """Walks from corner to corner towards the pointer. A click without a drag takes the nearest side."""
-
-    id, icon, key = "edge_river", "vector-polyline", "Q"
-    layer = "rivers"
-    removes = True
-    _corner: tuple[Hex, int]
-
-    def _geometry(self) -> Geometry:
-        return Geometry(self.grid)
-
-    def _on_map(self, hex: Hex, side: int) -> list[tuple[Hex, int]]:
-        banks = ((hex, side % 6), (hex.neighbour(side), (side + 3) % 6))
-        return [bank for bank in banks if self.on_map(bank[0])][:1]
-
-    def press(self, spot: Spot) -> None:
-        geometry = self._geometry()
-        self._corner = spot.hex, min(range(6), key=lambda i: abs(geometry.corner(spot.hex, i) - spot.place))
-        super().press(spot)
-
-    def reach(self, start: Spot, end: Spot) -> list[tuple[Hex, int]]:
-        geometry = self._geometry()
-        gained: list[tuple[Hex, int]] = []
-        while True:
-            hex, i = self._corner
-            # The three sides that meet at the corner, each with the corner at its other end.
-            ways = [((hex, i), (hex, i + 1)), ((hex, i - 1), (hex, i - 1))]
-            ways.append(((hex.neighbour(i - 1), i + 1), (hex.neighbour(i - 1), i + 1)))
-            side, corner = min(ways, key=lambda way: abs(geometry.corner(*way[1]) - end.place))
-            if abs(geometry.corner(*corner) - end.place) > abs(geometry.corner(hex, i) - end.place) - 0.05:
-                return gained
-            gained += self._on_map(*side)
-            self._corner = corner
-
-    def release(self) -> None:
-        if self.last and not self.pieces:
-            hex, place = self.last.hex, self.last.place
-            side = min(range(6), key=lambda side: abs(self._geometry().side_middle(hex, side) - place))
-            self.pieces = self._on_map(hex, side)
-        super().release()
-
-    def action(self, pieces: tuple[tuple[Hex, int], ...]) -> Action:
-        return DrawEdgeRiver(pieces, self.adding)
 
 
 class Ownership(Brush):

@@ -3,6 +3,7 @@
 from app.ui.map import paint_tools as paint
 from app.ui.map import realm_tools as realm
 from app.ui.map import war_tools as war
+from app.ui.map import way_tools as way
 from app.ui.map.annotation_tools import LabelTool, MarkerTool
 from app.ui.map.region_tool import RegionTool
 from app.ui.map.ruler import Ruler
@@ -11,7 +12,7 @@ from app.ui.map.tool import Select, Tool
 GROUPS: dict[str, tuple[type[Tool], ...]] = {
     "pointers": (Select, RegionTool, Ruler, MarkerTool, LabelTool),
     "terrain": (paint.TerrainBrush, paint.StraightLine, paint.Fill, paint.Eyedropper, paint.Eraser),
-    "ways": (paint.River, paint.EdgeRiver, paint.Trail, paint.OldRoad),
+    "ways": (way.River, way.EdgeRiver, way.Trail, way.OldRoad),
     "kingdom": (realm.Claim, realm.Road, realm.RoutePlanner, realm.Farm, realm.CitySite, realm.Abandon),
     "gm": (paint.FogBrush, paint.Explored, paint.Cleared, paint.Ownership, paint.FarmBrush, war.Marching),
 }
