@@ -10,7 +10,7 @@ def test_paint_claim_check_restart_undo_and_switch_language(gm):
     gm.click_hex((3, 3))
     assert terrain_id(gm.state, gm.hex(3, 3)) == "hills"
 
-    gm.click("explored", "cleared", "next")
+    gm.click("next")
     gm.submit(name="Тарн")
     gm.click_hex((3, 3))
     assert list(hexes_of(gm.state, 1)) == [gm.hex(3, 3)]
