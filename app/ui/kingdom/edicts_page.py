@@ -31,10 +31,10 @@ class EdictsPage(Live):
         return state.table(KingdomRules).stamp, bans
 
     def build(self) -> QLayout:
-        cards = ((self._edict(edict), 1) for edict in figures(self.game.state).edicts)
+        cards = [(self._edict(edict), 1) for edict in figures(self.game.state).edicts]
         return column(
             label(tr("edicts.intro"), "muted", wrap=True),
-            row(*cards, spacing=10),
+            *(row(*cards[at : at + 3], spacing=10) for at in range(0, len(cards), 3)),
             STRETCH,
             spacing=10,
             margins=12,

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from app.ui.game import Game
-from app.ui.widgets.basics import row, styled, swatch
+from app.ui.widgets.basics import column, row, styled, swatch
 from app.ui.widgets.fields import Picker
 from app.ui.widgets.forms import Form
 from app.ui.words import say, tr
@@ -53,7 +53,10 @@ def found_kingdom(game: Game, parent: QWidget) -> None:
         form.fields.setRowVisible(field, joining is None)
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
     picks = [Picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
-    form.add(tr("realm.picks"), row(*((pick, 1) for pick in picks)))
+    form.add(
+        tr("realm.picks"),
+        column(*(row(*((pick, 1) for pick in picks[at : at + 3])) for at in range(0, len(picks), 3))),
+    )
     presets = [(row.treasury, f"{say(row.name)} · {tr('unit.bp', n=row.treasury)}") for row in rules.presets]
     preset = form.pick(tr("realm.backing"), "preset", presets, rules.treasury)
     treasury = form.number(tr("number.treasury"), "treasury", rules.treasury)
