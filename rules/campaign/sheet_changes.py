@@ -8,6 +8,7 @@ from rules.campaign.dealings import state_upkeep
 from rules.campaign.year import yearly_balance
 from rules.core.amounts import Amount
 from rules.core.calendar import date, now
+from rules.core.draft import Draft
 from rules.core.joins import corruption_of
 from rules.core.messages import Argument, Phrase, exactly, msg
 from rules.core.people import Laurels, Person, people_of
@@ -24,11 +25,12 @@ from rules.kingdom import sheet
 from rules.kingdom.checks import check_roll
 from rules.kingdom.events import event_chance
 from rules.kingdom.holdings import cities_of
+from rules.kingdom.income import collect_taxes
 from rules.kingdom.limits import limit, sales_limit
 from rules.kingdom.offices import vacancies
 from rules.kingdom.prices import claim_price
 from rules.kingdom.records import Kingdom, SlotItem
-from rules.kingdom.ruleset import LIMITED, STATS, stat_name
+from rules.kingdom.ruleset import LIMITED, STATS, figures, stat_name
 from rules.morale.checks import general_modifier, realm_modifier
 from rules.morale.law import purge_price, season_taxes
 from rules.morale.records import Battle, Morals, Unit
@@ -68,6 +70,12 @@ def _gauge(state: State, field: str, value: int) -> Line:
     return field_name(field), msg("house.said.within", what=value, value=band.name) if band else value
 
 
+def _best_taxes(state: State, realm: int) -> Line:
+    draft = Draft(state, answers=[figures(state).sheet.die])
+    collect_taxes(draft, realm)
+    return msg("house.sheet.taxes"), draft.get(Kingdom, realm).treasury - state.get(Kingdom, realm).treasury
+
+
 def _kingdom(state: State, realm: int) -> Iterator[Line]:
     yield from map(_line, (*sheet.headline(state, realm), sheet.population(state, realm)))
     for stat in STATS:
@@ -76,6 +84,7 @@ def _kingdom(state: State, realm: int) -> Iterator[Line]:
         msg("house.sheet.anarchy"),
         msg("house.said.on" if sheet.in_anarchy(state, realm) else "house.said.off"),
     )
+    yield _best_taxes(state, realm)
     yield msg("house.sheet.vacancies"), len(vacancies(state, realm))
     yield from map(_line, (event_chance(state, realm), claim_price(state, realm), sales_limit(state, realm)))
     for what in LIMITED:

@@ -21,6 +21,7 @@ from rules.kingdom.sheet import control_dc
 from tests.support.house import DEFAULTS, changed, dropped, place
 from tests.support.kingdom import Crown as Realm
 from tests.support.kingdom import land
+from tests.support.table import Table
 from tests.support.words import render
 
 BUILDINGS = "kingdom.cities.buildings"
@@ -33,12 +34,24 @@ def demo(tmp_path_factory):
     return session.campaign
 
 
-@pytest.fixture
-def realm(table):
+def settled(table):
     realm = Realm(table, hexes=land(table, 3), districts=1, treasury=100)
     realm.put("library", 4, 0)
     realm.put("house", 5, 0)
     return realm
+
+
+@pytest.fixture
+def realm(table):
+    return settled(table)
+
+
+@pytest.fixture(scope="module")
+def town(tmp_path_factory):
+    table = Table(tmp_path_factory.mktemp("town") / "town.hexcrown")
+    settled(table)
+    table.close()
+    return table.state
 
 
 def plain(phrase):
@@ -123,10 +136,11 @@ def test_an_edict_at_its_lowest_level_is_not_in_use(table, realm):
         ({"map.terrains.water.code": 20}, "another number"),
     ],
 )
-def test_what_would_break_play_is_refused(table, realm, changes, words):
-    (found,) = problems(table.state, changed(changes))
+def test_what_would_break_play_is_refused(town, changes, words):
+    (found,) = problems(town, changed(changes))
     assert words in found
-    table.refused(ChangeRules(changed(changes)), "bad_rules")
+    (objection,) = perform(town, ChangeRules(changed(changes))).objections
+    assert words in plain(objection.reason)
 
 
 def test_a_caution_does_not_stop_a_change(table):
@@ -168,6 +182,8 @@ def test_the_sheets_of_every_system_are_compared(demo):
     _, found = shown(demo, changes | {"morale.tax_percent": 20})
     assert found["kingdom", "Control DC"] == (str(dc), str(dc + 5))
     assert {system for system, _ in found} == {"kingdom", "court", "war", "morale"}
+    ((was, now),) = shown(demo, {"kingdom.income.tax_divisor": 1})[1].values()
+    assert int(now) > 4 * int(was) > 0
     assert shown(demo, {"war.miles_a_hex": 6})[1] == {}
 
 
