@@ -1,6 +1,15 @@
 from rules.campaign.house_rules import ChangeRules
+from rules.house.catalogue import FIGURES
 from rules.house.rule_set import rule_set_of
 from tests.support.house import mutated
 
-GENERATORS = {ChangeRules: lambda pick: ChangeRules(mutated(rule_set_of(pick.state), pick.random))}
+
+def change_rules(pick):
+    """No table is emptied, because the other generators draw from them. `tests.fuzz.rule_sets` does that."""
+    old = rule_set_of(pick.state)
+    new = mutated(old, pick.random)
+    return ChangeRules(old if any(figure.value(new) == () for figure in FIGURES.values()) else new)
+
+
+GENERATORS = {ChangeRules: change_rules}
 WEIGHTS = {ChangeRules: 0.5}

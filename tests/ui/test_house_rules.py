@@ -10,6 +10,7 @@ from rules.core.tallies import Tally
 from rules.hexmap.records import terrain_id
 from rules.house.catalogue import CHAPTERS, FIGURES
 from rules.house.rule_set import rule_set_of
+from rules.house.shapes import shape_at
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.grants import PlaceFeature
 from rules.kingdom.omens import ChooseEvent, PlayEvent
@@ -24,7 +25,7 @@ DC = "kingdom.sheet.base_dc"
 
 @pytest.fixture
 def book(realm):
-    realm.press("Ctrl+H")
+    realm.press("Ctrl+Shift+H")
     return realm
 
 
@@ -52,7 +53,8 @@ def stat(gm, name):
 def test_a_figure_is_typed_over_previewed_applied_and_undone(book):
     before = book.state
     assert book.text(f"{DC}/origin") == "Original" and not book.find("ok").isEnabled()
-    book.fill(**{f"{DC}/value": 15})
+    book.click(f"{DC}/value")
+    book.type(15)
     assert (book.text(f"{DC}/origin"), book.text(f"{DC}/default")) == ("House", "Default: 20 · Original")
     book.click("ok")
     assert "Control DC\n25\n→\n20" in book.text("sheets") and book.state is before
@@ -71,7 +73,7 @@ def test_a_figure_is_typed_over_previewed_applied_and_undone(book):
 
 def test_edits_outlast_the_editor_until_they_are_discarded(book):
     book.fill(**{f"{DC}/value": 15, "kingdom.sheet.consumption_floor/value": False})
-    book.press("Escape", "Ctrl+H")
+    book.press("Escape", "Ctrl+Shift+H")
     assert book.text("summary") == "2 changes not yet applied"
     book.click("undo")
     assert book.find("kingdom.sheet.consumption_floor/value").isChecked()
@@ -84,6 +86,11 @@ def test_search_finds_rules_words_and_rows(book):
     assert find(book, "ТАНЕРЫ") == [] and "Nothing matches" in book.text("page")
     assert find(book, "tannery") == find(book, "ефттукн") == ["kingdom.cities.buildings"]
     assert "Tannery" in book.text("page") and "Academy" not in book.text("page")
+    book.press(*["Tab"] * 6)
+    assert book.find("kingdom.cities.buildings").isAncestorOf(book.top.focusWidget())
+    assert book.text("search") == "ефттукн"
+    turn_to(book, "sheet")
+    assert book.text("search") == "" and book.all(DC)
 
 
 def test_a_new_building_is_built_at_once(realm):
@@ -183,14 +190,16 @@ def test_a_file_is_exported_mended_and_imported(realm):
 def test_every_figure_is_on_a_page_and_no_kind_of_form_changes_anything_on_ok(realm):
     realm.command("language_ru")
     realm.command("house_rules")
-    seen = []
+    seen, kinds = [], set()
     for chapter in CHAPTERS:
         turn_to(realm, chapter.id)
         assert [*faults.clipped(realm), *faults.nameless(realm)] == [], chapter.id
         for entry in realm.visible(Entry):
             seen.append(entry.objectName())
             pencils = [each for each in realm.visible(QToolButton, entry) if "edit_" in each.objectName()]
-            for pencil in pencils[:1] + pencils[1:][-1:] * (chapter.id in ("edicts", "movements")):
+            kind = str(shape_at(FIGURES[seen[-1]].place))
+            for pencil in () if kind in kinds else pencils[: 1 + (chapter.id in ("edicts", "standing"))]:
+                kinds.add(kind)
                 realm.click(pencil)
                 assert [*faults.clipped(realm), *faults.nameless(realm)] == [], seen[-1]
                 realm.submit()

@@ -30,7 +30,7 @@ def house_commands(space: Workspace) -> Table:
     game = space.game
     return {
         "tools": [
-            Command("house_rules", partial(open_house_rules, game, space), ("Ctrl+H",)),
+            Command("house_rules", partial(open_house_rules, game, space), ("Ctrl+Shift+H",)),
             Command("import_rules", partial(open_house_rules, game, space, importing=True)),
             Command("export_rules", partial(_export, game, space)),
             None,

@@ -64,6 +64,10 @@ class _Contents(QListWidget):
                 self.chapters[self.count()] = chapter
                 QListWidgetItem(self)
 
+    @property
+    def chapter(self) -> Chapter:
+        return self.chapters[self.currentRow()]
+
     def mark(self, rules: RuleSet) -> None:
         for index, chapter in self.chapters.items():
             changed = sum(each.value(rules) != each.value(default_rules()) for each in chapter.figures)
@@ -93,8 +97,8 @@ class RuleEditor(QDialog):
         self._pause.timeout.connect(self._turn)
         opened = game.view.places.get("house_rules")
         chosen = next((index for index, each in self._contents.chapters.items() if each.id == opened), 1)
-        self._contents.setCurrentRow(-1 if query else chosen)
-        self._contents.currentRowChanged.connect(self._choose)
+        self._contents.setCurrentRow(chosen)
+        self._contents.itemSelectionChanged.connect(self._choose)
         self._pending.changed.connect(self._show_state)
         self._pending.refused.connect(self._complain)
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self._query.setFocus)
@@ -102,7 +106,7 @@ class RuleEditor(QDialog):
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self._go.click)
         self._show_state()
         self._turn()
-        self.resize(min(_SIZE[0], parent.width()), min(max(_SIZE[1], parent.height() - 80), parent.height()))
+        self.resize(_SIZE[0], max(_SIZE[1], parent.height() - 80))
 
     def _head(self) -> Item:
         pending = self._pending
@@ -145,21 +149,21 @@ class RuleEditor(QDialog):
         else:
             move_focus(self, forward=True)
 
-    def _choose(self, index: int) -> None:
-        if chapter := self._contents.chapters.get(index):
-            self._game.view.places["house_rules"] = chapter.id
+    def _choose(self) -> None:
+        for item in self._contents.selectedItems():
+            self._contents.setCurrentItem(item)
+            self._game.view.places["house_rules"] = self._contents.chapter.id
             self._query.clear()
             self._only_changed.setChecked(False)
             self._turn()
 
     def _found(self) -> list[Found]:
         if self._query.text().strip() or self._only_changed.isChecked():
-            self._contents.setCurrentRow(-1)
+            self._contents.clearSelection()
             return search(self._query.text(), self._pending.rules, self._only_changed.isChecked())
-        opened = self._game.view.places.get("house_rules", CHAPTERS[0].id)
-        index, chapter = next(each for each in self._contents.chapters.items() if each[1].id == opened)
+        chapter = self._contents.chapter
         self._contents.blockSignals(True)
-        self._contents.setCurrentRow(index)
+        self._contents.currentItem().setSelected(True)
         self._contents.blockSignals(False)
         return [Found(chapter, figure) for figure in chapter.figures]
 
@@ -168,7 +172,7 @@ class RuleEditor(QDialog):
         found = self._found()
         items: list[Item] = []
         for chapter, group in groupby(found[:_MOST_FOUND], lambda each: each.chapter):
-            entries = [Entry(self._pending, each.figure, each.rows) for each in group]
+            entries = [Entry(self._pending, each.figure, each.hidden) for each in group]
             lines = [widget for entry in entries for widget in (rule(), entry)][1:]
             heading = row(
                 label(say(chapter.name), "heading"), label(tr(f"house.part.{chapter.part}"), "caption")

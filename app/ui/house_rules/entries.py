@@ -39,12 +39,12 @@ QSpinBox:!focus:!hover, QLineEdit:!focus:!hover { background: transparent; borde
 
 
 class Entry(QWidget):
-    """`rows` are the only rows of a table to show, as a search has found them."""
+    """`hidden` are the ids of a table's rows that a search has passed over."""
 
-    def __init__(self, pending: Pending, figure: Figure, rows: set[str] | None = None) -> None:
+    def __init__(self, pending: Pending, figure: Figure, hidden: frozenset[str]) -> None:
         super().__init__()
         about_rule(styled(self, name=figure.path), figure.rules[0])
-        self._pending, self._figure, self._wanted = pending, figure, rows
+        self._pending, self._figure, self._hidden = pending, figure, hidden
         self._shape = shape_at(figure.place)
         self._input: Input | None = None
         self._parts: dict[str, tuple[object, QWidget]] = {}
@@ -131,7 +131,7 @@ class Entry(QWidget):
     def _body(self, value: Any) -> Iterator[Item]:
         shape, place, rules = self._shape, self._figure.place, self._pending.rules
         if shape.is_table:
-            yield from Rows(self._pending, self, place).lines(self._wanted)
+            yield from Rows(self._pending, self, place).lines(self._hidden)
         elif shape.fields and all(field.shape.fields for field in shape.fields.values()):
             for name, inner, each in within(shape, value):
                 title = say(shape.fields[str(name)].name)

@@ -1,6 +1,6 @@
 """A table as the rule book prints it: a line for each row, with the buttons that change it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 from typing import Any
 
@@ -78,10 +78,10 @@ class Rows:
         yield from self.lines()
         yield row(_INDENT if self._prefix else None, self.add_button(), STRETCH)
 
-    def lines(self, wanted: set[str] | None = None) -> Iterator[Item]:
-        """`wanted` are the ids of the only rows to show."""
+    def lines(self, hidden: Container[str | None] = ()) -> Iterator[Item]:
+        """`hidden` are the ids of rows to leave out."""
         rows = enumerate(value_at(self._pending.rules, self._place))
-        shown = [(index, each) for index, each in rows if wanted is None or each.id in wanted]
+        shown = [(index, each) for index, each in rows if getattr(each, "id", None) not in hidden]
         for index, each in shown[:_MOST_SHOWN]:
             yield self._line(index, each)
             for name in inner_tables(self._shape.item):

@@ -20,7 +20,7 @@ _RULE_LETTERS = str.maketrans("КСМ", "KCM")
 class Found(NamedTuple):
     chapter: Chapter
     figure: Figure
-    rows: set[str] | None = None  # the ids of the rows that match, if the figure itself does not
+    hidden: frozenset[str] = frozenset()  # the ids of the rows that do not match, if only others do
 
 
 def _matching(chapter: Chapter, figure: Figure, rules: RuleSet, words: list[str]) -> Found | None:
@@ -39,8 +39,8 @@ def _matching(chapter: Chapter, figure: Figure, rules: RuleSet, words: list[str]
 
     if shape.has_ids:
         rows = zip(value, table, strict=True)
-        ids = {row.id for row, (_, details) in rows if matches(*names(row), say(details))}
-        return Found(chapter, figure, ids) if ids else None
+        ids = frozenset(row.id for row, (_, details) in rows if not matches(*names(row), say(details)))
+        return Found(chapter, figure, ids) if len(ids) < len(value) else None
     said = (say(part) for line in table for part in line)
     found = matches(say(figure.name), say(figure_value(figure, rules)), *said, *names(value))
     return Found(chapter, figure) if found else None
