@@ -1,9 +1,12 @@
 """Writing and reading the journal, with the index by which it is searched."""
 
 import struct
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
+from msgspec import defstruct
+from msgspec.structs import asdict, fields
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from app.storage.codec import DamageError, key_text, pack, unpack
@@ -20,6 +23,9 @@ _LAST_LINE = select(func.coalesce(func.max(journal.c.id), 0))
 _NEW_TERM = insert(terms).prefix_with("OR IGNORE")
 _TERMS_OF_KIND = select(terms.c.value, terms.c.id).where(
     terms.c.kind == bindparam("kind"), terms.c.value.in_(bindparam("values", expanding=True))
+)
+_Bare: type[Any] = defstruct(
+    "Entry", [(each.name, each.type, each.default) for each in fields(Entry) if each.name != "amount"]
 )
 
 
@@ -108,10 +114,21 @@ def latest_lines(
     return [(number, unpack(Entry, body)) for number, body in connection.execute(query)]
 
 
-def numbered_lines(connection: Connection, numbers: Sequence[int]) -> list[Line]:
-    """At most `BATCH` lines, in the order asked for."""
+def _unpacked(body: bytes, explained: Callable[[Entry], bool] | None) -> Entry:
+    if explained and not explained(bare := Entry(**asdict(unpack(_Bare, body)))):
+        return bare
+    return unpack(Entry, body)
+
+
+def numbered_lines(
+    connection: Connection, numbers: Sequence[int], explained: Callable[[Entry], bool] | None = None
+) -> list[Line]:
+    """At most `BATCH` lines, in the order asked for.
+
+    A breakdown is most of a line's weight. If `explained` is given, only the lines that it picks keep theirs.
+    """
     rows = connection.execute(select(journal.c.id, journal.c.body).where(journal.c.id.in_(numbers)))
-    found = {number: unpack(Entry, body) for number, body in rows}
+    found = {number: _unpacked(body, explained) for number, body in rows}
     return [(number, found[number]) for number in numbers if number in found]
 
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import Connection, Integer, cast, exists, func, literal_column, select
+from sqlalchemy import Connection, Integer, Text, cast, exists, func, literal_column, select
 
 from app.storage.codec import DamageError, decode_change
 from app.storage.journal import HEAD, Term, term_ids
@@ -21,6 +21,7 @@ class JournalIndex:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._known: dict[Term, int] = {}
         query = select(mentions.c.terms).where(mentions.c.step <= HEAD).order_by(mentions.c.step)
         try:
             # The driver's own cursor is twice as quick, and there may be a row for every line.
@@ -30,22 +31,30 @@ class JournalIndex:
             raise DamageError("mentions") from error
         self._starts = np.flatnonzero(stream < 0)
         self._numbers = -stream[self._starts]
-        self._ids = stream.clip(min=0)
+        self._ids = stream.clip(min=0).astype(np.intp)
         self._size = int(self._ids.max(initial=0)) + 1
         if self._size > (connection.scalar(select(func.count()).select_from(terms)) or 0) + 1:
             raise DamageError("mentions")
+
+    def vocabulary(self, *kinds: str) -> list[Term]:
+        query = select(terms.c.id, terms.c.kind, cast(terms.c.value, Text)).where(terms.c.kind.in_(kinds))
+        found = {(kind, value): number for number, kind, value in self._connection.execute(query)}
+        self._known |= found
+        return list(found)
 
     def every(self) -> Mask:
         return np.ones(len(self._starts), np.bool_)
 
     def having(self, wanted: Iterable[Term]) -> Mask:
         """The lines that have any of these terms."""
-        ids = [each for each in term_ids(self._connection, wanted).values() if 0 < each < self._size]
+        wanted = set(wanted)
+        self._known |= term_ids(self._connection, wanted.difference(self._known))
+        ids = [each for term in wanted if 0 < (each := self._known.get(term, 0)) < self._size]
         if not ids or not len(self._starts):
             return ~self.every()
         chosen = np.zeros(self._size, np.bool_)
         chosen[ids] = True
-        found: Mask = np.logical_or.reduceat(chosen[self._ids], self._starts)
+        found: Mask = np.logical_or.reduceat(chosen.take(self._ids), self._starts)
         return found
 
     def before(self, number: int) -> Mask:
@@ -55,11 +64,6 @@ class JournalIndex:
         """The newest first."""
         found: list[int] = self._numbers[mask][::-1].tolist()
         return found
-
-
-def vocabulary(connection: Connection, *kinds: str) -> list[Term]:
-    query = select(terms.c.kind, cast(terms.c.value, terms.c.value.type)).where(terms.c.kind.in_(kinds))
-    return [(kind, value) for kind, value in connection.execute(query)]
 
 
 def months_written(connection: Connection) -> list[int]:

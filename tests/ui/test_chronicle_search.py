@@ -13,11 +13,12 @@ from app.session import Session
 from app.storage.check import check
 from app.ui.journal.kinds import KINDS
 from app.ui.journal.lines import entry_text
-from app.ui.journal.search import Filter, folded, months_told, search
+from app.ui.journal.search import Filter, months_told, search
 from app.ui.words import translator
 from rules.campaign.month import AdvanceMonth
 from rules.campaign.remarks import RemoveRemark, WriteRemark
 from rules.core.dates import SetCalendar
+from rules.core.folding import fold
 from rules.core.people import WritePerson
 from rules.hexmap.edits import NoteHex
 from rules.hexmap.grid import Grid, Numbering
@@ -67,9 +68,7 @@ def test_words_find_just_the_lines_that_hold_them_all(played, language, text):
     translator.language = language
     played.play(WriteRemark(0, "Ещё"))
     everything = found(played, secrets=True)
-    holding = [
-        line for line in everything if all(w in folded(entry_text(line[1])) for w in folded(text).split())
-    ]
+    holding = [line for line in everything if all(w in fold(entry_text(line[1])) for w in fold(text).split())]
     assert holding and found(played, text, secrets=True) == holding
 
 

@@ -1,7 +1,6 @@
 """Narrowing the journal, and reading it with the GM's own entries in their places."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
@@ -10,12 +9,14 @@ from sqlalchemy import Connection
 
 from app.i18n import PLACEHOLDER, catalogue
 from app.storage.campaign_file import CampaignFile
-from app.storage.journal import Line, Term, numbered_lines, terms_in, terms_of
-from app.storage.journal_index import JournalIndex, former_names, months_written, vocabulary
+from app.storage.journal import BATCH, Line, Term, numbered_lines, terms_in, terms_of
+from app.storage.journal_index import JournalIndex, former_names, months_written
 from app.ui.journal.kinds import KINDS
 from app.ui.words import say, translator
 from rules.campaign.places import find_places
+from rules.core.folding import fold
 from rules.core.hexes import Hex
+from rules.core.journal import Entry
 from rules.core.messages import listing
 from rules.core.people import Person
 from rules.core.remarks import Remark
@@ -23,8 +24,9 @@ from rules.core.state import State
 from rules.hexmap.grid import Grid
 from rules.hexmap.numbering import hexes_labelled
 
+folded = fold
 MOST_WORDS = 12
-BATCH = 24  # lines unpacked at a time
+SCREENFUL = 24  # lines
 _THOUSANDS = re.compile(r"\b[0-9]{1,3}(?:[,\u00a0\u202f][0-9]{3})+\b")
 _RUNS = re.compile(r"[0-9]+|[^\W0-9_]+")
 _MARKS = ("ruling", "secret")  # a line that has one begins with its words
@@ -49,15 +51,10 @@ class Found(NamedTuple):
     lines: Iterator[Line]  # the newest first, read as they are asked for; a remark's number is minus its id
 
 
-def folded(text: str) -> str:
-    """One spelling for all that a reader takes to be the same letters."""
-    return unicodedata.normalize("NFKC", text).casefold().replace("ё", "е").replace("’", "'")
-
-
 @cache
 def _template_words(language: str, key: str) -> str:
     line = catalogue(language).get(key, "")
-    return folded(PLACEHOLDER.sub(lambda match: match[3].replace("|", " ") + " ", line))
+    return fold(PLACEHOLDER.sub(lambda match: match[3].replace("|", " ") + " ", line))
 
 
 class _Words:
@@ -66,7 +63,7 @@ class _Words:
     def __init__(self, state: State, known: Iterable[Term]) -> None:
         words = partial(_template_words, translator.language)
         self._grid = state.get(Grid)
-        self._spelt = {term: words(term[1]) if term[0] == "key" else folded(term[1]) for term in known}
+        self._spelt = {term: words(term[1]) if term[0] == "key" else fold(term[1]) for term in known}
         self._spelt |= {("mark", mark): words(f"chronicle.{mark}") for mark in _MARKS}
 
     def _holding(self, word: str) -> set[Term]:
@@ -86,7 +83,7 @@ class _Words:
     def wanted(self, text: str) -> Iterator[set[Term]]:
         """For each word, the terms of which a line must have one."""
         text = _THOUSANDS.sub(lambda match: re.sub("[^0-9]", "", match[0]), text)
-        for word in list(dict.fromkeys(folded(text).split()))[:MOST_WORDS]:
+        for word in list(dict.fromkeys(fold(text).split()))[:MOST_WORDS]:
             runs, bare = _RUNS.findall(word), word.strip("\"'«»()[],.:;")
             if hexes := self._labelled(bare):
                 yield self._holding(bare) | set(terms_in(listing(hexes)))
@@ -98,7 +95,7 @@ class _Words:
 
 def hexes_meant(state: State, text: str) -> tuple[Hex, ...]:
     """The hex with that label, or else those of the places with such a name."""
-    named = (place.hex for place in find_places(state, text) if folded(text) in folded(say(place.title)))
+    named = (place.hex for place in find_places(state, text) if fold(text) in fold(say(place.title)))
     return tuple(hexes_labelled(state.get(Grid), text) or named)
 
 
@@ -107,7 +104,7 @@ def _months(connection: Connection, state: State) -> list[int]:
 
 
 def _conditions(
-    connection: Connection, state: State, wanted: Filter, remarks: Sequence[Remark]
+    connection: Connection, index: JournalIndex, state: State, wanted: Filter, remarks: Sequence[Remark]
 ) -> Iterator[set[Term]]:
     if wanted.realm:
         yield {("realm", str(wanted.realm))}
@@ -122,14 +119,13 @@ def _conditions(
             if month >= (wanted.first or 0) and (wanted.last is None or month <= wanted.last)
         }
     if wanted.text.strip():
-        known = vocabulary(connection, "key", "text", translator.language)
+        known = index.vocabulary("key", "text", translator.language)
         yield from _Words(state, [*known, *(("text", each.text) for each in remarks)]).wanted(wanted.text)
 
 
 def _numbers(
-    connection: Connection, state: State, wanted: Filter, conditions: Iterable[set[Term]]
+    connection: Connection, index: JournalIndex, state: State, wanted: Filter, conditions: Iterable[set[Term]]
 ) -> list[int]:
-    index = JournalIndex(connection)
     mask = index.every() if wanted.secrets else ~index.having([("mark", "secret")])
     if wanted.before is not None:
         mask &= index.before(wanted.before)
@@ -147,12 +143,15 @@ def _numbers(
 
 def _concerns(state: State, remark: Remark, person_id: int) -> bool:
     person = state.find(Person, person_id)
-    return not person or remark.of_person == person.id or folded(say(person.name)) in folded(remark.text)
+    return not person or remark.of_person == person.id or fold(say(person.name)) in fold(remark.text)
 
 
 def _unpacked(read: Callable[[Sequence[int]], list[Line]], numbers: Sequence[int]) -> Iterator[Line]:
-    for start in range(0, len(numbers), BATCH):
-        yield from read(numbers[start : start + BATCH])
+    """A screenful at first, and more at a time the further the reader goes."""
+    start = 0
+    while batch := numbers[start : start + min(max(start // 4, SCREENFUL), BATCH)]:
+        yield from read(batch)
+        start += len(batch)
 
 
 def with_remarks(lines: Iterable[Line], remarks: Iterable[Remark]) -> Iterator[Line]:
@@ -171,15 +170,20 @@ def months_told(file: CampaignFile, state: State) -> list[int]:
         return _months(connection, state)
 
 
-def search(file: CampaignFile, state: State, wanted: Filter) -> Found:
+def search(
+    file: CampaignFile, state: State, wanted: Filter, explained: Callable[[Entry], bool] | None = None
+) -> Found:
+    """`explained` picks the lines that need their breakdowns; by default all do."""
+
     def read(batch: Sequence[int]) -> list[Line]:
         with file.transaction() as connection:
-            return numbered_lines(connection, batch)
+            return numbered_lines(connection, batch, explained)
 
     remarks = [each for each in state.all(Remark) if wanted.secrets or not each.secret]
     with file.transaction() as connection:
-        conditions = list(_conditions(connection, state, wanted, remarks))
-        numbers = _numbers(connection, state, wanted, conditions)
+        index = JournalIndex(connection)
+        conditions = list(_conditions(connection, index, state, wanted, remarks))
+        numbers = _numbers(connection, index, state, wanted, conditions)
     remarks = [
         each
         for each in remarks

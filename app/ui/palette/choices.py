@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeySequence
 from app.ui.court import page as court
 from app.ui.game import Game
 from app.ui.journal import places
-from app.ui.journal.search import folded
 from app.ui.kingdom import page as kingdom
 from app.ui.kingdom.phrases import joined
 from app.ui.map.hex_offers import gm_offers, realm_offers
@@ -19,6 +18,7 @@ from app.ui.reference.links import open_rule
 from app.ui.words import say, tr
 from app.ui.workspace import Workspace
 from rules.campaign.places import find_places
+from rules.core.folding import fold
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.systems import Systems, plays
@@ -111,7 +111,7 @@ class Finder:
             *_records(space.game),
             *_rules(space),
         )
-        self._known = [(folded(each.title), folded(f"{each.detail} {each.keys}"), each) for each in choices]
+        self._known = [(fold(each.title), fold(f"{each.detail} {each.keys}"), each) for each in choices]
 
     def _on_map(self, text: str) -> Iterator[tuple[bool, Choice]]:
         """Each with whether the text is its label."""
@@ -131,7 +131,7 @@ class Finder:
                 )
 
     def _matches(self, text: str) -> list[Choice]:
-        words = folded(text).split()
+        words = fold(text).split()
         whole = " ".join(words)
 
         def rank(title: str, choice: Choice) -> tuple[bool, ...]:
@@ -147,7 +147,7 @@ class Finder:
                 for title, rest, each in self._known
                 if all(w in title or w in rest for w in words)
             ),
-            *((folded(each.title), each) for labelled, each in on_map if not labelled),
+            *((fold(each.title), each) for labelled, each in on_map if not labelled),
         ]
         found.sort(key=lambda pair: rank(*pair))
         return [*(each for labelled, each in on_map if labelled), *(each for _, each in found[:MOST_FOUND])]

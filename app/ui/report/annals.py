@@ -49,10 +49,9 @@ def _is_news(entry: Entry) -> bool:
 
 
 def worth_telling(entries: Iterable[Entry], whole: bool) -> Iterator[Entry]:
-    """Without their breakdowns, which are most of their weight."""
     for entry in entries:
         if entry.message.key not in _DATES if whole else _is_news(entry) or _gist(entry).key in _SUMMED:
-            yield replace(entry, amount=None, message=entry.message if whole else _gist(entry))
+            yield entry if whole else replace(entry, message=_gist(entry))
 
 
 def _sums(messages: Sequence[Message]) -> Iterator[str]:

@@ -96,7 +96,9 @@ def _sheets(
 
 def _entries(job: Job, present: Campaign, months: range, whole: bool) -> list[Entry]:
     """The oldest first. What is secret today is left out for the players, whatever it was at the time."""
-    total, lines = search(job.file, present, Filter(first=months[0], last=months[-1], secrets=True))
+    wanted = Filter(first=months[0], last=months[-1], secrets=True)
+    # No breakdown is printed, but `players_entries` knows a clash's line only whole.
+    total, lines = search(job.file, present, wanted, explained=lambda entry: entry.topic == "war")
     kept: list[Entry] = []
     for done in range(0, total, CHUNK):
         job.progress(done, total)
