@@ -13,14 +13,14 @@ from tests.support.processes import environment
 @pytest.mark.parametrize(
     ("command", "verdict"),
     [
-        ("kills 8", "kills: 8,"),
-        ("hardships 2", "stale lock: 2 of 2"),
-        ("long_game 60", "60 actions"),
-        ("fuzz 4", "faults: 0"),
+        ("proofs.kills 8", "kills: 8,"),
+        ("proofs.hardships 2", "stale lock: 2 of 2"),
+        ("proofs.long_game 60", "60 actions"),
+        ("fuzz.campaigns 4", "faults: 0"),
     ],
 )
 def test_a_short_trial(command, verdict):
     module, count = command.split()
-    run = [sys.executable, "-m", f"tests.proofs.{module}", count]
+    run = [sys.executable, "-m", f"tests.{module}", count]
     result = subprocess.run(run, capture_output=True, encoding="utf-8", env=environment())
     assert result.returncode == 0 and verdict in result.stdout, result.stdout + result.stderr

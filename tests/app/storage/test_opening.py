@@ -15,7 +15,7 @@ from app.storage.codec import DamageError, encode, unpack
 from app.storage.limits import LARGEST_FILE
 from app.storage.schema import FORMAT
 from rules.core.messages import Message, msg
-from tests.proofs.forgeries import DEFINITIONS
+from tests.fuzz.forgeries import DEFINITIONS
 from tests.support.files import contents, failure, tamper
 from tests.support.processes import script
 from tests.support.words import render

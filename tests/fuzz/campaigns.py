@@ -1,4 +1,4 @@
-"""Fuzz the campaign reader: python -m tests.proofs.fuzz [CASES] [FIRST_CASE]
+"""Fuzz the campaign reader: python -m tests.fuzz.campaigns [CASES] [FIRST_CASE]
 
 Each case is a spoilt campaign, which a child under a cap on memory and processor time opens, checks, exports,
 advances and shows, page by page. It may refuse with a message. Anything else is printed as a fault.
@@ -29,13 +29,13 @@ from app.storage.check import check
 from app.ui.export.writers import FORMATS, job_for
 from app.ui.header import pages_of
 from rules.core.refusals import ImpossibleError
-from tests.proofs.forgeries import spoil_bytes, spoil_fields, spoil_rows
-from tests.proofs.play import fork, make_move
+from tests.fuzz.forgeries import crowd, spoil_bytes, spoil_fields, spoil_rows
+from tests.proofs.play import fork, next_move
 from tests.ui.driver import Driver
 
 MOST_MEMORY = 2 << 30
 MOST_SECONDS = 30
-WAYS = (spoil_fields, spoil_bytes, spoil_rows, spoil_bytes, spoil_rows)
+WAYS = (spoil_fields, spoil_bytes, spoil_rows, spoil_bytes, spoil_rows) * 12 + (crowd,)
 
 
 def export(path, suffix, players):
@@ -103,8 +103,10 @@ def main(cases=1000, first=0):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["HEXCROWN_HOME"], start, random = folder, Path(folder, "start.hexcrown"), Random(0)
         with closing(create_demo(start, "en")) as session:
-            for _ in range(150):
-                make_move(session, random)
+            for _ in range(300):  # the kinds of record that the demo lacks
+                action, authority, outcome = next_move(session.campaign, random)
+                if any(not session.campaign.all(change.kind) for change in outcome.changes):
+                    session.perform(action, None, outcome.answers, authority)
         for case in range(first, first + cases):
             with tempfile.TemporaryDirectory() as place:
                 child, pipe = fork(partial(try_case, shutil.copy(start, Path(place, "case.hexcrown")), case))
