@@ -90,7 +90,7 @@ def faults(state: State) -> Iterator[str]:
     if len({city.hex for city in cities}) != len(cities):
         yield "city hexes"
     for feature in state.all(Feature):
-        has_building = feature_kind(state, feature).building_percent is not None
+        has_building = feature_kind(state, feature).building_percent is not None or feature.building
         if feature.hex not in state.get(Grid) or (has_building and not building(state, feature.building)):
             yield f"feature {feature.id}"
     items: list[SlotItem | Valuable] = [*state.all(SlotItem), *state.all(Valuable)]
