@@ -31,7 +31,7 @@ class Wine:
         self._cache = cache
         self._wine, self._server = _tool("wine64", "wine64"), _tool("wineserver", "wine")
         if not os.environ.get("DISPLAY"):
-            raise BuildError("wine needs a display; put xvfb-run -a before the command")
+            raise BuildError("wine needs a display; see docs/packaging.md for xvfb-run")
         self._env = {name: os.environ[name] for name in _BORROWED if name in os.environ} | {
             "LANG": "C.UTF-8",
             "WINEPREFIX": str(self.prefix),
