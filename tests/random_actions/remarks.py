@@ -14,3 +14,7 @@ GENERATORS = {
     ),
     RemoveRemark: lambda pick: RemoveRemark(pick.id(pick.state.all(Remark))),
 }
+
+
+def prepare(table):
+    table.do(WriteRemark(0, "A comet was seen"))
