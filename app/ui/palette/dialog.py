@@ -1,6 +1,6 @@
 """The palette on screen: a field over the list of what it finds."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
@@ -102,7 +102,7 @@ class Palette(QDialog):
     def _run(self, index: QModelIndex) -> None:
         if index.isValid() and (choice := self.choices[index.row()]).enabled:
             self.accept()
-            choice.run()
+            QTimer.singleShot(0, choice.run)  # showing progress would delete the palette while it still runs
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
