@@ -185,8 +185,11 @@ def checked(rules: RuleSet, standing: RuleSet) -> tuple[RuleSet, list[Problem]]:
 
 
 @derived(*PARTS)
-def rule_faults(state: State) -> list[str]:
+def rule_problems(state: State) -> list[Problem]:
     """Tables are not compared with one another until each is known to be of a bearable size."""
     rules = rule_set_of(state)
-    problems = from_plain(to_plain(shape_at(), rules), rules)[1] or grave(_unsound(rules))
-    return [f"rules {excerpt('.'.join(map(str, problem.place)))}" for problem in problems]
+    return from_plain(to_plain(shape_at(), rules), rules)[1] or grave(_unsound(rules))
+
+
+def rule_faults(state: State) -> list[str]:
+    return [f"rules {excerpt('.'.join(map(str, problem.place)))}" for problem in rule_problems(state)]

@@ -7,7 +7,7 @@ from rules.core.amounts import Amount
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
-from rules.core.refusals import ImpossibleError, Objection, require_between
+from rules.core.refusals import Objection, require_between
 from rules.core.state import State
 from rules.hexmap.edits import MarkHexes
 from rules.hexmap.fog import Fog
@@ -32,8 +32,6 @@ class SettleHere(RealmAction, frozen=True):
 
     def _make_safe(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
-        if size(draft, self.realm):
-            raise ImpossibleError("refusal.has_a_home")
         grid, reach = draft.get(Grid), require_between(self.reach, 0, 20)
         safe, seen = (
             tuple(hex for hex in self.hex.within(each) if hex in grid) for each in (reach, 2 * reach)

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from xml.etree.ElementTree import Element
 
 from app.errors import UserError
 from app.formats.maps.cells import Progress, unwatched
@@ -11,7 +12,7 @@ from app.formats.maps.source import SourceMap
 from app.formats.maps.text_mapper.reader import read_text_mapper
 from app.formats.maps.text_mapper.statements import SVG_SOURCE
 from app.formats.maps.tiled.json_tree import parse_json
-from app.formats.maps.tiled.reader import read_tiled
+from app.formats.maps.tiled.reader import read_tiled, stated_size
 from app.formats.maps.worldographer import read_worldographer
 from app.formats.maps.xml_tree import parse_xml
 from rules.core.messages import msg
@@ -19,6 +20,10 @@ from rules.core.messages import msg
 # A Text Mapper file may begin with SVG of its own, but not with these.
 _XML = re.compile(r"\s*+<(\?xml|!|(map|tileset)\b)", re.IGNORECASE)
 _JSON = re.compile(r"\s*+\{")
+
+
+def _is_tiled(root: Element) -> bool:
+    return root.tag == "map" and "orientation" in root.attrib
 
 
 def _read(text: str, folder: Path, budget: Budget, choice: int) -> SourceMap:
@@ -29,14 +34,14 @@ def _read(text: str, folder: Path, budget: Budget, choice: int) -> SourceMap:
     if _JSON.match(text):
         root = parse_json(text, "map", budget)
     elif _XML.match(text) and not (SVG_SOURCE in text and "<svg" in text[:4096]):
-        root = parse_xml(text, budget)
+        root = parse_xml(text, budget, lambda head: _is_tiled(head) and stated_size(head))
     else:
         return read_text_mapper(text, budget, choice)
     if "tileset" in (root.tag, root.get("type")):
         raise UserError("error.map_tileset")
     if root.tag == "map" and "hexOrientation" in root.attrib:
         return read_worldographer(root, budget, choice)
-    if root.tag == "map" and "orientation" in root.attrib:
+    if _is_tiled(root):
         return read_tiled(root, folder, budget, choice)
     raise UserError("error.map_unknown")
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from typing import NoReturn
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -14,6 +15,8 @@ from app.formats.maps.limits import DEEPEST, MEGABYTE, Budget
 _DECLARATION = re.compile(r"\s*(<\?xml[^>]*>)?")
 _LONGEST_TAG = 8  # megabytes
 _CELLS_A_TAG = 6  # what a tag counts for, as it is slower to read than a number
+
+Vet = Callable[[Element], object]  # may refuse a file by its opening tag, before the rest is read
 
 
 def damaged(element: Element, attribute: str = "") -> UserError:
@@ -49,8 +52,8 @@ def is_true(text: str | None, default: bool = False) -> bool:
 class _Bounded:
     """Builds the tree. Tiled's oldest form has an element a cell; those become text, as in its CSV form."""
 
-    def __init__(self, budget: Budget) -> None:
-        self._tree, self._budget = TreeBuilder(), budget
+    def __init__(self, budget: Budget, vet: Vet) -> None:
+        self._tree, self._budget, self._vet = TreeBuilder(), budget, vet
         self._open: list[str] = []
         self._in_cells = False
         self._text: list[str] = []
@@ -69,7 +72,9 @@ class _Bounded:
         if len(self._open) >= DEEPEST:
             raise UserError("error.map_too_deep", most=DEEPEST)
         self.flush()
-        self._tree.start(tag, attributes)
+        element = self._tree.start(tag, attributes)
+        if not self._open:
+            self._vet(element)
         self._open.append(tag)
         self._in_cells = tag in ("data", "chunk")
 
@@ -91,9 +96,9 @@ def _refuse_declaration(*_: object) -> NoReturn:
     raise DefusedXmlException
 
 
-def parse_xml(text: str, budget: Budget) -> Element:
+def parse_xml(text: str, budget: Budget, vet: Vet = lambda root: None) -> Element:
     """The declaration is dropped: the text is decoded already, and version 1.1 differs in nothing we read."""
-    target = _Bounded(budget)
+    target = _Bounded(budget, vet)
     parser = DefusedXMLParser(target=target)
     parser.parser.AttlistDeclHandler = _refuse_declaration  # a default value multiplies as an entity does
     head = _DECLARATION.match(text)

@@ -118,17 +118,22 @@ def _plane(root: Element, pointy: bool, odd: bool, columns: range, rows: range) 
     return Plane.of(pointy, odd, complex(width, height), side).from_hex(first)
 
 
+def stated_size(root: Element) -> tuple[int, int]:
+    """(0, 0) for an infinite map. The opening tag is enough to refuse a map of the wrong shape or size."""
+    if (shape := root.get("orientation", "").strip().lower()) != "hexagonal":
+        raise UserError("error.map_not_hexagonal", shape=brief(shape))
+    if is_true(root.get("infinite")):
+        return 0, 0
+    size = whole(root, "width"), whole(root, "height")
+    require_size(*size)
+    return size
+
+
 def read_tiled(root: Element, folder: Path, budget: Budget, choice: int) -> SourceMap:
     """`choice` is 0 for all the visible layers, or the number of the one to take."""
-    shape, axis, index = (
-        root.get(name, "").strip().lower() for name in ("orientation", "staggeraxis", "staggerindex")
-    )
-    if shape != "hexagonal":
-        raise UserError("error.map_not_hexagonal", shape=brief(shape))
-    pointy, odd, infinite = axis != "x", index != "even", is_true(root.get("infinite"))
-    size = (0, 0) if infinite else (whole(root, "width"), whole(root, "height"))
-    if not infinite:
-        require_size(*size)
+    axis, index = (root.get(name, "").strip().lower() for name in ("staggeraxis", "staggerindex"))
+    size = stated_size(root)
+    pointy, odd, infinite = axis != "x", index != "even", size == (0, 0)
     layers = list(_layers(_Layer(root)))
     tiled = [layer for layer in layers if layer.element.tag == "layer"]
     taken = tiled[choice - 1 : choice] if choice else [layer for layer in tiled if layer.visible]
