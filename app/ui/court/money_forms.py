@@ -15,6 +15,7 @@ from rules.core.joins import JoinRules
 from rules.court.money import DropBudgetLine, Pay, Repay, WriteBudgetLine, budget_lines
 from rules.court.purses import Purse, contents, purse_name
 from rules.court.records import BudgetLine, Crown
+from rules.house.shapes import LARGEST_FIGURE
 
 
 def purse_options(game: Game, abroad: bool = False) -> list[tuple[Purse, str]]:
@@ -59,7 +60,7 @@ def repay(game: Game, parent: QWidget, purse: Purse) -> None:
 
 def set_rate(game: Game, parent: QWidget) -> None:
     form = Form(game, parent, say(SetExchangeRate.name()), tr("money.rate_intro"))
-    rate = form.number(tr("money.rate"), "rate", game.state.get(JoinRules).points_a_fund, 0)
+    rate = form.number(tr("money.rate"), "rate", game.state.get(JoinRules).points_a_fund, 0, LARGEST_FIGURE)
     form.run(lambda: SetExchangeRate(rate.value()))
 
 

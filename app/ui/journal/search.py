@@ -24,7 +24,6 @@ from rules.core.state import State
 from rules.hexmap.grid import Grid
 from rules.hexmap.numbering import hexes_labelled
 
-folded = fold
 MOST_WORDS = 12
 SCREENFUL = 24  # lines
 _THOUSANDS = re.compile(r"\b[0-9]{1,3}(?:[,\u00a0\u202f][0-9]{3})+\b")

@@ -21,11 +21,11 @@ from app.formats.rulesets import default_rule_set
 from app.ui import theme
 from app.ui.game import Game
 from app.ui.house_rules.commands import open_house_rules
-from app.ui.journal.search import folded
 from app.ui.reference.book import CHAPTERS, RULES, Chapter, rule_title
 from app.ui.reference.page import Pages, style_sheet
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, row, styled
 from app.ui.words import say, tr
+from rules.core.folding import fold
 from rules.house.catalogue import figures_of
 from rules.house.rule_set import RuleSet, rule_set_of
 
@@ -118,11 +118,11 @@ class Reference(QDialog):
             self._text.verticalScrollBar().setValue(place)
 
     def _words(self) -> list[str]:
-        return folded(self._search.text()).split()
+        return fold(self._search.text()).split()
 
     def _matches(self, rule: str, words: list[str]) -> bool:
         if words and rule not in self._texts:
-            self._texts[rule] = folded(html.unescape(re.sub(r"<[^>]*>", " ", self._pages.body(rule))))
+            self._texts[rule] = fold(html.unescape(re.sub(r"<[^>]*>", " ", self._pages.body(rule))))
         return all(word in self._texts[rule] for word in words)
 
     def _filter(self) -> None:
@@ -137,7 +137,7 @@ class Reference(QDialog):
                 self._items[rule].setHidden(rule not in found)
             self._headings[chapter].setHidden(not set(chapter.rules) & set(found))
         self._contents.blockSignals(False)
-        titled = [rule for rule in found if words and all(w in folded(say(rule_title(rule))) for w in words)]
+        titled = [rule for rule in found if words and all(w in fold(say(rule_title(rule))) for w in words)]
         best = titled or found
         if best:
             self._display(self.rule if self.rule in best else best[0])
