@@ -43,6 +43,7 @@ def main():
     with TemporaryDirectory() as folder:
         gm = Driver(folder)
         gm.window.show_session(create_demo(Path(folder) / "demo.hexcrown", "en"))
+        gm.settle()
         gm.tab("forecast")
         for plans in (1, 2):
             gm.fill(two_plans=plans == 2)
