@@ -8,12 +8,25 @@ from app.errors import UserError
 from app.storage.campaign_file import CampaignFile
 from app.storage.limits import require_room
 from app.storage.timeline import travel_to
+from rules.campaign.kinds import RULE_KINDS
 from rules.campaign.month import AdvanceMonth
 from rules.core.actions import Action, Authority, Done, Outcome, Refused, perform
 from rules.core.calendar import now
 from rules.core.messages import Message
 from rules.core.questions import Source
+from rules.core.refusals import Objection
 from rules.core.state import Campaign, Change
+from rules.house.checks import rule_problems
+
+
+def if_playable(campaign: Campaign, outcome: Outcome) -> Outcome:
+    """A refusal in place of a change to the rules with which the campaign would not open again."""
+    changes = outcome.changes if isinstance(outcome, Done) else ()
+    if any(change.kind in RULE_KINDS for change in changes) and (
+        found := rule_problems(campaign.after(changes))
+    ):
+        return Refused((Objection(found[0].what),))
+    return outcome
 
 
 class Session:
@@ -48,7 +61,7 @@ class Session:
         joined: bool = False,
     ) -> Outcome:
         """An action that changes nothing leaves no trace. `joined` adds it to the last undo step."""
-        outcome = perform(self.campaign, action, source, answers, authority)
+        outcome = if_playable(self.campaign, perform(self.campaign, action, source, answers, authority))
         if isinstance(outcome, Done) and outcome.changes:
             after = self.campaign.after(outcome.changes)
             require_room(after)

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from app.session import if_playable
 from app.storage.check import check
 from app.storage.codec import decode, encode
 from rules.campaign.invariants import faults
@@ -83,7 +84,7 @@ def test_an_action_with_any_arguments_is_done_soundly_or_refused(kind, start):
     for attempt in range(60):
         action = GENERATORS[kind](Picker(start, random, nonsense=0.4 * (attempt % 2)))
         authority = random.choice(list(Authority))
-        outcome = perform(start, action, RandomTable(random), (), authority)
+        outcome = if_playable(start, perform(start, action, RandomTable(random), (), authority))
         assert type(action) is kind
         assert_outcome_reads(outcome)
         assert_preview_agrees(start, action, authority, outcome)
@@ -110,7 +111,7 @@ def test_a_random_game(seed, tmp_path, request):
         kind = random.choices(list(GENERATORS), WEIGHTS)[0]
         action = GENERATORS[kind](Picker(state, random, nonsense=random.choice((0, 0, 0.3))))
         authority = random.choices(list(Authority), (3, 1, 1))[0]
-        rolled = perform(state, action, RandomTable(random), (), authority)
+        rolled = if_playable(state, perform(state, action, RandomTable(random), (), authority))
         assert_preview_agrees(state, action, authority, rolled)
         if isinstance(rolled, Refused):
             stored = table.path.read_bytes()

@@ -40,9 +40,7 @@ def main():
                     during += takewhile(lambda _, child=child: child.poll() is None, painting)
                 assert child.returncode == 0
     for name, times in (("strokes alone", alone), ("during backups", during)):
-        print(
-            f"{len(times)} strokes {name}: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms"
-        )
+        print(f"{len(times)} {name}: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import os
 import sys
 import traceback
 
+from app.session import if_playable
 from rules.core.actions import Authority, Done, perform
 from tests.random_actions import Picker
 from tests.test_properties import GENERATORS, WEIGHTS, RandomTable
@@ -15,7 +16,7 @@ def next_move(state, random):
         kind = random.choices(list(GENERATORS), WEIGHTS)[0]
         action = GENERATORS[kind](Picker(state, random, nonsense=0))
         authority = random.choices(list(Authority), (3, 1, 1))[0]
-        outcome = perform(state, action, RandomTable(random), (), authority)
+        outcome = if_playable(state, perform(state, action, RandomTable(random), (), authority))
         if isinstance(outcome, Done) and outcome.changes:
             return action, authority, outcome
 

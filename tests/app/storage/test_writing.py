@@ -11,6 +11,7 @@ from app.dice import AppDice
 from app.session import Session
 from app.storage import limits
 from app.storage.check import check
+from rules.campaign.dealings import SetExchangeRate
 from rules.campaign.month import NextStep
 from rules.core.calendar import now
 from rules.core.hexes import Hex
@@ -217,4 +218,11 @@ def test_play_cannot_make_a_campaign_too_full_to_open(table, monkeypatch):
     monkeypatch.setitem(limits.MOST_OF, HexNote.kind, 1)
     table.do(LONG_NOTE)
     assert failure(table.session.perform, NoteHex(Hex(2, 2), "Ford")) == "error.too_many"
+    table.reopen()
+
+
+def test_play_cannot_write_rules_that_would_not_open(new_table):
+    table = new_table(systems=("kingdom", "court"))
+    table.refused(SetExchangeRate(10**9))
+    table.do(SetExchangeRate(7))
     table.reopen()
