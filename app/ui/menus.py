@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenuBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QMenuBar, QWidget
 
 from app.ui.widgets.basics import unmnemonic
 from app.ui.words import tr
@@ -37,7 +37,8 @@ class Command(NamedTuple):
 
 
 Table = Mapping[str, Iterable[Command | None]]  # by menu; None is a separator
-ORDER = ("file", "edit", "view", "map", "tools", "kingdom", "settings", "help")
+ORDER = ("file", "edit", "view", "map", "map_tools", "tools", "kingdom", "settings", "help")
+INSIDE = {"map_tools": "map"}  # submenus
 
 
 class Menus:
@@ -51,10 +52,11 @@ class Menus:
             bar.removeAction(old)
             if menu := old.menu():
                 menu.deleteLater()
+        made: dict[str, QMenu] = {}
         for name in ORDER:
             commands = [command for table in tables for command in table.get(name, ())]
             if commands:
-                menu = bar.addMenu(tr(f"menu.{name}"))
+                menu = made[name] = made.get(INSIDE.get(name, ""), bar).addMenu(tr(f"menu.{name}"))
                 menu.aboutToShow.connect(self.show_state)
                 menu.aboutToHide.connect(self._enable_all)
                 for command in commands:

@@ -86,7 +86,7 @@ def join_road(draft: Draft, hex: Hex) -> None:
 
 
 def destroy_road(draft: Draft, hex: Hex) -> None:
-    ends = linked(draft, RoadLayer, hex)
+    ends = [end for end in linked(draft, RoadLayer, hex) if end in draft.get(Grid)]
     lift(draft, RoadLayer, [hex])
     for end in ends:
         join_road(draft, end)

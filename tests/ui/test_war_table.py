@@ -195,7 +195,8 @@ def test_a_province_is_drawn_on_the_map(demo):
     tab(demo, "war_table", "law")
     demo.click("draw_2")
     demo.click_hex(hex)
-    assert hex in land_of(demo.state, demo.state.get(Province, 2)) and "Fordlands" in demo.text("hex_card")
+    assert hex in land_of(demo.state, demo.state.get(Province, 2))
+    demo.wait(lambda: "Fordlands" in demo.text("hex_card"))
 
 
 def test_after_a_victory_hexes_are_handed_to_a_winner_that_has_no_kingdom(demo):

@@ -120,5 +120,5 @@ def map_commands(space: Workspace) -> Table:
             Command("layers", space.map_page.choose_layers, enabled=lambda: plays(game.state, "map")),
         ],
         "map": _whole_map_commands(space),
-        "tools": tools(),
+        "map_tools": tools(),
     }

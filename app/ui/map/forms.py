@@ -60,6 +60,8 @@ def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
         if city := city_at(game.state, hex):
             game.view.city = city.id
             game.select(hex)
+            if game.view.tool == "city":  # nothing else is lit this month, as a rule
+                game.go(game.view.page, tool="select")
 
     def action() -> FoundCity:
         return FoundCity(

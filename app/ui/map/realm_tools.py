@@ -1,12 +1,14 @@
 """The tools with which a kingdom acts on the map. Legal hexes light up; any other says why not."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from app.ui.game import Game
+from app.ui.map.camera import Camera
 from app.ui.map.forms import found_city
-from app.ui.map.tool import Highlight, Spot, Tool
+from app.ui.map.tool import Highlight, Select, Spot, Tool
 from app.ui.widgets.rolls import needs
 from app.ui.words import reason, say, tr
 from rules.core.actions import Action
@@ -29,6 +31,7 @@ class RealmTool(Tool):
     def __init__(self, game: Game, parent: QWidget) -> None:
         super().__init__(game, parent)
         self._lit: dict[Hex, Highlight | None] = {}
+        self._served: Hex | None = None  # until the pointer leaves it, it is not told "not again"
 
     def action(self, hex: Hex) -> Action:
         raise NotImplementedError
@@ -48,7 +51,14 @@ class RealmTool(Tool):
 
     def press(self, spot: Spot) -> None:
         if self.on_map(spot.hex):
-            self.game.do(self.action(spot.hex))
+            self.game.do(self.action(spot.hex), then=partial(self._serve, spot.hex))
+
+    def _serve(self, hex: Hex) -> None:
+        self._served = hex
+
+    def point(self, spot: Spot) -> None:
+        if spot.hex != self._served:
+            self._served = None
 
     def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
         for hex in filter(visible, self.candidates()):
@@ -73,7 +83,7 @@ class RealmTool(Tool):
         return "\n".join(lines)
 
     def remark(self, hover: Spot) -> tuple[str, bool] | None:
-        if not self.on_map(hover.hex):
+        if not self.on_map(hover.hex) or hover.hex == self._served:
             return None
         objection = self.game.why_not(self.action(hover.hex))
         return (reason(objection), True) if objection else (self.outlook(hover.hex), False)
@@ -97,6 +107,16 @@ class Claim(RealmTool):
 
     def action(self, hex: Hex) -> Action:
         return (SettleHere if self.settling() else ClaimHex)(self.game.kingdom, hex)
+
+    def press(self, spot: Spot) -> None:
+        if self.settling() and self.on_map(spot.hex):
+            self.game.do(self.action(spot.hex), then=self._go_home)
+        else:
+            super().press(spot)
+
+    def _go_home(self) -> None:
+        Camera(self.game, self.parent).fit_realm()
+        self.game.go("map", tool=Select.id)
 
     def advice(self) -> str:
         return tr("tool_hint.settle") if self.settling() else super().advice()
