@@ -55,7 +55,7 @@ def _own(space: Workspace) -> Table:
     def export_map() -> None:
         from app.ui.export.dialog import ExportDialog
 
-        ExportDialog(game, space).open()
+        ExportDialog(game, space, space.map_page.map.camera.area()).open()
 
     def travel(name: str, back: bool, *keys: str) -> Command:
         return Command(

@@ -137,7 +137,10 @@ def test_the_window_tells_the_size_first_and_then_writes_it(demo):
     demo.command("export_map")
     demo.fill(format="pdf", across=3)
     assert re.search(r"3 × \d sheets .* mm", demo.text("size"))
-    demo.fill(format="png", players=True, width=640)
+    demo.fill(format="png", width=640)
+    whole = demo.text("size")
+    demo.fill(players=True)
+    assert demo.text("part") == "What the players know" and demo.text("size") != whole
     told = re.match(r"640 × (\d+) pixels", demo.text("size"))
     demo.click("ok")
     demo.pick_file(demo.folder / "handout.png")

@@ -2,15 +2,17 @@
 
 from fractions import Fraction
 
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QWidget
 
 from app.errors import UserError
 from app.ui.export.job import Job, Paper
 from app.ui.export.pdf import MOST_ACROSS, PAPERS, lay_out
-from app.ui.export.picture import WIDTHS, look_of, picture_for, usual_width
+from app.ui.export.picture import WIDTHS, bounds_of, look_of, picture_for, usual_width
 from app.ui.export.saving import save_export
 from app.ui.game import Game
 from app.ui.map.geometry import ROOT3
+from app.ui.map.known import known_area
 from app.ui.map.look import Look
 from app.ui.map.viewer import MapViewer
 from app.ui.widgets.basics import label, styled
@@ -21,20 +23,30 @@ from rules.core.messages import exactly
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import SurveyLayer
 
-KINDS = ("png", "svg", "pdf", "tmx", "csv")
+DRAWN = ("pdf", "png", "svg")
+KINDS = (*DRAWN, "tmx", "csv")
 
 
 class ExportDialog(Dialog):
-    def __init__(self, game: Game, parent: QWidget) -> None:
+    def __init__(self, game: Game, parent: QWidget, in_view: QRectF) -> None:
         super().__init__(parent.window(), tr("export.title"), ok=tr("export.save"))
         self._game, self._space = game, parent
         self._states = {False: game.state, True: players_view(game.state)}
         chosen = game.view.places
         kinds = ((kind, tr(f"export.kind.{kind}")) for kind in KINDS)
-        self._kind = self.pick(tr("export.format"), "format", kinds, str(chosen.get("export", "png")))
+        self._kind = self.pick(tr("export.format"), "format", kinds, str(chosen.get("export", "pdf")))
         audiences = ((False, tr("export.gm")), (True, tr("export.players")))
         self._players = self.pick(tr("export.audience"), "players", audiences, bool(chosen.get("export_for")))
-        self._width = self.number(tr("export.width"), "width", usual_width(game.state), WIDTHS[0], WIDTHS[-1])
+        whole = bounds_of(game.state, None)
+        self._areas = {
+            "whole": whole,
+            "known": known_area(self._states[True]) or whole,
+            "view": in_view & whole or whole,
+        }
+        self._part = self.pick(
+            tr("export.part"), "part", ((each, tr(f"export.parts.{each}")) for each in self._areas)
+        )
+        self._width = self.number(tr("export.width"), "width", usual_width(whole), WIDTHS[0], WIDTHS[-1])
         self._paper = self.pick(tr("export.paper"), "paper", ((name, name) for name in PAPERS))
         self._across = self.number(tr("export.across"), "across", 1, 1, MOST_ACROSS)
         self._layers = self.tick(tr("export.layers"), "layers", checked=True)
@@ -47,8 +59,15 @@ class ExportDialog(Dialog):
         self.extra.addWidget(self._preview)
         self.setMinimumWidth(900)
         self.extra_beside(440)
+        self._players.currentIndexChanged.connect(self._suit_audience)
+        self._suit_audience()
         self.edited.connect(self._show)
         self._show()
+
+    def _suit_audience(self) -> None:
+        """A handout that is mostly fog would be no use."""
+        if self._part.value() != "view":
+            self._part.setCurrentIndex(self._part.values.index("known" if self._players.value() else "whole"))
 
     def _job(self) -> Job:
         game, players = self._game, self._players.value()
@@ -60,12 +79,13 @@ class ExportDialog(Dialog):
             lambda done, total: None,
             game.session.file,
             Paper(self._paper.value(), self._across.value()),
+            self._areas[self._part.value()],
             game.view.hidden if self._layers.isChecked() else Look().hidden,
         )
 
     def _describe(self, job: Job, kind: str) -> str:
         if kind == "pdf":
-            layout = lay_out(job.state, look_of(job), job.paper)
+            layout = lay_out(job.state, look_of(job), job.paper, job.area)
             return tr(
                 "export.poster" if job.paper.across > 1 else "export.page",
                 across=layout.sheets.width(),
@@ -86,10 +106,10 @@ class ExportDialog(Dialog):
         self.fields.setRowVisible(self._width, kind in ("png", "svg"))
         for field in (self._paper, self._across):
             self.fields.setRowVisible(field, kind == "pdf")
-        self.fields.setRowVisible(
-            self._layers, kind in ("png", "svg", "pdf") and self._game.view.hidden != Look().hidden
-        )
+        self.fields.setRowVisible(self._layers, kind in DRAWN and self._game.view.hidden != Look().hidden)
+        self.fields.setRowVisible(self._part, kind in DRAWN)
         self._preview.display(job.state, look_of(job))
+        self._preview.fit(job.area if kind in DRAWN else None)
         self._warning.setText(tr("export.all_fog") if job.players and not job.state.all(SurveyLayer) else "")
         try:
             size, trouble = self._describe(job, kind), ""

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from app.storage.campaign_file import CampaignFile
 from rules.core.state import Campaign
+
+if TYPE_CHECKING:
+    from PySide6.QtCore import QRectF
 
 Progress = Callable[[int, int], None]  # how much is done, of how much; it raises to cancel
 
@@ -23,4 +26,5 @@ class Job(NamedTuple):
     progress: Progress
     file: CampaignFile
     paper: Paper = Paper()
+    area: "QRectF | None" = None  # the part of the map, in hex radii; None is all of it
     hidden: frozenset[str] = frozenset({"fog"})  # the map's layers that are left out

@@ -11,9 +11,9 @@ from app.errors import UserError
 from app.output import replacing
 from app.ui.export.job import Job, Paper
 from app.ui.export.legend import HEADING, ROW, legend_height, legend_lines, paint_legend, write_text
-from app.ui.export.picture import Picture, look_of
+from app.ui.export.picture import Picture, bounds_of, look_of
 from app.ui.map.art import INK, PAPER, pen, tinted
-from app.ui.map.geometry import ROOT3, Geometry
+from app.ui.map.geometry import ROOT3
 from app.ui.map.ground import paint_ground
 from app.ui.map.look import Look
 from app.ui.map.pieces import draw_piece
@@ -23,7 +23,6 @@ from app.ui.words import tr
 from rules.core.calendar import date, now
 from rules.core.refusals import require_between
 from rules.core.state import State
-from rules.hexmap.grid import Grid
 
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "A3": QPageSize.PageSizeId.A3, "Letter": QPageSize.PageSizeId.Letter}
 MOST_ACROSS = 8
@@ -55,10 +54,10 @@ class Layout(NamedTuple):
                 yield f"{chr(ord('A') + across)}{down + 1}", part & QRect(QPoint(), self.size)
 
 
-def lay_out(state: State, look: Look, paper: Paper) -> Layout:
+def lay_out(state: State, look: Look, paper: Paper, area: QRectF | None = None) -> Layout:
     """The paper is turned whichever way makes one page's map larger, or wastes less of a poster."""
     require_between(paper.across, 1, MOST_ACROSS)
-    bounds, lines = Geometry(state.get(Grid)).bounds(), len(list(legend_lines(state, look)))
+    bounds, lines = bounds_of(state, area), len(list(legend_lines(state, look)))
     upright = QPageSize(PAPERS[paper.size]).sizePixels(DPI) - QSize(2 * MARGIN, 2 * MARGIN)
 
     def turned(landscape: bool) -> Layout:
@@ -120,7 +119,7 @@ def _paint_plan(painter: QPainter, picture: Picture, layout: Layout) -> float:
         layout.room.width(), layout.room.height() // 2, Qt.AspectRatioMode.KeepAspectRatio
     )
     share = small.width() / layout.size.width()
-    plan = Picture(picture.state, max(small.width() // 2, 1), picture.look)
+    plan = Picture(picture.state, max(small.width() // 2, 1), picture.look, area=picture.bounds)
     painter.drawImage(QRect(QPoint(), small), next(plan.images([QRect(QPoint(), plan.size)])))
     for name, part in layout.parts():
         box = QRectF(QPointF(part.topLeft()) * share, part.size().toSizeF() * share)
@@ -135,7 +134,10 @@ def _paint_plan(painter: QPainter, picture: Picture, layout: Layout) -> float:
 
 def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -> None:
     look, parts = look_of(job), list(layout.parts())
-    picture, top = Picture(job.state, layout.size.width(), look, ZOOM), layout.size.height() + 3 * MM
+    picture, top = (
+        Picture(job.state, layout.size.width(), look, ZOOM, job.area),
+        layout.size.height() + 3 * MM,
+    )
     for index, (name, part) in enumerate(parts):
         job.progress(index, len(parts))
         if index:
@@ -169,7 +171,7 @@ def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -
 
 
 def write(job: Job) -> None:
-    layout = lay_out(job.state, look_of(job), job.paper)
+    layout = lay_out(job.state, look_of(job), job.paper, job.area)
     turn = QPageLayout.Orientation.Landscape if layout.landscape else QPageLayout.Orientation.Portrait
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

@@ -1,4 +1,4 @@
-"""The whole map as a picture of a given width."""
+"""The map, or a part of it, as a picture of a given width."""
 
 import math
 from collections.abc import Iterator
@@ -28,8 +28,11 @@ MOST_PIXELS = 500_000_000
 BAND_PIXELS = 1_500_000
 
 
-def usual_width(state: State) -> int:
-    bounds = Geometry(state.get(Grid)).bounds()
+def bounds_of(state: State, area: QRectF | None) -> QRectF:
+    return area or Geometry(state.get(Grid)).bounds()
+
+
+def usual_width(bounds: QRectF) -> int:
     return max(
         round(bounds.width() * min(USUAL_SCALE, USUAL_MOST / max(bounds.width(), bounds.height()))), 16
     )
@@ -38,11 +41,13 @@ def usual_width(state: State) -> int:
 class Picture:
     """Its names and symbols are laid out once, so that it can be drawn in parts that agree."""
 
-    def __init__(self, state: State, width: int, look: Look, zoom: float = 0) -> None:
+    def __init__(
+        self, state: State, width: int, look: Look, zoom: float = 0, area: QRectF | None = None
+    ) -> None:
         """`zoom` is how many of its pixels stand for one of a screen, which sets the size of names."""
         self.state, self.look = state, look
         self.geometry = Geometry(state.get(Grid))
-        bounds = self.geometry.bounds()
+        self.bounds = bounds = bounds_of(state, area)
         self.scale = width / bounds.width()
         self.size = QSize(width, max(math.ceil(bounds.height() * self.scale), 1))
         self.zoom = zoom or max(self.scale / SYMBOL_SCALE, 1)
@@ -92,14 +97,10 @@ def look_of(job: Job) -> Look:
 
 
 def picture_for(job: Job) -> Picture:
-    width = usual_width(job.state) if job.width is None else job.width
-    return sized_picture(job.state, width, look_of(job))
-
-
-def sized_picture(state: State, width: int, look: Look) -> Picture:
+    width = usual_width(bounds_of(job.state, job.area)) if job.width is None else job.width
     if width not in WIDTHS:
         raise UserError("error.picture_width", width=width, least=WIDTHS[0], most=WIDTHS[-1])
-    picture = Picture(state, width, look)
+    picture = Picture(job.state, width, look_of(job), area=job.area)
     if width * (height := picture.size.height()) > MOST_PIXELS:
         raise UserError("error.picture_size", width=width, height=height, most=MOST_PIXELS // 10**6)
     return picture

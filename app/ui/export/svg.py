@@ -59,7 +59,7 @@ def _drawn_ground(picture: Picture, job: Job) -> Iterator[str]:
     corners = " ".join(f"{each.real * 100:.1f},{each.imag * 100:.1f}" for each in geometry.corners)
     yield f'<defs><clipPath id="hex"><polygon points="{corners}"/></clipPath></defs>'
     yield f'<g transform="scale({picture.scale / scale:.8f})">'
-    for coat in coats(Patch(picture.state, geometry, geometry.bounds()), scale, picture.look):
+    for coat in coats(Patch(picture.state, geometry, picture.bounds), scale, picture.look):
         job.progress(0, 0)
         if callable(coat):
             yield _recorded(coat, scale)
@@ -73,7 +73,9 @@ def _drawn_ground(picture: Picture, job: Job) -> Iterator[str]:
 
 
 def _embedded_ground(picture: Picture) -> str:
-    ground = Picture(picture.state, min(picture.size.width(), WIDEST_GROUND), picture.look)
+    ground = Picture(
+        picture.state, min(picture.size.width(), WIDEST_GROUND), picture.look, area=picture.bounds
+    )
     area = ground.area(QRect(QPoint(), ground.size))
     image = QImage(ground.size, QImage.Format.Format_RGB32)
     image.fill(QColor(PAPER))
@@ -103,7 +105,8 @@ def _signs(painter: QPainter, picture: Picture, pieces: list[Placed]) -> None:
 
 
 def _elements(picture: Picture, job: Job) -> Iterator[str]:
-    width, height, grid = picture.size.width(), picture.size.height(), picture.geometry.grid
+    width, height = picture.size.width(), picture.size.height()
+    columns, rows = picture.geometry.span(picture.bounds)
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -112,7 +115,7 @@ def _elements(picture: Picture, job: Job) -> Iterator[str]:
     yield f'<rect width="{width}" height="{height}" fill="{PAPER}"/>'
     yield f'<g transform="translate({-picture.corner.x()} {-picture.corner.y()})">'
     yield from (
-        _drawn_ground(picture, job) if grid.width * grid.height <= MOST_DRAWN else [_embedded_ground(picture)]
+        _drawn_ground(picture, job) if len(columns) * len(rows) <= MOST_DRAWN else [_embedded_ground(picture)]
     )
     yield "</g>"
     pieces = pieces_in(picture.sight)

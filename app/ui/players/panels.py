@@ -52,7 +52,8 @@ def _kingdom_figures(state: State, kingdom: Kingdom) -> Iterator[Figure]:
 def _grid(figures: list[Figure], name: str) -> QWidget:
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 0)
-    grid.setSpacing(6)
+    grid.setVerticalSpacing(6)
+    grid.setHorizontalSpacing(14)
     for index, (title, value, lines) in enumerate(figures):
         cell = frame(column(Elided(title, "muted"), label(value, "title accent"), spacing=0))
         grid.addWidget(tip(cell, lines), *divmod(index, ACROSS))

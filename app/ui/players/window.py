@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QPolygonF, QScreen
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.errors import UserError
 from app.ui.game import Game
-from app.ui.map.geometry import Geometry, point
+from app.ui.map.known import known_area
 from app.ui.map.look import Look
 from app.ui.map.viewer import MapViewer
 from app.ui.players.panels import hex_card, news_card, sheet_card
@@ -20,32 +20,15 @@ from app.ui.words import tr
 from rules.campaign.players import players_entries, players_view
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
-from rules.core.state import Change, State
+from rules.core.state import Change
 from rules.core.systems import plays
-from rules.hexmap.annotations import Rumour
 from rules.hexmap.fog import players_realms
 from rules.hexmap.grid import Grid
-from rules.hexmap.layers import CHUNK
 from rules.hexmap.records import SurveyLayer
 
-SIDE_WIDTH = 450
+SIDE_WIDTH = 470
 NEWS = 10
 LINES_SEARCHED = (60, 600)  # for that many public ones: at first, and at most
-
-
-def known_area(view: State) -> QRectF | None:
-    """Round all that the players have seen or heard of, in hex radii."""
-    geometry, chunks = Geometry(view.get(Grid)), view.all(SurveyLayer)
-    if len(chunks) > 64:
-        return None
-    places = [geometry.centre(rumour.hex) for rumour in view.all(Rumour)]
-    for chunk in chunks:
-        rs, qs = chunk.array().nonzero()
-        centres = geometry.centres(qs + chunk.q * CHUNK, rs + chunk.r * CHUNK)
-        places += [complex(pick(centres.real), pick(centres.imag)) for pick in (min, max)]
-    if not places:
-        return None
-    return QPolygonF(list(map(point, places))).boundingRect().adjusted(-3, -3, 3, 3) & geometry.bounds()
 
 
 class PlayersWindow(QWidget):
@@ -169,6 +152,8 @@ class PlayersWindow(QWidget):
             self._toggle_full()
         elif key == Qt.Key.Key_Home:
             self._fit()
+        elif key == Qt.Key.Key_F9:
+            self.close()
         elif key == Qt.Key.Key_F2:
             self._toggle_side()
         else:

@@ -10,14 +10,13 @@ from PySide6.QtSvg import QSvgGenerator
 from app.ui.court.portraits import Face
 from app.ui.export.job import Progress
 from app.ui.export.legend import HEADING, legend_height, legend_lines, paint_legend
-from app.ui.export.picture import Picture
+from app.ui.export.picture import Picture, bounds_of
 from app.ui.map.art import PAPER
-from app.ui.map.geometry import Geometry
+from app.ui.map.known import known_area
 from app.ui.map.look import Look
 from app.ui.words import say, tr
 from rules.core.people import Person
 from rules.core.state import State
-from rules.hexmap.grid import Grid
 
 MAP_SIDE = 2200  # pixels
 MAP_ZOOM = 2.2
@@ -72,9 +71,9 @@ def _of_image(about: str, image: QImage, form: Literal["png", "jpeg"]) -> Drawin
 
 def map_drawings(state: State, look: Look, progress: Progress) -> list[Drawing]:
     """The map and its legend."""
-    bounds = Geometry(state.get(Grid)).bounds()
+    bounds = bounds_of(state, known_area(state) if look.players else None)
     width = max(round(MAP_SIDE * min(bounds.width() / bounds.height(), 1)), 16)
-    picture = Picture(state, width, look, MAP_ZOOM)
+    picture = Picture(state, width, look, MAP_ZOOM, bounds)
     image, bands = QImage(picture.size, QImage.Format.Format_RGB32), picture.bands()
     with QPainter(image) as painter:
         for done, (band, part) in enumerate(zip(bands, picture.images(bands), strict=True)):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from app.ui.game import Game
 from app.ui.widgets.basics import column
@@ -67,7 +67,7 @@ class Live(QWidget):
         if shown is not None and shown == self._shown:
             return
         self._shown, self._of_past = shown, bool(game.past)
-        focus = QApplication.focusWidget()
+        focus = self.window().focusWidget()  # which stays its own while a dialog is open
         focused = focus.objectName() if focus and self.isAncestorOf(focus) else None
         old, self._body = self._body, QWidget(self)
         self._body.setLayout(self.build())
