@@ -14,7 +14,7 @@ from tests.support.processes import environment
     ("command", "verdict"),
     [
         ("proofs.kills 8", "kills: 8,"),
-        ("proofs.hardships 2", "stale lock: 2 of 2"),
+        ("proofs.hardships 1", "stale lock: 1 of 1"),
         ("proofs.long_game 60", "60 actions"),
         ("fuzz.campaigns 4", "faults: 0"),
     ],

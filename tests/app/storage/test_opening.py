@@ -105,6 +105,10 @@ def test_any_page_overwritten(saved):
         edit("city", "districts[0].lots[0].x", 6),
         edit("terrain", "cells", "'AAAA'"),
         edit("grid", "width", 2),
+        edit("systems", "on", "json('[]')"),
+        "INSERT INTO records VALUES ('feature', 1,"
+        """ '{"id":1,"hex":[1,1],"feature":"landmark","building":"x"}', 0);"""
+        + edit("counters", "last.feature", 1),
         edit("kingdom_rules", "income.tax_divisor", 0),
         edit("kingdom_rules", "land.annex_unrest", "'some'"),
         "UPDATE history SET head = 999",
