@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.messages import listing, msg
-from rules.core.realms import realm_or_new
+from rules.core.realms import EditRealm, Realm, realm_or_new
 from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name
 from rules.core.state import State
 from rules.kingdom.government import fill_vacancies, hire, seat
@@ -24,7 +24,7 @@ class FoundKingdom(Action, frozen=True):
     npc: bool = False  # a rival, run by its steward
     ruler: str = ""  # a name for the holder of the first office
     staffed: bool = True  # NPCs take the offices whose vacancy would hurt
-    realm: int = 0  # a realm that already plays another system, which keeps its name and colour
+    realm: int = 0  # a realm that already plays another system; with no new name it stays as it is
 
     def objections(self, state: State) -> Iterator[Objection]:
         picks = figures(state).founding.picks
@@ -35,6 +35,13 @@ class FoundKingdom(Action, frozen=True):
         realm = realm_or_new(draft, self.realm, self.realm_name, self.colour, self.npc)
         if draft.find(Kingdom, realm.id):
             raise ImpossibleError("refusal.has_sheet", name=realm.name)
+        if (
+            self.realm_name.strip()
+            and (realm.name, realm.colour) != (self.realm_name, self.colour)
+            and self.realm
+        ):
+            EditRealm(realm.id, self.realm_name, self.colour, realm.npc).apply(draft)
+            realm = draft.get(Realm, realm.id)
         draft.put(Kingdom(realm.id, self.picks, require_between(self.treasury)))
         draft.put(Turn(realm.id))
         draft.put(Government(realm.id))

@@ -1,7 +1,7 @@
 """A million hexes, against Tiled: `python -m tests.bench.tiled [export] [launch] [frames] [generate]`.
 
-It needs Linux, with `tiled`, `tmxrasterizer` and `Xvfb` on the path. Both programs get the same map: Tiled's is
-our own TMX export of it. Runs of the two alternate, and the exit code is 1 if a target is missed.
+It needs Linux, with `tiled`, `tmxrasterizer` and `Xvfb` on the path. Both programs get the same map:
+Tiled's is our own TMX export of it. Runs of the two alternate. The exit code is 1 if a target is missed.
 """
 
 import json

@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.demo import create_demo
+from app.ui.players.commands import players_window
 from tests.ui import yearly
 from tests.ui.driver import Driver
 from tests.ui.tour import capital
@@ -48,10 +49,10 @@ def with_palette(image):
     return image.convertToFormat(QImage.Format.Format_Indexed8, table)
 
 
-def save(gm, name):
+def save(gm, name, window):
     if gm.map.isVisible():
         gm.picture()
-    assert with_palette(gm.window.grab().toImage()).save(str(IMAGES / f"{name}.png"), quality=0)
+    assert with_palette(window.grab().toImage()).save(str(IMAGES / f"{name}.png"), quality=0)
     gm.quit()
 
 
@@ -74,7 +75,7 @@ def city(gm):
     gm.click("next")
     gm.tab("cities")
     palette = gm.find("palette")
-    palette.setCurrentRow(next(i for i in range(palette.count()) if palette.item(i).text() == "Barracks"))
+    palette.setCurrentRow(next(i for i in range(palette.count()) if palette.item(i).text() in ("Barracks", "Казармы", "Казарма")))
     gm.settle()
     board = gm.find("district")
     gm.mouse(QTest.mouseMove, board, board.area(min(board.scene.lit)).center().toPoint())
@@ -93,18 +94,29 @@ def battle(gm):
     yearly.click_cell(gm, (3, 2))
 
 
+def players(gm):
+    gm.dice.faces = [14]
+    gm.click("next")
+    gm.command("players_window")
+    window = players_window(gm.game)
+    window.resize(1366, 768)
+    QTest.qWait(100)
+    gm.wait(lambda: window.map.settled)
+    return window
+
+
 if __name__ == "__main__":
     application = QApplication([])
     IMAGES.mkdir(parents=True, exist_ok=True)
-    for name, language, theme, pose in (
-        ("map", "en", "light", whole_land),
-        ("map-ru", "ru", "light", claiming),
-        ("city", "en", "dark", city),
-        ("court", "en", "light", court),
-        ("war", "en", "dark", war),
-        ("battle", "en", "light", battle),
-    ):
-        with TemporaryDirectory() as folder:
-            gm = start(Path(folder), language, theme)
-            pose(gm)
-            save(gm, name)
+    for language, suffix in (("en", ""), ("ru", "-ru")):
+        for name, theme, pose in (
+            ("map", "light", claiming if suffix else whole_land),
+            ("players", "light", players),
+            ("city", "dark", city),
+            ("court", "light", court),
+            ("war", "dark", war),
+            ("battle", "light", battle),
+        ):
+            with TemporaryDirectory() as folder:
+                gm = start(Path(folder), language, theme)
+                save(gm, name + suffix, pose(gm) or gm.window)

@@ -13,7 +13,7 @@ from rules.hexmap.records import SurveyLayer
 
 
 def known_area(view: State) -> QRectF | None:
-    """Round all that a `players_view` has seen or heard of, in hex radii. None if that is nothing, or vast."""
+    """Round all that a `players_view` has seen or heard of, in radii. None if that is nothing, or vast."""
     geometry, chunks = Geometry(view.get(Grid)), view.all(SurveyLayer)
     if len(chunks) > 64:
         return None
