@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from app.ui.war_table.battles_page import BattlesPage
 from rules.core.joins import corruption_of
@@ -207,3 +208,32 @@ def test_after_a_victory_hexes_are_handed_to_a_winner_that_has_no_kingdom(demo):
     hex = land_of(demo.state, demo.state.get(Province, 1))[0]
     demo.click_hex(hex)
     assert owner_of(demo.state, hex) == 3
+
+
+def test_two_states_with_no_armies_are_led_to_their_first_campaign(gm):
+    new_campaign(gm, "war")
+    for name in ("Valdor", "Norr"):
+        assert "at least two states" in gm.text()
+        gm.click("add_state")
+        gm.submit(name=name)
+    gm.click("declare")
+    assert not gm.all("theatre")
+    gm.submit(name="The Salt War")
+    gm.click("table_1", "open_clash")
+    assert "no stake is named yet" in gm.text("lacking")
+    for realm in (1, 2):
+        gm.click(f"muster_{realm}")
+        gm.submit(means="grant", amount=20)
+    gm.fill(stake_0=100, stake_1=100)
+    assert not gm.all("lacking") and not gm.all("muster_1")
+    gm.click("fight_on")
+    assert gm.state.get(Clash, 1).stage != "plan"
+
+
+def test_a_counter_named_after_its_side_shows_its_number_alone(demo):
+    tab(demo, "war_table", "battles")
+    board = demo.find("board")
+    unit = board.scene.units[0]
+    side = board.scene.battle.sides[unit.side].name
+    names = [board.counter_name(replace(unit, name=name)) for name in (f"{side} 12", "Legion 9", side)]
+    assert names == ["No. 12", "Legion 9", side]

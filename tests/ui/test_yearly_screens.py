@@ -13,6 +13,7 @@ from rules.court.movements import WriteMovement
 from rules.court.orders import GiveOrder
 from rules.court.purses import Purse
 from rules.court.records import Plan, Trait
+from rules.court.states import EditState
 from rules.morale.board import WriteBattle, WriteUnit
 from rules.morale.law import WriteProvince
 from rules.morale.records import Battle, Unit
@@ -79,3 +80,13 @@ def test_ok_in_an_untouched_dialog_changes_nothing(demo):
         "set_morals",
         "companions_",
     } <= pressed
+
+
+def test_figures_in_the_millions_break_no_layout(demo):
+    demo.command("language_ru")
+    demo.arrange(EditState(1, {"funds": -88_000_000, "debt": 88_000_000}, (0, 0)))
+    found = []
+    for page, name in yearly.DIALOGS:
+        yearly.tab(demo, page, name)
+        found += [(name, fault) for fault in faults.clipped(demo, eliding=True)]
+    assert found == []

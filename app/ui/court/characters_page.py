@@ -223,7 +223,9 @@ class _Sheet(_Following):
             )
             for trait in sheet_of(state, person.id).traits
         ]
-        return card(tr("character.traits"), *lines or [note(tr("character.no_traits"))])
+        edit = partial(forms.write_character, self.game, self, person)
+        corner = icon_button("pencil-outline", tr("dialog.edit"), edit, "edit_traits")
+        return card(tr("character.traits"), *lines or [note(tr("character.no_traits"))], corner=corner)
 
     def _means(self, person: Person) -> QFrame:
         game, sheet = self.game, sheet_of(self.game.state, person.id)

@@ -81,8 +81,11 @@ class MoneyPage(CourtPanel):
             label(tr("field.debt"), "muted"),
             label(say(sheet.debt), "title", name="value_debt"),
             STRETCH,
+        )
+        yearly = row(
             label(say(balance.label), "muted"),
             amount_button(game, balance, signed(balance.value), "medium", "balance"),
+            STRETCH,
         )
         steal = partial(give_order, game, self, "theft", person=purse.person, amount=1)
         controls = row(
@@ -92,7 +95,7 @@ class MoneyPage(CourtPanel):
             STRETCH,
             *self._exchange(purse),
         )
-        return frame(column(picker, numbers, controls, margins=12), "card")
+        return frame(column(picker, numbers, yearly, controls, margins=12), "card")
 
     def _exchange(self, purse: Purse) -> Iterator[QWidget]:
         game = self.game

@@ -26,8 +26,8 @@ from rules.court.sheets import field_name, movements_of, sheet_of
 class OrderForm(Form):
     def __init__(self, game: Game, parent: QWidget, plan: Plan, order: int, now: bool) -> None:
         super().__init__(game, parent, tr("orders.form"))
-        self.setMinimumWidth(980)
-        self.extra_beside(300)
+        self.setMinimumWidth(1010)
+        self.extra_beside(330)
         state, realm = game.state, game.realm
         self._order = order
         movements = [(each.id, each.name) for each in movements_of(state, realm)]

@@ -32,7 +32,7 @@ TABS: dict[str, Callable[[Game], QWidget]] = {
 
 def no_state(game: Game, parent: QWidget) -> QWidget:
     found = button(tr("state.add"), partial(found_state, game, parent), "bank", "primary", "found_state")
-    return invitation("bank-outline", tr("state.none"), tr("state.found_intro"), found)
+    return invitation("bank-outline", tr("state.none"), tr("state.none_hint"), found)
 
 
 def court_page(game: Game, parent: QWidget) -> TabbedPage:

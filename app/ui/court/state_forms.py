@@ -79,4 +79,6 @@ def reinforce(game: Game, parent: QWidget, realm: int, arm: Arm) -> None:
     which = form.pick(tr("state.arm"), "arm", [(each, tr(f"arm.{each}")) for each in ARMS], arm)
     means = form.pick(tr("state.means"), "means", [(each, tr(f"means.{each}")) for each in MEANS])
     amount = form.number(tr("state.power_gained"), "amount", 0, 0)
+    amount.setFocus()
+    amount.selectAll()
     form.run(lambda: Reinforce(realm, which.value(), amount.value(), means.value()))

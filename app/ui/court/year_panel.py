@@ -78,9 +78,8 @@ class YearPanel(Live):
         if plays(state, "court"):
             players = [person for person in people_of(state, realm) if not person.npc]
             idle = sum(sheet_of(state, person.id).time > 0 for person in players)
-            yield self._link(
-                tr("year.with_time", n=idle, players=len(players)), "timer-sand", "court", "characters"
-            )
+            text = tr("year.with_time", n=idle, players=len(players)) if players else tr("year.no_players")
+            yield self._link(text, "timer-sand", "court", "characters")
             yield self._link(
                 tr("year.open_orders", n=len(open_orders(state, realm))), "feather", "court", "orders"
             )

@@ -46,11 +46,10 @@ def _colour_field(form: Form, current: str) -> Picker[str]:
 def found_kingdom(game: Game, parent: QWidget) -> None:
     rules = figures(game.state).founding
     form = Form(game, parent, say(FoundKingdom.name()), tr("realm.found_intro"), tr("realm.found"))
+    form.setMinimumWidth(540)
     joining = None if game.kingdom else game.state.find(Realm, game.realm)  # it has only a court so far
     name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
-    colour = _colour_field(form, spare_colour(game.state))
-    for field in (name, colour):
-        form.fields.setRowVisible(field, joining is None)
+    colour = _colour_field(form, joining.colour if joining else spare_colour(game.state))
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
     picks = [Picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
     form.add(

@@ -96,6 +96,12 @@ class BoardView(QWidget):
             box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
         )
 
+    def counter_name(self, unit: Unit) -> str:
+        """Shape and colour tell the side, so a unit that is named after it shows only its number."""
+        side = self.scene.battle.sides[unit.side].name if self.scene else ""
+        first, _, number = unit.name.rpartition(" ")
+        return tr("battle.unit_number", n=number) if first == side and number.isdigit() else unit.name
+
     def _counter(
         self,
         painter: QPainter,
@@ -126,7 +132,7 @@ class BoardView(QWidget):
             self._text(
                 painter,
                 QRectF(box.left() + size * 0.1, box.top() + size * 0.08, size * 0.8, size * 0.24),
-                unit.name,
+                self.counter_name(unit),
                 size * 0.16,
             )
         full = figures(self.game.state).readiness

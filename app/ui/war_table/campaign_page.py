@@ -29,7 +29,7 @@ from app.ui.widgets.fields import Picker
 from app.ui.widgets.live import Live
 from app.ui.widgets.offers import Offer, offer_button, other_dice
 from app.ui.widgets.rolls import roll_prompt
-from app.ui.words import say, tr
+from app.ui.words import reason, say, tr
 from rules.core.calendar import this_year
 from rules.core.hexes import Hex
 from rules.core.messages import msg
@@ -82,8 +82,10 @@ class CampaignPage(Live):
             )
         first, second = (column(SideCard(game, self, clash, flank).widget(), STRETCH) for flank in FLANKS)
         middle = odds_card(game, clash, self.refresh) if clash.stage == "plan" else self._course(war, clash)
+        lacking = game.why_not(FightOn(clash.id)) if clash.stage == "plan" and not game.past else None
         return column(
             head,
+            label(reason(lacking), "muted", wrap=True, name="lacking") if lacking else None,
             row((first, 10), (column(middle, STRETCH), 11), (second, 10), spacing=8),
             spacing=8,
             margins=(12, 8, 12, 8),

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from app.ui.game import Game
 from app.ui.heat_map import HeatMap, Place
 from app.ui.tabbed import place
-from app.ui.widgets.basics import Elided, card, label, note, row
+from app.ui.widgets.basics import card, label, note, row
 from app.ui.widgets.fields import Picker
 from app.ui.words import say, tr
 from rules.core.messages import exactly
@@ -83,7 +83,7 @@ def odds_card(game: Game, clash: Clash, redraw: Callable[[], object]) -> QFrame:
         describe(chosen)
     wins = (
         row(
-            (Elided(tr("odds.wins", name=names[f])), 1),
+            (label(tr("odds.wins", name=names[f]), wrap=True), 1),
             label(chance(odds.wins[f]), "strong", name=f"wins_{f}"),
         )
         for f in FLANKS

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.ui.court.pieces import people_options
+from app.ui.court.state_forms import reinforce
 from app.ui.game import Game
 from app.ui.kingdom.phrases import joined
 from app.ui.widgets.basics import (
     STRETCH,
     Elided,
     Item,
+    button,
     card,
     checkbox,
     column,
@@ -35,7 +37,7 @@ from rules.core.messages import listing
 from rules.core.people import LARGEST_MODIFIER, Person
 from rules.core.realms import Realm
 from rules.war import reckoning
-from rules.war.forces import power
+from rules.war.forces import Reinforce, power
 from rules.war.planning import PlanSide, is_staked
 from rules.war.records import Clash, Flank, Host, War, facing, figures, stake_name
 
@@ -166,6 +168,9 @@ class SideCard:
         strength = label(say(power(state, realm.id, self.war.arm)), "heading", name=f"power_{realm.id}")
         yield rule()
         yield row(joins, glyph("shield", realm.colour), (Elided(realm.name, "strong"), 1), strength)
+        if planning and not power(state, realm.id, self.war.arm):
+            muster = partial(reinforce, self.game, self.parent, realm.id, self.war.arm)
+            yield button(f"{say(Reinforce.name())}…", muster, "plus", name=f"muster_{realm.id}")
         if host and planning:
             yield from self._host_plan(host)
         elif host:

@@ -61,7 +61,8 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
         (0, tr("war.first_side")),
         (1, tr("war.second_side")),
     ]
-    old = war.sides if war else ((game.realm,), ())
+    others = tuple(crown.realm for crown in state.all(Crown) if crown.realm != game.realm)
+    old = war.sides if war else ((game.realm,), () if others[1:] else others)
     order = list(dict.fromkeys((*old[0], *old[1], *(crown.realm for crown in state.all(Crown)))))
     pickers, lines = {}, []
     for realm in (state.get(Realm, each) for each in order if state.find(Crown, each)):
@@ -76,7 +77,7 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
     form.watch(*pickers.values())
 
     def action() -> DeclareWar:
-        theatre.setEnabled(colonial.value())
+        form.fields.setRowVisible(theatre, colonial.value())
         first, second = (
             tuple(realm for realm, picker in pickers.items() if picker.value() == flank) for flank in FLANKS
         )
@@ -106,7 +107,8 @@ class WarsPage(Live):
         listing = card(tr("tab.wars"), *wars or [note(tr("war.none"))], corner=declare)
         add = icon_button("plus", tr("state.add"), partial(found_state, game, self), "add_state")
         forces: list[Item] = [self._forces(crown) for crown in game.state.all(Crown)]
-        powers = card(tr("war.forces"), *forces or [note(tr("war.no_states"))], corner=add)
+        lonely = None if forces[1:] else note(tr("war.no_states"))
+        powers = card(tr("war.forces"), *forces, lonely, corner=add)
         return row((column(listing, STRETCH), 1), (column(powers, STRETCH), 1), spacing=10, margins=12)
 
     def _war(self, war: War) -> QLayout:
