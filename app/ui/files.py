@@ -29,10 +29,13 @@ def choose_file(
     then: Callable[[Path], object],
     saving: bool,
     suffix: str = SUFFIX,
+    kinds: str = "",
 ) -> None:
-    dialog = QFileDialog(
-        parent, title.rstrip("…"), str(start), f"{tr(f'file.{suffix}')} (*.{suffix});;{tr('file.any')} (*)"
-    )
+    """`kinds` is a name and patterns, for a choice of several suffixes."""
+    kinds = kinds or f"{tr(f'file.{suffix}')} (*.{suffix})"
+    dialog = QFileDialog(parent, title.rstrip("…"), str(start), f"{kinds};;{tr('file.any')} (*)")
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("dialog.look_in"))  # Qt has no Russian for these
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("dialog.file_type"))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if saving:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt, QTimer
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.errors import UserError, explaining_files
+from app.ui.files import choose_file
 from app.ui.widgets.basics import complain
 from app.ui.widgets.progress import with_progress
 from app.ui.words import say, tr
@@ -69,10 +70,6 @@ def waited_for(parent: QWidget, title: str, work: Callable[[], T]) -> T | None:
 
 def choose_picture(parent: QWidget, title: str, folder: Path, then: Callable[[QImage], object]) -> None:
     """Ask for a file and read it. If it cannot be read, the GM is told why."""
-    kinds = f"{tr('character.pictures')} ({_PATTERNS});;{tr('file.any')} (*)"
-    dialog = QFileDialog(parent, title, str(folder), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
 
     def load(path: Path) -> None:
         try:
@@ -81,11 +78,7 @@ def choose_picture(parent: QWidget, title: str, folder: Path, then: Callable[[QI
         except UserError as error:
             complain(parent, say(error.message))
 
-    # Later, because showing progress would delete the dialog while it is still closing.
-    dialog.accepted.connect(
-        lambda: QTimer.singleShot(0, parent, partial(load, Path(dialog.selectedFiles()[0])))
-    )
-    dialog.open()
+    choose_file(parent, title, folder, load, saving=False, kinds=f"{tr('character.pictures')} ({_PATTERNS})")
 
 
 def encode(image: QImage, kind: bytes, quality: int = -1) -> bytes:

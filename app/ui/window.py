@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QSize, Qt, QTranslator, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from app import __version__
 from app.errors import SPOILT, UserError
 from app.i18n import LANGUAGES
 from app.ui import theme
 from app.ui.files import choose_file, unused_path
+from app.ui.keys import take_playing_key
 from app.ui.menus import Command, Menus, Table
 from app.ui.preferences import THEMES, Preferences
 from app.ui.safety.overrides import guard_overrides
@@ -58,7 +59,10 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(logo())
         self.setMinimumSize(1080, 560)  # a 1366 × 768 screen at 125% has room for this
         if not self.restoreGeometry(preferences.layout("geometry")):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+            room = self.screen().availableSize()
+            self.resize(room.boundedTo(QSize(1440, 900)))
+            if self.height() == room.height():  # its title bar would push its foot off the screen
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         application.styleHints().colorSchemeChanged.connect(self._rebuild)
         self._rebuild()
 
@@ -245,25 +249,12 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter plays the next step, unless it has just ended some other typing."""
-        focus = self.focusWidget()
-        typing = isinstance(focus, QLineEdit | QAbstractSpinBox) and focus.objectName() != "die"
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.workspace and not typing:
-            if not event.isAutoRepeat():
-                self.workspace.go_on()
-        elif event.text().isdecimal() and (die := self._die()):
-            die.setFocus()
-            die.setText(event.text())
-        elif not self.menus.take_russian_key(event):
+        played = self.workspace is not None and take_playing_key(self.workspace, event)
+        if not (played or self.menus.take_russian_key(event)):
             super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)
-
-    def _die(self) -> QLineEdit | None:
-        """The field that waits for a die from the table, wherever the focus is."""
-        fields = self.workspace.findChildren(QLineEdit, "die") if self.workspace else ()
-        return next((field for field in fields if field.isVisible()), None)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._preferences.set("geometry", self.saveGeometry())

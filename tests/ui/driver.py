@@ -66,6 +66,7 @@ class Driver:
     def launch(self):
         self.preferences = self._settings()
         self.window = MainWindow(QApplication.instance(), self.preferences, self.dice)
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(*LAPTOP)
         self.window.show()
         self.window.activateWindow()
