@@ -107,3 +107,8 @@ def test_numbers_and_the_words_that_agree_with_them(count, english, russian):
 
 def test_a_user_s_own_text_is_never_read_as_a_template():
     assert Translator("ru").say(msg("part.leader", office="{name}", name="{office}")) == "{name}: {office}"
+
+
+def test_one_thing_goes_by_one_russian_name():
+    synonyms = r"журнал|анархи|боеготов|\bуказ\b|\bранг|аристократ|типы местности|вольн\w+ город"
+    assert [key for key, line in catalogue("ru").items() if re.search(synonyms, line.lower())] == []

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from rules.core.calendar import this_year
 from rules.core.dates import SetCalendar
 from rules.core.people import Person
+from rules.core.realms import Realm
 from rules.court.characters import WriteCharacter
 from rules.court.records import Crown, Motion, Movement, Order, Portrait
 from rules.court.sheets import sheet_of
@@ -268,3 +269,13 @@ def test_switching_a_system_off_hides_it_and_loses_nothing(demo):
         demo.submit(system_court=on)
         assert bool(demo.all("page_court")) is on
     assert demo.state.all(Crown) == before
+
+
+def test_founding_a_kingdom_on_the_template_renames_its_state(gm):
+    gm.command("new")
+    gm.fill(ground="plains", system_court=True)
+    gm.submit(template=True, path=gm.folder / "both")
+    gm.command("found")
+    assert gm.text("name") == gm.state.get(Realm, 1).name
+    gm.submit(name="Valdor")
+    assert (gm.game.kingdom, gm.state.get(Realm, 1).name) == (1, "Valdor")

@@ -127,7 +127,13 @@ def test_a_foreseen_event_is_hidden_until_revealed(realm):
     assert "Bandits" in chronicle(realm)
     realm.fill(secrets=False)
     realm.tab("events")
-    realm.click("reveal")
+    assert not realm.all("omen")
+    realm.click("peek")
+    assert realm.text("omen") == "Bandits"
+    realm.tab("sheet")
+    realm.tab("events")
+    assert not realm.all("omen")
+    realm.click("peek", "reveal")
     assert "Bandits" in chronicle(realm)
 
 

@@ -99,6 +99,8 @@ def dialogs(gm):
         "events": ("rewrite", "write_event", "play_other_dice"),
     }.items():
         gm.tab(tab)
+        if tab == "events":
+            gm.click("peek")
         for name in names:
             gm.click(starting(gm, name))
             yield from stop(name)

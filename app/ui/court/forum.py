@@ -26,7 +26,7 @@ class ForumDialog(Dialog):
         self.game = game
         players = ((reader, tr("forum.for_player", name=name)) for name, reader in readers(game.state))
         self._reader = self.pick(
-            tr("orders.audience"), "reader", [(Reader(), tr("forum.everyone")), *players]
+            tr("export.audience"), "reader", [(Reader(), tr("forum.everyone")), *players]
         )
         last = next((each for each in MARKUPS if each == game.view.places.get("markup")), None)
         self._markup = self.pick(

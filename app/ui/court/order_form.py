@@ -74,7 +74,7 @@ class OrderForm(Form):
         self.watch(self._time, self._comfortable, self._difficulty, self._secret, self._now, self._typed)
         self._seen = (plan.kind, plan.person, plan.tag)
         self._offer_traits(plan.traits)
-        self._text.setFocus()
+        (self._name if plan.kind == "found" else self._text).setFocus()
         self.run(self._action, preview=self._odds)
 
     def _standings(self) -> list[tuple[Standing | None, str]]:

@@ -1,11 +1,10 @@
 """The dialog that previews a foreign map and starts a campaign on it."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtWidgets import QBoxLayout, QFileDialog, QPlainTextEdit, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QWidget
 
 from app.errors import UserError
 from app.formats.maps.building import Imported, build
@@ -13,7 +12,7 @@ from app.formats.maps.cells import Progress
 from app.formats.maps.reading import read_map
 from app.formats.maps.source import SourceMap
 from app.session import Session
-from app.ui.files import PathField, unused_path
+from app.ui.files import PathField, choose_file, unused_path
 from app.ui.importing.terrain_table import TerrainTable
 from app.ui.map.viewer import MapViewer
 from app.ui.widgets.basics import column, complain, frame, label, note, row, styled
@@ -108,16 +107,12 @@ def preview_map(parent: QWidget, path: Path, folder: Path, then: Callable[[Sessi
 
 def import_map(parent: QWidget, folder: Path, then: Callable[[Session], object]) -> None:
     """Ask for a map. `then` is given the new campaign, for which a file in `folder` is offered."""
-    kinds = f"{tr('import.files')} ({_PATTERNS});;{tr('file.any')} (*)"
-    chooser = QFileDialog(parent, tr("import.title"), str(folder), kinds)
-    chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-
-    def chosen() -> None:
-        """Showing progress lets Qt delete the chooser, so the reading waits until that has returned."""
-        QTimer.singleShot(
-            0, parent, partial(preview_map, parent, Path(chooser.selectedFiles()[0]), folder, then)
-        )
-
-    chooser.accepted.connect(chosen)
-    chooser.open()
+    kinds = f"{tr('import.files')} ({_PATTERNS})"
+    choose_file(
+        parent,
+        tr("import.title"),
+        folder,
+        lambda path: preview_map(parent, path, folder, then),
+        saving=False,
+        kinds=kinds,
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.ui.game import Game
@@ -29,6 +30,7 @@ from app.ui.widgets.offers import Offer, offer_button, other_dice
 from app.ui.widgets.rolls import roll_prompt
 from app.ui.words import percent, say, tr
 from rules.core.actions import Action
+from rules.core.calendar import now
 from rules.kingdom import events
 from rules.kingdom.checks import check_roll
 from rules.kingdom.omens import AddEvent, ChooseEvent, EndTrouble, PlayEvent, RevealEvent
@@ -43,13 +45,30 @@ class EventsPage(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
-        left = Section(
+        self._peeked: tuple[int, int] | None = None  # the realm and the month
+        self._left = Section(
             game, self._facts, lambda: column(self._coming(), self._lasting(), STRETCH, spacing=10)
         )
         table = Section(
             game, lambda: game.state.table(KingdomRules).stamp, lambda: column(self._table(), STRETCH)
         )
-        self.setLayout(row((scrolling(left), 4), (scrolling(table), 5), spacing=10, margins=(12, 12, 4, 4)))
+        self.setLayout(
+            row((scrolling(self._left), 4), (scrolling(table), 5), spacing=10, margins=(12, 12, 4, 4))
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._peeked:
+            self._peeked = None
+            self._left.refresh()
+
+    def _peek(self) -> None:
+        self._peeked = self.game.kingdom, now(self.game.state)
+        self._left.refresh()
+
+    def _covered(self, omen: Omen) -> bool:
+        """Players may be looking on, so a hidden event is shown only when the GM asks for it."""
+        game = self.game
+        return not (omen.revealed or game.view.secrets or self._peeked == (game.kingdom, now(game.state)))
 
     def _facts(self) -> object:
         game, state, realm = self.game, self.game.state, self.game.kingdom
@@ -59,6 +78,7 @@ class EventsPage(QWidget):
         why_not = omen and game.why_not(PlayEvent(realm))
         return (
             omen,
+            omen and self._covered(omen),
             rolls,
             why_not,
             troubles,
@@ -67,7 +87,7 @@ class EventsPage(QWidget):
         )
 
     def _choose(self, event: Event) -> None:
-        self.game.do(self._choice(event))
+        self.game.do(self._choice(event), then=self._peek)
 
     def _choice(self, event: Event | None) -> Action:
         """It replaces the coming event. With none coming, it is this month's unless that is over."""
@@ -80,6 +100,9 @@ class EventsPage(QWidget):
         when = tr("events.this_month" if omen.this_month else "events.next_month")
         seen = tr("events.revealed" if omen.revealed else "events.hidden")
         yield row(glyph("eye-outline" if omen.revealed else "eye-off-outline"), (note(f"{when} · {seen}"), 1))
+        if self._covered(omen):
+            yield button(tr("events.peek"), self._peek, "incognito", name="peek")
+            return
         yield label(say(event.name), f"title {'good' if event.good else 'bad'}", wrap=True, name="omen")
         if event.story:
             yield label(say(event.story), "muted", wrap=True)
