@@ -15,7 +15,7 @@ analysis = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(ROOT)],
     datas=contents.own_data(),
-    hiddenimports=contents.own_modules(),
+    hiddenimports=[*contents.own_modules(), "qtawesome"],  # for its font, which is found through the package
     excludes=contents.UNUSED_MODULES,
 )
 binaries, datas = (

@@ -77,5 +77,5 @@ def run(path: Path | None) -> None:
         QTimer.singleShot(0, partial(window.open_file, path))
     if sys.platform == "darwin":  # elsewhere the filter would only slow every event
         application.installEventFilter(_Opener(window))
-    QTimer.singleShot(200, lambda: _warm_up(_SLOW_TO_LOAD))
+    QTimer.singleShot(1500 if session else 200, lambda: _warm_up(_SLOW_TO_LOAD))
     application.exec()

@@ -1,14 +1,11 @@
 """Light and dark colours, the style sheet and icons."""
 
-from functools import cache, lru_cache
-from pathlib import Path
 from string import Template
 
-import qtawesome
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from app.ui import icon_font
 from resources import ROOT
 
 _LIGHT = {
@@ -63,42 +60,14 @@ def faded(name: str, alpha: int) -> QColor:
     return result
 
 
-@cache
-def _icon_font() -> qtawesome.IconicFont:
-    """One font alone: the library's own set-up loads twelve, and on Windows installs them for the user."""
-    folder = Path(qtawesome.get_fonts_info()[0])
-    font, names = (next(folder.glob(f"materialdesignicons6-*.{kind}")).name for kind in ("ttf", "json"))
-    return qtawesome.IconicFont(("mdi6", font, names, str(folder)))
-
-
-def _known(name: str) -> str:
-    """A campaign's rule set may name any icon."""
-    return name if name in _icon_font().charmap["mdi6"] else "help-circle-outline"
-
-
-@cache
-def _icon(name: str, ink: str) -> QIcon:
-    found: QIcon = _icon_font().icon(f"mdi6.{_known(name)}", color=ink)
-    return found
-
-
 def icon(name: str, ink: str = "text") -> QIcon:
-    return _icon(name, colour(ink).name())
-
-
-def icon_letter(name: str, size: int) -> tuple[QFont, str]:
-    """An icon as a letter of its font, for drawing as an outline."""
-    return _icon_font().font("mdi6", size), _icon_font().charmap["mdi6"][_known(name)]
-
-
-@lru_cache(maxsize=500)
-def _pixmap(name: str, ink: str, size: int, ratio: float) -> QPixmap:
-    return _icon(name, ink).pixmap(QSize(size, size), ratio)
+    return icon_font.icon(name, colour(ink).name())
 
 
 def pixmap(name: str, ink: str, size: int, ratio: float) -> QPixmap:
-    """An icon drawn once: the library would set its letter again for every use."""
-    return _pixmap(name, colour(ink).name(), size, ratio)
+    picture = QPixmap(icon_font.drawn(name, colour(ink).name(), round(size * ratio)))
+    picture.setDevicePixelRatio(ratio)
+    return picture
 
 
 def apply_theme(application: QApplication, dark: bool) -> None:

@@ -30,8 +30,8 @@ def _grades(marks: Cells, owners: Cells, ours: frozenset[int]) -> Cells:
     """The players' own land is always explored."""
     grades: Cells = (marks & SEEN > 0).astype(np.uint8)
     grades[marks & _EXPLORED > 0] = Fog.EXPLORED
-    if owners.any():
-        grades[np.isin(owners, list(ours))] = Fog.EXPLORED
+    for realm in ours if owners.any() else ():
+        grades[owners == np.uint16(realm)] = Fog.EXPLORED
     return grades
 
 

@@ -6,6 +6,7 @@ Tiled's is our own TMX export of it. Runs of the two alternate. The exit code is
 
 import json
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -26,7 +27,7 @@ from rules.hexmap.edits import DrawLine, MarkHexes
 from rules.hexmap.generation.action import with_world
 from rules.hexmap.generation.recipe import Recipe
 from rules.hexmap.grid import Grid
-from rules.hexmap.records import MapRules, owner_of, terrain_at
+from rules.hexmap.records import owner_of, terrain_at
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.grants import AssignHexes
@@ -114,28 +115,36 @@ def screen(folder):
             server.terminate()
 
 
+def greenery(pixels):
+    """How many of a sample of the screen's pixels are greener than either program's own greys."""
+    sample = pixels[::11, ::11].astype(np.int64)
+    return ((sample >> 8 & 0xFF) - (sample & 0xFF) > 18).sum()
+
+
 def until_drawn(command, environment, pixels):
-    """Seconds until the terrains' colours on the screen stop changing, and the megabytes in use then."""
-    terrains = next(rules for rules in default_rule_set() if isinstance(rules, MapRules)).terrains
-    colours = [int(terrain.colour[1:], 16) for terrain in terrains]
+    """Seconds until the land on the screen stops changing, and the megabytes in use then."""
     start = changed = perf_counter()
-    shown = 0
-    with subprocess.Popen(command, env=os.environ | environment, stderr=subprocess.DEVNULL) as program:
-        while shown < 300 or perf_counter() < changed + QUIET:
-            assert program.poll() is None and perf_counter() < start + 60, f"{command[0]} drew no map"
-            if (count := np.isin(pixels[::12, ::12] & 0xFFFFFF, colours).sum()) != shown:
+    shown, program = 0, subprocess.Popen(command, env=os.environ | environment, stderr=subprocess.DEVNULL)
+    try:
+        while shown < 200 or perf_counter() < changed + QUIET:
+            assert program.poll() is None and perf_counter() < start + 20, f"{command[0]} drew no map"
+            if (count := greenery(pixels)) != shown:
                 shown, changed = count, perf_counter()
             sleep(0.01)
-        peak = next(
-            line for line in Path(f"/proc/{program.pid}/status").read_text().splitlines() if "VmHWM" in line
-        )
+        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{program.pid}/status").read_text())
+    finally:
         program.kill()
+        program.wait()
     sleep(0.2)
-    return changed - start, int(peak.split()[1]) / 1024
+    return changed - start, int(peak[1]) / 1024
 
 
 def launch(folder):
-    commands = [*HEXCROWN, folder / "large.hexcrown"], ["tiled", "--new-instance", folder / "large.tmx"]
+    settings = folder / "home" / "mapeditor.org" / "tiled.conf"  # so that Tiled asks the network for nothing
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text("[Install]\nCheckForUpdates=false\nDisplayNews=false\n")
+    tiled = ["tiled", "-qwindowgeometry", "1440x900", "--new-instance"]  # the size that our window opens at
+    commands = [*HEXCROWN, folder / "large.hexcrown"], [*tiled, folder / "large.tmx"]
     with screen(folder) as (environment, pixels):
         runs = [[until_drawn(command, environment, pixels) for command in commands] for _ in range(RUNS + 1)]
     (ours, our_memory), (theirs, their_memory) = np.median(

@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QApplication
 
 from app.demo import create_demo
 from app.ui.players.commands import players_window
+from app.ui.words import say
+from rules.kingdom.holdings import building
 from tests.ui import yearly
 from tests.ui.driver import Driver
 from tests.ui.tour import capital
@@ -52,6 +54,7 @@ def with_palette(image):
 def save(gm, name, window):
     if gm.map.isVisible():
         gm.picture()
+        gm.wait(lambda: all(each.settled for each in gm.all("minimap")))
     assert with_palette(window.grab().toImage()).save(str(IMAGES / f"{name}.png"), quality=0)
     gm.quit()
 
@@ -75,7 +78,8 @@ def city(gm):
     gm.click("next")
     gm.tab("cities")
     palette = gm.find("palette")
-    palette.setCurrentRow(next(i for i in range(palette.count()) if palette.item(i).text() in ("Barracks", "Казармы", "Казарма")))
+    names = [palette.item(i).text() for i in range(palette.count())]
+    palette.setCurrentRow(names.index(say(building(gm.state, "barracks").name)))
     gm.settle()
     board = gm.find("district")
     gm.mouse(QTest.mouseMove, board, board.area(min(board.scene.lit)).center().toPoint())

@@ -81,7 +81,7 @@ class Minimap(QWidget):
             self._blot(bounds)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._timer.start()
+        QTimer.singleShot(0, self, self._redraw)
 
     def _redraw(self) -> None:
         if self._stale is None or not self.isVisible():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 
+from app.ui import icon_font
 from app.ui.map.art import INK, PAPER, canvas, drawing, pen, tinted
 
 SERIF = ["Georgia", "Noto Serif", "DejaVu Serif"]
@@ -16,10 +17,8 @@ LONGEST = 16  # a name is cut short at this many times its height
 @lru_cache(maxsize=200)
 def _glyph(icon: str) -> QPainterPath:
     """An icon of the interface as an outline that fits a unit square."""
-    from app.ui import theme
-
     path = QPainterPath()
-    path.addText(QPointF(), *theme.icon_letter(icon, 100))
+    path.addText(QPointF(), *icon_font.letter(icon, 100))
     middle = path.boundingRect().center()
     return QTransform.fromScale(0.01, 0.01).map(path.translated(-middle))
 

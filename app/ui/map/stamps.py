@@ -38,7 +38,7 @@ def _varied(patch: Patch, which: Cells, ground: str, pictures: tuple[Picture, ..
 
 @derived(City)
 def _sites(state: State) -> Cells:
-    return np.array([(city.hex.q << 32) + city.hex.r for city in state.all(City)], np.int64)
+    return np.sort(np.array([(city.hex.q << 32) + city.hex.r for city in state.all(City)], np.int64))
 
 
 def land_stamps(patch: Patch, look: Look, wet: bool) -> Iterator[Stamp]:
@@ -53,7 +53,8 @@ def land_stamps(patch: Patch, look: Look, wet: bool) -> Iterator[Stamp]:
         uses[:] = _BARE
     elif look.shows("cities") and len(sites := _sites(state)):
         q, r = patch.axial(which)
-        uses[np.isin((q << 32) + r, sites)] = _BARE
+        places = (q << 32) + r
+        uses[sites.take(sites.searchsorted(places), mode="clip") == places] = _BARE
     kinds = uses * 256 + patch.pick(patch.around(TerrainLayer), which=which)
     for kind in np.bincount(kinds).nonzero()[0].tolist():
         use, code = divmod(kind, 256)

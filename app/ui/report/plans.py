@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath
 
-from app.ui import theme
+from app.ui import icon_font
 from app.ui.kingdom.district_view import RIM, STREET, name_lines, roof
 from app.ui.map.art import pen
 from app.ui.report.drawings import Drawing
@@ -37,7 +37,7 @@ def _paint_building(painter: QPainter, state: State, lot: Lot) -> QRectF:
     lines = name_lines(say(kind.name), QFontMetrics(NAME.font), box.width() - 4)
     size = round(min(box.width(), box.height()) * 0.44)
     top, icon = box.center().y() - (size + 10 * len(lines) + 3) / 2, QPainterPath()
-    icon.addText(0, 0, *theme.icon_letter(kind.icon, size))
+    icon.addText(0, 0, *icon_font.letter(kind.icon, size))
     middle = icon.boundingRect().center()
     painter.fillPath(icon.translated(box.center().x() - middle.x(), top + size / 2 - middle.y()), QColor(INK))
     for index, line in enumerate(lines):
