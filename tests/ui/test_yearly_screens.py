@@ -84,7 +84,7 @@ def test_ok_in_an_untouched_dialog_changes_nothing(demo):
 
 def test_figures_in_the_millions_break_no_layout(demo):
     demo.command("language_ru")
-    demo.arrange(EditState(1, dict.fromkeys(("funds", "debt", "army", "navy"), 8_800_000), (0, 0)))
+    demo.arrange(EditState(1, {"funds": -888_000_000, "debt": 888_000_000}, (0, 0)))
     found = []
     for page, name in yearly.DIALOGS:
         yearly.tab(demo, page, name)
