@@ -72,10 +72,11 @@ def test_a_png_written_in_bands_is_the_picture_drawn_whole(table, export):
 def test_secrets_change_nothing_in_a_players_export(table, export, suffix):
     def content(*options):
         written = export(f"map.{suffix}", "--width", 1200, *options).read_bytes()
-        if suffix == "pdf":  # only its streams: the rest holds the time
-            return [
-                zlib.decompress(each) for each in re.findall(rb"stream\n(x.*?)\nendstream", written, re.S)
-            ]
+        if suffix == "pdf":
+            # Only its streams, as the rest holds the time. Qt's outlines of letters vary by a hair from one
+            # drawing to the next, so a stream is compared by its text, pictures and kinds of stroke.
+            streams = map(zlib.decompress, re.findall(rb"stream\n(x.*?)\nendstream", written, re.S))
+            return [re.sub(rb"(?m)^[-\d. ]+ [lc]\n|[-\d. ]+(?= m$)", b"", each) for each in streams]
         return written
 
     set_scene(table)

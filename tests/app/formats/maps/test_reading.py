@@ -107,6 +107,7 @@ REFUSED = {
     ],
     "limit is 2000 × 2000": [
         tmx(width=2001),
+        tmx(width=2001)[:-20],  # told by the opening tag, before the rest is read
         tmj(height=10**12),
         tmx(chunked({(0, 0): [[1]], (-2000, 0): [[1]]}), infinite=1),
         worldographer().replace('tilesWide="3"', 'tilesWide="99999"'),

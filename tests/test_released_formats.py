@@ -1,0 +1,74 @@
+"""A campaign saved by any release opens whole, with its history."""
+
+import gzip
+import json
+import shutil
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from app.dice import AppDice
+from app.i18n import LANGUAGES, catalogue
+from app.session import Session
+from app.storage.check import check
+from app.storage.schema import FORMAT
+from rules.campaign.kinds import KINDS
+from rules.core.realms import Realm
+from tests.fixtures.freeze import FOLDER, arguments_of, journal_of, records_of, sheets_of
+from tests.support.words import render
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def released(request, tmp_path):
+    """A copy of one format's fixture, and what it held when it was made."""
+    source = FOLDER / f"format-{request.param}.hexcrown"
+    expected = json.loads(gzip.decompress(source.with_suffix(".json.gz").read_bytes()))
+    return shutil.copyfile(source, tmp_path / source.name), expected
+
+
+def holds(now, then):
+    """A later format may add fields, but loses no value."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_the_present_format_has_a_fixture_with_every_kind_and_field():
+    path = FOLDER / f"format-{FORMAT}.hexcrown"
+    stored = json.loads(gzip.decompress(path.with_suffix(".json.gz").read_bytes()))["records"]
+    assert {name for name, records in stored.items() if records} == set(KINDS)
+    with closing(Session.open(path, writable=False)) as session:
+        assert records_of(session.campaign) == stored, "a change of the records needs a new format"
+
+
+def test_it_opens_with_every_record_sheet_and_journal_line(released):
+    path, expected = released
+    with closing(Session.open(path)) as session:
+        records = records_of(session.campaign)
+        assert [name for name, then in expected["records"].items() if not holds(records[name], then)] == []
+        assert sheets_of(session.campaign) == expected["sheets"]
+        assert journal_of(session) == expected["journal"]
+        for _, entry in session.file.entries(10**6):
+            assert all(render(entry.message, language) for language in LANGUAGES)
+    assert check(path)._asdict() == expected["counts"]
+
+
+def test_its_history_runs_both_ways_and_play_goes_on(released):
+    path, expected = released
+    with closing(Session.open(path)) as session:
+        saved = session.campaign
+        assert [bool(session.travel(back=False)) for _ in range(4)] == [True, True, True, False]
+        session.travel_to(0)
+        assert not session.campaign.all(Realm)
+        session.travel_to(expected["counts"]["steps"])
+        assert session.campaign == saved
+        list(session.advance(1, AppDice(Random(1))))
+    assert check(path).steps == expected["counts"]["steps"] + 1
+
+
+def test_the_words_that_a_file_may_store_ask_for_no_new_arguments(released):
+    lines, words = catalogue("en"), released[1]["words"]
+    assert [key for key, given in words.items() if not set(arguments_of(lines[key])) <= set(given)] == []
