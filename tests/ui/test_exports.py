@@ -104,6 +104,14 @@ def test_an_svg_draws_the_map_and_keeps_names_as_text(table, export):
     assert alike(colour_at(image, Picture(table.state, image.width(), Look()), grid.hex_at(8, 2)), "#94b9c9")
 
 
+def test_a_name_at_the_rim_is_not_cut_off(qapp, table):
+    for place in ((0, 0), (23, 23)):
+        table.do(NoteHex(table.state.get(Grid).hex_at(*place), "The Uttermost Marches"))
+    picture = Picture(table.state, 900, Look())
+    view = picture.sight.view.adjusted(-0.01, -0.01, 0.01, 0.01)
+    assert [view.contains(piece.box().translated(at)) for at, piece in picture.pieces] == [True, True]
+
+
 @pytest.mark.parametrize("across", [1, 2, 3])
 def test_a_posters_sheets_overlap_and_cover_the_map(table, export, across):
     layout = lay_out(table.state, Look(), Paper("A4", across))

@@ -17,7 +17,6 @@ from app.ui.map.geometry import ROOT3
 from app.ui.map.ground import paint_ground
 from app.ui.map.look import Look
 from app.ui.map.pieces import draw_piece
-from app.ui.map.scene import pieces_in
 from app.ui.map.war_marks import paint_provinces
 from app.ui.words import tr
 from rules.core.calendar import date, now
@@ -88,14 +87,14 @@ def _paint_part(painter: QPainter, picture: Picture, part: QRect) -> None:
     box = QRect(QPoint(), part.size())
     painter.save()
     painter.setClipRect(box)
-    painter.fillRect(box, QColor(PAPER))
+    painter.fillRect(box, QColor(picture.margin))
     paint_ground(painter, picture.state, picture.geometry, picture.area(part), picture.scale, picture.look)
     painter.translate(-part.topLeft())
     painter.scale(ZOOM, ZOOM)
     if picture.look.shows("realms"):
         paint_provinces(painter, picture.sight)
     seen = QRectF(QPointF(part.topLeft()) / ZOOM, part.size().toSizeF() / ZOOM)
-    for centre, piece in pieces_in(picture.sight):
+    for centre, piece in picture.pieces:
         if piece.box().translated(centre).intersects(seen):
             draw_piece(painter, centre, piece)
     painter.restore()

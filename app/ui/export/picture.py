@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from app.errors import UserError
 from app.ui.export.job import Job
-from app.ui.map.art import PAPER
+from app.ui.map.art import MIST, PAPER
 from app.ui.map.geometry import Geometry, point
 from app.ui.map.ground import paint_ground
 from app.ui.map.look import Look
-from app.ui.map.pieces import copy_piece
+from app.ui.map.pieces import Name, Placed, copy_piece
 from app.ui.map.scene import pieces_in
 from app.ui.map.symbols import Sight
 from app.ui.map.war_marks import paint_provinces
@@ -22,7 +23,7 @@ from rules.hexmap.grid import Grid
 
 USUAL_SCALE = 48  # pixels a radius
 USUAL_MOST = 8192  # pixels a side
-SYMBOL_SCALE = 48  # past it, names and symbols grow with the picture
+SYMBOL_SCALE = 60  # past it, names and symbols grow with the picture
 WIDTHS = range(16, 20_001)
 MOST_PIXELS = 500_000_000
 BAND_PIXELS = 1_500_000
@@ -46,6 +47,7 @@ class Picture:
     ) -> None:
         """`zoom` is how many of its pixels stand for one of a screen, which sets the size of names."""
         self.state, self.look = state, look
+        self.margin = MIST if look.players else PAPER  # the colour round the map
         self.geometry = Geometry(state.get(Grid))
         self.bounds = bounds = bounds_of(state, area)
         self.scale = width / bounds.width()
@@ -58,6 +60,19 @@ class Picture:
     def _place(self, hex: Hex) -> QPointF:
         return (point(self.geometry.centre(hex) * self.scale) - QPointF(self.corner)) / self.zoom
 
+    @cached_property
+    def pieces(self) -> list[Placed]:
+        """A name at the rim moves inward, where a screen would let the GM pan to read it."""
+        view, pieces = self.sight.view, []
+        for centre, piece in pieces_in(self.sight):
+            box = piece.box().translated(centre)
+            if isinstance(piece, Name) and view.contains(centre) and box.width() < view.width():
+                across = max(view.left() - box.left(), 0) - max(box.right() - view.right(), 0)
+                down = max(view.top() - box.top(), 0) - max(box.bottom() - view.bottom(), 0)
+                centre = centre + QPointF(across, down)
+            pieces.append((centre, piece))
+        return pieces
+
     def area(self, part: QRect) -> QRectF:
         """Some of its pixels, in hex radii."""
         return QRectF(QPointF(part.topLeft() + self.corner) / self.scale, part.size().toSizeF() / self.scale)
@@ -68,10 +83,10 @@ class Picture:
         return [QRect(0, top, width, min(step, height - top)) for top in range(0, height, step)]
 
     def images(self, parts: list[QRect]) -> Iterator[QImage]:
-        pieces = [(centre, piece, piece.box().translated(centre)) for centre, piece in pieces_in(self.sight)]
+        pieces = [(centre, piece, piece.box().translated(centre)) for centre, piece in self.pieces]
         for part in parts:
             image = QImage(part.size(), QImage.Format.Format_RGB32)
-            image.fill(QColor(PAPER))
+            image.fill(QColor(self.margin))
             seen = QRectF(QPointF(part.topLeft()) / self.zoom, part.size().toSizeF() / self.zoom)
             with QPainter(image) as painter:
                 paint_ground(painter, self.state, self.geometry, self.area(part), self.scale, self.look)

@@ -19,7 +19,6 @@ from app.ui.map.geometry import Geometry
 from app.ui.map.ground import PICTURES, coats, paint_ground
 from app.ui.map.patch import Patch
 from app.ui.map.pieces import SERIF, Name, Placed, draw_piece, setting
-from app.ui.map.scene import pieces_in
 from app.ui.map.stamps import Stamp
 from app.ui.map.war_marks import paint_provinces
 from app.ui.rasters import encode
@@ -78,7 +77,7 @@ def _embedded_ground(picture: Picture) -> str:
     )
     area = ground.area(QRect(QPoint(), ground.size))
     image = QImage(ground.size, QImage.Format.Format_RGB32)
-    image.fill(QColor(PAPER))
+    image.fill(QColor(picture.margin))
     with QPainter(image) as painter:
         paint_ground(painter, ground.state, ground.geometry, area, ground.scale, ground.look)
     return _recorded(lambda painter: painter.drawImage(QRectF(area), image), picture.scale)
@@ -112,13 +111,13 @@ def _elements(picture: Picture, job: Job) -> Iterator[str]:
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{width}" height="{height}" viewBox="0 0 {width} {height}">'
     )
-    yield f'<rect width="{width}" height="{height}" fill="{PAPER}"/>'
+    yield f'<rect width="{width}" height="{height}" fill="{picture.margin}"/>'
     yield f'<g transform="translate({-picture.corner.x()} {-picture.corner.y()})">'
     yield from (
         _drawn_ground(picture, job) if len(columns) * len(rows) <= MOST_DRAWN else [_embedded_ground(picture)]
     )
     yield "</g>"
-    pieces = pieces_in(picture.sight)
+    pieces = picture.pieces
     yield _recorded(partial(_signs, picture=picture, pieces=pieces), picture.zoom)
     fonts = ", ".join(f"'{family}'" for family in SERIF)
     yield (

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
 
 from app.ui.map.art import pen
 from app.ui.map.geometry import Geometry, point, scatter
@@ -155,7 +155,11 @@ def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list
         for hex, bits in patch.within(TrailLayer)
         for curve in _through(geometry, hex, bits, -0.06, 0.04)
     )
-    painter.strokePath(path_of(trails), pen("#77593a", max(0.05, 1 / scale), (1.6, 2.4)))
+    painter.save()
+    painter.scale(1 / scale, 1 / scale)  # in an SVG, Qt loses the dashes of a pen narrower than 1
+    dashed = pen("#77593a", max(0.05 * scale, 1), (1.6, 2.4))
+    painter.strokePath(QTransform.fromScale(scale, scale).map(path_of(trails)), dashed)
+    painter.restore()
     paving = [path for _, path in roads.values()]
     stroke_each(painter, paving, pen("#5f4529", max(0.15, 1.6 / scale)))
     if scale < FINE:
