@@ -251,8 +251,19 @@ def test_a_kingdom_on_unmarked_land_begins_where_the_gm_clicks(gm):
     gm.click("tool_claim")
     assert "where the kingdom begins" in gm.map.tool.advice() and not gm.map.look().survey
     gm.click_hex((5, 4))
-    assert hexes_of(gm.state, 1) == (gm.hex(5, 4),) and gm.map.look().survey
+    assert hexes_of(gm.state, 1) == (gm.hex(5, 4),) and gm.game.view.tool == "select"
+    gm.click("tool_claim")
+    assert gm.map.look().survey
     gm.dice.faces = [1, 100, 20]
     gm.press(*["Return"] * 4)
     gm.click("tool_claim")
     assert set(lit(gm, "legal")) == set(gm.hex(5, 4).neighbours())
+
+
+def test_a_hex_just_built_on_is_not_refused_until_the_pointer_has_left_it(realm):
+    realm.click("tool_farm")
+    realm.click_hex((4, 4))
+    assert realm.map.tool.remark(realm.map.hover) is None
+    realm.point((5, 4))
+    realm.point((4, 4))
+    assert realm.map.tool.remark(realm.map.hover)[1]
