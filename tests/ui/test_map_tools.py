@@ -261,7 +261,7 @@ def test_a_kingdom_on_unmarked_land_begins_where_the_gm_clicks(gm):
 
 
 def test_a_hex_just_built_on_is_not_refused_until_the_pointer_has_left_it(realm):
-    realm.click("tool_farm")
+    realm.click("tool_road")
     realm.click_hex((4, 4))
     assert realm.map.tool.remark(realm.map.hover) is None
     realm.point((5, 4))
