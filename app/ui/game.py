@@ -12,6 +12,7 @@ from app.errors import UserError
 from app.session import Session
 from app.storage.timeline import Past, visit
 from app.ui.preferences import Preferences
+from app.ui.view import View
 from rules.core.actions import Action, Asked, Authority, Done, Outcome, Refused, first_objection, perform
 from rules.core.calendar import date, now
 from rules.core.differences import differences
@@ -27,25 +28,6 @@ from rules.kingdom.records import Kingdom
 
 LAYOUT_DEPTH = 6
 READ_ONLY = Objection(msg("timeline.read_only"))
-
-
-@dataclass
-class View:
-    """Where the GM is looking. It outlives the widgets, which are rebuilt for a new language or theme."""
-
-    page: str = "map"
-    city: int = 0
-    places: dict[str, str | int] = field(
-        default_factory=dict
-    )  # each page's tab, and the records that are open
-    camera: tuple[float, float, float] | None = None  # the centre in hex radii, and pixels a radius
-    tool: str = "select"
-    terrain: str = "plains"
-    brush: int = 0  # its radius
-    removing: bool = False
-    secrets: bool = False
-    hidden: frozenset[str] = frozenset({"fog"})  # the map's layers that are switched off
-    timeline: bool = False  # its slider is in sight
 
 
 class Report(NamedTuple):

@@ -19,8 +19,8 @@ from app.ui.kingdom.realm_forms import set_phase
 from app.ui.kingdom.sheet_page import type_totals
 from app.ui.kingdom.turn_panel import TurnPanel
 from app.ui.map.hex_card import HexCard
+from app.ui.map.loss_tools import Lose
 from app.ui.map.page import MapPage
-from app.ui.map.realm_tools import Lose
 from app.ui.map.tool import Select
 from app.ui.timeline.bar import TimelineBar
 from app.ui.timeline.past_panel import PastPanel

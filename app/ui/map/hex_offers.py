@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.ui.game import Game
 from app.ui.map import forms
-from app.ui.map.realm_tools import describe_loss
+from app.ui.map.loss_tools import describe_loss
 from app.ui.widgets.offers import Offer
 from app.ui.words import say, tr
 from rules.core.hexes import Hex

@@ -1,0 +1,20 @@
+"""Where the GM is looking."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class View:
+    """It outlives the widgets, which are rebuilt for a new language or theme."""
+
+    page: str = "map"
+    city: int = 0
+    places: dict[str, str | int] = field(default_factory=dict)  # each page's tab, and its open records
+    camera: tuple[float, float, float] | None = None  # the centre in hex radii, and pixels a radius
+    tool: str = "select"
+    terrain: str = "plains"
+    brush: int = 0  # its radius
+    removing: bool = False
+    secrets: bool = False
+    hidden: frozenset[str] = frozenset({"fog"})  # the map's layers that are switched off
+    timeline: bool = False  # its slider is in sight
