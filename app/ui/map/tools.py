@@ -1,5 +1,6 @@
 """Every map tool, in the groups of the toolbox."""
 
+from app.ui.map import loss_tools, route_tool
 from app.ui.map import paint_tools as paint
 from app.ui.map import realm_tools as realm
 from app.ui.map import war_tools as war
@@ -13,8 +14,15 @@ GROUPS: dict[str, tuple[type[Tool], ...]] = {
     "pointers": (Select, RegionTool, Ruler, MarkerTool, LabelTool),
     "terrain": (paint.TerrainBrush, paint.StraightLine, paint.Fill, paint.Eyedropper, paint.Eraser),
     "ways": (way.River, way.EdgeRiver, way.Trail, way.OldRoad),
-    "kingdom": (realm.Claim, realm.Road, realm.RoutePlanner, realm.Farm, realm.CitySite, realm.Abandon),
+    "kingdom": (
+        realm.Claim,
+        realm.Road,
+        route_tool.RoutePlanner,
+        realm.Farm,
+        realm.CitySite,
+        loss_tools.Abandon,
+    ),
     "gm": (paint.FogBrush, paint.Explored, paint.Cleared, paint.Ownership, paint.FarmBrush, war.Marching),
 }
-_HANDED_OUT: tuple[type[Tool], ...] = (realm.Lose, war.Placing, war.ProvinceBrush)  # by other pages
+_HANDED_OUT: tuple[type[Tool], ...] = (loss_tools.Lose, war.Placing, war.ProvinceBrush)  # by other pages
 TOOLS = {tool.id: tool for group in (*GROUPS.values(), _HANDED_OUT) for tool in group}
