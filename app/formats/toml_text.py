@@ -1,23 +1,17 @@
 """TOML as people save it: in any of their encodings, and with slips that are worth explaining."""
 
-import codecs
 import re
 import tomllib
 from collections import Counter
 from typing import Any, NamedTuple
 
+from app.formats.byte_order import marked_encoding
 from rules.core.messages import Message, msg
 from rules.house.problems import excerpt
 from rules.house.rule_set import Place
 
 _MOST_SLIPS = 20
 _RETRIED_LETTERS = 2_000_000  # all the readings of one file together
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _KEY_PART = r"""(?:(?<![\w-])[A-Za-z0-9_-]++|(?<!\\)"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 # The library's time and memory grow with the square of a dotted key's length.
 _LONG_KEY = re.compile(rf"(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{16}}")
@@ -46,7 +40,7 @@ class Slip(NamedTuple):
 
 def decoded(data: bytes) -> str | None:
     """None if it is not text. With no mark, what is not UTF-8 is taken for Windows-1251."""
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
+    encodings = [marked] if (marked := marked_encoding(data)) else []
     if not encodings and b"\0" in data:
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     for encoding in encodings or ("utf-8", "cp1251"):

@@ -213,11 +213,14 @@ class CampaignFile:
         with explaining(path):
             copy_pages(self._driver(), path)
 
+    def require_other(self, path: Path) -> None:
+        if path.exists() and self.path.exists() and path.samefile(self.path):
+            raise UserError("error.same_file", file=str(path))
+
     def copy_to(self, path: Path) -> None:
         """The whole campaign with its history. This works even when the open file has been deleted."""
         with explaining(path):
-            if path.exists() and self.path.exists() and path.samefile(self.path):
-                raise UserError("error.same_file", file=str(path))
+            self.require_other(path)
             with locked(path):
                 with replacing(path) as scratch:
                     copy_pages(self._driver(), scratch)

@@ -66,6 +66,12 @@ def is_campaign(path: Path) -> bool:
         return _is_ours(_header(path))
 
 
+def require_not_campaign(path: Path) -> None:
+    """An export may replace any file but a campaign."""
+    if is_campaign(path):
+        raise UserError("error.export_over_campaign", file=str(path))
+
+
 def require_campaign(path: Path) -> None:
     """Judge the file by its header, before SQLite has a chance to touch it."""
     with explaining_files(path):

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
-from app.errors import UserError
 from app.storage.campaign_file import CampaignFile, store_changes
 from app.storage.codec import DamageError, decode_change, verify
 from app.storage.database import explaining
@@ -133,8 +132,7 @@ def branch(
 ) -> None:
     """Write a campaign whose history ends at this step. The work is done on a copy."""
     with explaining(path), TemporaryDirectory() as folder:
-        if path.exists() and file.path.exists() and path.samefile(file.path):
-            raise UserError("error.same_file", file=str(path))
+        file.require_other(path)
         scratch = Path(folder) / "branch"
         file.copy_to(scratch)
         progress(1, 4)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from app.ui.map.look import Look
+
 
 @dataclass
 class View:
@@ -16,5 +18,5 @@ class View:
     brush: int = 0  # its radius
     removing: bool = False
     secrets: bool = False
-    hidden: frozenset[str] = frozenset({"fog"})  # the map's layers that are switched off
+    hidden: frozenset[str] = Look().hidden  # the map's layers that are switched off
     timeline: bool = False  # its slider is in sight

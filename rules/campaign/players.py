@@ -14,7 +14,7 @@ from rules.core.modifiers import Modifier
 from rules.core.people import Laurels, Person
 from rules.core.realms import Belonging, Realm, RealmRecord
 from rules.core.records import Record
-from rules.core.remarks import Remark
+from rules.core.remarks import TOPIC, Remark
 from rules.core.state import Campaign, State, derived
 from rules.core.tallies import Tally
 from rules.court import records as court
@@ -217,7 +217,7 @@ def players_entries(state: State, entries: Iterable[Entry]) -> list[Entry]:
     def public(entry: Entry) -> bool:
         if not _TABLE.reads(state, entry):
             return False
-        if entry.topic == "remark" or (entry.realm in on_board and entry.message.key in _ON_THE_BOARD):
+        if entry.topic == TOPIC or (entry.realm in on_board and entry.message.key in _ON_THE_BOARD):
             return True
         if entry.hex and not fog_at(state, entry.hex):
             return False

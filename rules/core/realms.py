@@ -1,12 +1,10 @@
 """Realms: the owners of hexes, people and sheets."""
 
-import re
-
 from rules.core.actions import RealmAction
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.records import Colour, Numbered, Record
-from rules.core.refusals import ImpossibleError, require_between, tidy_name
+from rules.core.refusals import require_between, tidy_colour, tidy_name
 
 MOST_REALMS = 65_535  # what the map's ownership layer can tell apart
 
@@ -35,8 +33,7 @@ class Belonging(Numbered, frozen=True):
 
 
 def _realm(realm: int, name: str, colour: str, npc: bool) -> Realm:
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
-        raise ImpossibleError("refusal.bad_colour")
+    tidy_colour(colour)
     return Realm(require_between(realm, 1, MOST_REALMS), tidy_name(name), colour.lower(), npc)
 
 

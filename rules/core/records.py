@@ -1,6 +1,8 @@
 """The immutable values that a campaign is made of."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Container, Iterable, Mapping
+from itertools import count
 from typing import Annotated, ClassVar, Protocol, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
@@ -54,3 +56,12 @@ AnyRow = TypeVar("AnyRow", bound=Row)
 
 def find_row(rows: Iterable[AnyRow], row_id: str) -> AnyRow | None:
     return next((row for row in rows if row.id == row_id), None)
+
+
+def id_stem(name: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", name.lower()))
+
+
+def free_id(stem: str, taken: Container[str]) -> str:
+    """The stem, or else the stem with the first free number from 2."""
+    return next(each for n in count(1) if (each := f"{stem}_{n}" if n > 1 else stem) not in taken)

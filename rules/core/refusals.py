@@ -49,6 +49,12 @@ def tidy_name(text: str, *, optional: bool = False) -> str:
     return name
 
 
+def tidy_colour(colour: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
+        raise ImpossibleError("refusal.bad_colour")
+    return colour
+
+
 def require_between(value: int, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER) -> int:
     if not least <= value <= most:
         raise ImpossibleError("refusal.out_of_range", value=value, least=least, most=most)

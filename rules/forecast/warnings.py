@@ -66,10 +66,13 @@ def _taxes(state: State, realm: int) -> Counter[int]:
     return Counter(_treasury(draft, realm) - _treasury(state, realm) for draft in drafts)
 
 
+def _taxes_due(state: State, realm: int) -> bool:
+    return step_of(state, realm) in ("loss", "improvement", "income")
+
+
 def _taxes_first(state: State, realm: int) -> Counter[int]:
     """What comes in between now and the next Upkeep."""
-    due = step_of(state, realm) in ("loss", "improvement", "income")
-    return _taxes(state, realm) if due else Counter([0])
+    return _taxes(state, realm) if _taxes_due(state, realm) else Counter([0])
 
 
 def _moved(ways: Counter[int], changes: Counter[int]) -> Counter[int]:
@@ -84,8 +87,9 @@ def debt_odds(state: State, realm: int) -> Iterator[Fraction]:
     """For each coming Upkeep, without end: the chance that the treasury has run out by then."""
     usual = Draft(state)
     usual.update(Kingdom, realm, factors=())
-    taxes, later = _taxes(state, realm), _upkeep_changes(usual, realm)
-    income, upkeep = _taxes_first(state, realm), _upkeep_changes(state, realm)
+    taxes, upkeep = _taxes(state, realm), _upkeep_changes(state, realm)
+    later = _upkeep_changes(usual, realm) if state.get(Kingdom, realm).factors else upkeep
+    income = taxes if _taxes_due(state, realm) else Counter([0])
     solvent, every = Counter([_treasury(state, realm)]), 1
     while True:
         ways = _moved(_moved(solvent, income), upkeep)

@@ -1,24 +1,16 @@
 """Placing, changing and removing markers, labels and rumours."""
 
-import re
-
 from msgspec.structs import replace
 
 from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
-from rules.core.refusals import ImpossibleError, require_between, tidy_name, tidy_note
+from rules.core.refusals import ImpossibleError, require_between, tidy_colour, tidy_name, tidy_note
 from rules.hexmap.annotations import FARTHEST_NUDGE, LABEL_SIZES, Label, Marker, Rumour
 from rules.hexmap.grid import require_on_map
 
 LONGEST_RUMOUR = 200
-
-
-def tidy_colour(colour: str) -> str:
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", colour):
-        raise ImpossibleError("refusal.bad_colour")
-    return colour
 
 
 def title_of(thing: Marker | Label) -> Phrase:

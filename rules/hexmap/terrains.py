@@ -1,6 +1,5 @@
 """The GM's own terrains."""
 
-import re
 import struct
 from itertools import count
 
@@ -9,10 +8,9 @@ from msgspec.structs import replace
 from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.messages import Text, msg
-from rules.core.records import find_row
-from rules.core.refusals import ImpossibleError, require_row, tidy_name
+from rules.core.records import find_row, free_id, id_stem
+from rules.core.refusals import ImpossibleError, require_row, tidy_colour, tidy_name
 from rules.core.state import State
-from rules.hexmap.annotating import tidy_colour
 from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.records import STANDARD_TERRAINS, MapRules, Terrain, TerrainLayer, terrains_by_code
 
@@ -42,9 +40,8 @@ def _free_code(state: State) -> int:
 
 def _free_id(state: State, name: str) -> str:
     """Made from the name, because the exported hex key shows it."""
-    stem = "_".join(re.findall(r"[^\W_]+", name.lower())) or "terrain"
     taken = {*STANDARD_TERRAINS, *(terrain.id for terrain in state.get(MapRules).terrains)}
-    return next(each for n in count(1) if (each := f"{stem}_{n}" if n > 1 else stem) not in taken)
+    return free_id(id_stem(name) or "terrain", taken)
 
 
 def _store(draft: Draft, terrain: Terrain, image: bytes) -> None:

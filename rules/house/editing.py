@@ -1,13 +1,12 @@
 """The edits that a GM makes to a table: a new row, a changed one, one taken out."""
 
-import re
 from functools import cache
-from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.core.messages import Text
+from rules.core.records import free_id, id_stem
 from rules.hexmap.records import Terrain
 from rules.house.rule_set import Place, RuleSet, place_of, value_at, with_value
 from rules.house.shapes import Shape, blank, shape_at, walk
@@ -46,9 +45,8 @@ def next_item(shape: Shape, items: tuple[Any, ...]) -> Any:
 
 
 def _fresh_id(name: Text | str, taken: set[str]) -> str:
-    words = re.findall(r"[^\W_]+", (name if isinstance(name, str) else name.en or name.ru).lower())
-    stem = "_".join(words)[:60] or "row"
-    return next(each for n in count(1) if (each := f"{stem}_{n}" if n > 1 else stem) not in taken)
+    stem = id_stem(name if isinstance(name, str) else name.en or name.ru)
+    return free_id(stem[:60] or "row", taken)
 
 
 def named(row: Any, *tables: tuple[Any, ...]) -> Any:

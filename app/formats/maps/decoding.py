@@ -9,15 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.errors import UserError, explaining_files
+from app.formats.byte_order import marked_encoding
 from app.formats.maps.cells import Progress
 from app.formats.maps.limits import LARGEST_FILE, MEGABYTE
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DECLARED = re.compile(
     rb"\s*<\?xml[^>]*encoding=.(windows-125[0-8]|iso-8859-[1-9]|koi8-[ru]|cp866)['\"]", re.I
 )
@@ -60,7 +55,7 @@ def _unpacked(path: Path, most: int, progress: Progress) -> bytes:
 
 def _unicode_form(data: bytes) -> str:
     """Without a byte-order mark, the zero bytes of digits and line ends show UTF-16."""
-    if marked := next((name for mark, name in _MARKS if data.startswith(mark)), ""):
+    if marked := marked_encoding(data):
         return marked
     even, odd = (data[start:4096:2].count(0) for start in (0, 1))
     if max(even, odd) * 40 > len(data[:4096]) and min(even, odd) * 4 < max(even, odd):
@@ -87,7 +82,7 @@ def read_text(path: Path, progress: Progress, most: int = LARGEST_FILE) -> Decod
     try:
         text, doubt = data.decode(form), ""
     except UnicodeDecodeError as error:
-        if b"\0" in data[:4096] and not data.startswith(tuple(mark for mark, _ in _MARKS)):
+        if b"\0" in data[:4096] and not marked_encoding(data):
             raise UserError(
                 "error.map_truncated" if error.end == len(data) else "error.map_unknown"
             ) from None

@@ -1,7 +1,6 @@
 """Which of our terrains each of a foreign map's terrains becomes."""
 
 import colorsys
-import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from app.formats.maps.source import Ground, SourceMap, brief
 from app.formats.maps.vocabulary import colour_of, guess
 from rules.core.messages import Text
+from rules.core.records import free_id, id_stem
 from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.records import STANDARD_TERRAINS, Terrain
 from rules.hexmap.terrains import MOST_TERRAINS, is_small_png
@@ -59,9 +59,9 @@ def _free(first: str, others: Iterator[str], taken: set[str]) -> str:
 
 def _own(ground: Ground, choice: Choice, like: Terrain, terrains: Sequence[Terrain]) -> Terrain:
     ours = ground.ours
-    stem = ours.id if ours else "_".join(re.findall(r"[^\W_]+", ground.name.lower()))
+    stem = ours.id if ours else id_stem(ground.name)
     stem = brief(stem) or "terrain"
-    id = _free(stem, (f"{stem}_{n}" for n in count(2)), {terrain.id for terrain in terrains})
+    id = free_id(stem, {terrain.id for terrain in terrains})
     code = max(terrain.code for terrain in terrains) + 1
     if ours:
         return replace(ours, id=id, code=code, water=like.water, counts_as=like.id)

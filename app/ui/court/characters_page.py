@@ -9,7 +9,7 @@ from app.ui.court import character_forms as forms
 from app.ui.court.forum import copy_character
 from app.ui.court.money_forms import pay, repay
 from app.ui.court.order_form import give_order
-from app.ui.court.pieces import CourtPanel, Pips, alarms, by_rank, gauge
+from app.ui.court.pieces import CourtPanel, Pips, alarms, gauge, people_in
 from app.ui.court.portraits import Face
 from app.ui.game import Game
 from app.ui.house_rules.counters import counters_card
@@ -47,7 +47,7 @@ from rules.kingdom.records import Government
 
 
 def roster_of(game: Game) -> list[Person]:
-    return sorted((person for person in game.state.all(Person) if person.realm == game.realm), key=by_rank)
+    return people_in(game.state, game.realm)
 
 
 def chosen_person(game: Game) -> Person | None:

@@ -131,3 +131,7 @@ def entry_line(game: Game, entry: Entry) -> QLayout:
         lambda: show_breakdown(game, opener, amount, live=False),
     )
     return row((text, 1), opener, spacing=0)
+
+
+def people_in(state: State, realm: int) -> list[Person]:
+    return sorted((person for person in state.all(Person) if person.realm == realm), key=by_rank)

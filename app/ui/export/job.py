@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.storage.campaign_file import CampaignFile
+from app.ui.map.look import Look
 from rules.core.state import Campaign
 
 if TYPE_CHECKING:
@@ -27,4 +28,4 @@ class Job(NamedTuple):
     file: CampaignFile
     paper: Paper = Paper()
     area: "QRectF | None" = None  # the part of the map, in hex radii; None is all of it
-    hidden: frozenset[str] = frozenset({"fog"})  # the map's layers that are left out
+    hidden: frozenset[str] = Look().hidden  # the map's layers that are left out

@@ -7,7 +7,22 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
-from app.ui.map.art import BLANK, INK, MIST, Picture, paint_hex, pen, pictures_of, tinted
+from app.ui import theme
+from app.ui.map.art import (
+    BLANK,
+    INK,
+    MIST,
+    RIVER_EDGE,
+    RIVER_WATER,
+    ROAD_EDGE,
+    ROAD_PAVING,
+    TRAIL,
+    TRAIL_DASHES,
+    Picture,
+    paint_hex,
+    pen,
+    pictures_of,
+)
 from app.ui.map.geometry import Geometry
 from app.ui.map.look import Look
 from app.ui.map.marker_icons import GLYPHS
@@ -48,7 +63,7 @@ def _hex(grid: Grid, ground: str, picture: Picture, painter: QPainter, border: s
     painter.scale(0.25, 0.25)  # a GM's own picture is scaled to the radius, so it is given a generous one
     paint_hex(painter, ground, picture, 4 * RADIUS, grid.pointy)
     painter.restore()
-    painter.setPen(pen(border, 2) if border else pen(tinted(INK, 90), 0.5))
+    painter.setPen(pen(border, 2) if border else pen(theme.faded(INK, 90), 0.5))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolygon(Geometry(grid).outline(0j, RADIUS))
 
@@ -71,11 +86,11 @@ def legend_lines(state: State, look: Look) -> Iterator[Line]:
     if look.shows("pictures") and state.all(FarmLayer):
         yield Line(partial(_hex, grid, BLANK, "farm-1"), tr("legend.farm"))
     if look.shows("rivers") and any(state.all(each) for each in (RiverLayer, EdgeRiverLayer)):
-        yield Line(partial(_way, (("#5d8aa0", 4), ("#94b9c9", 2.6)), ()), tr("legend.river"))
+        yield Line(partial(_way, ((RIVER_EDGE, 4), (RIVER_WATER, 2.6)), ()), tr("legend.river"))
     if look.shows("roads") and state.all(RoadLayer):
-        yield Line(partial(_way, (("#5f4529", 3.6), ("#fbf1d3", 2)), ()), tr("legend.road"))
+        yield Line(partial(_way, ((ROAD_EDGE, 3.6), (ROAD_PAVING, 2)), ()), tr("legend.road"))
     if look.shows("roads") and state.all(TrailLayer):
-        yield Line(partial(_way, (("#77593a", 1.2),), (1.6, 2.4)), tr("legend.trail"))
+        yield Line(partial(_way, ((TRAIL, 1.2),), TRAIL_DASHES), tr("legend.trail"))
     if look.shows("cities") and state.all(City):
         yield Line(Town("city-2", RADIUS + 3).draw, tr("legend.city"))
     for realm in state.all(Realm) if look.shows("realms") else ():

@@ -9,10 +9,11 @@ from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from app.errors import UserError
 from app.output import replacing
+from app.ui import theme
 from app.ui.export.job import Job, Paper
 from app.ui.export.legend import HEADING, ROW, legend_height, legend_lines, paint_legend, write_text
 from app.ui.export.picture import Picture, bounds_of, look_of
-from app.ui.map.art import INK, PAPER, pen, tinted
+from app.ui.map.art import INK, PAPER, pen
 from app.ui.map.geometry import ROOT3
 from app.ui.map.ground import paint_ground
 from app.ui.map.look import Look
@@ -91,8 +92,7 @@ def _paint_part(painter: QPainter, picture: Picture, part: QRect) -> None:
     paint_ground(painter, picture.state, picture.geometry, picture.area(part), picture.scale, picture.look)
     painter.translate(-part.topLeft())
     painter.scale(ZOOM, ZOOM)
-    if picture.look.shows("realms"):
-        paint_provinces(painter, picture.sight)
+    paint_provinces(painter, picture.sight)
     seen = QRectF(QPointF(part.topLeft()) / ZOOM, part.size().toSizeF() / ZOOM)
     for centre, piece in picture.pieces:
         if piece.box().translated(centre).intersects(seen):
@@ -123,7 +123,7 @@ def _paint_plan(painter: QPainter, picture: Picture, layout: Layout) -> float:
     for name, part in layout.parts():
         box = QRectF(QPointF(part.topLeft()) * share, part.size().toSizeF() * share)
         painter.setPen(pen(INK, 2))
-        painter.setBrush(tinted(PAPER, 0))
+        painter.setBrush(theme.faded(PAPER, 0))
         painter.drawRect(box)
         tab = QRectF(box.left() + 2 * MM, box.top() + 2 * MM, 9 * MM, 5 * MM)
         painter.fillRect(tab, QColor(PAPER))

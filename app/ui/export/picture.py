@@ -93,8 +93,7 @@ class Picture:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.translate(-part.topLeft())
                 painter.scale(self.zoom, self.zoom)
-                if self.look.shows("realms"):
-                    paint_provinces(painter, self.sight)
+                paint_provinces(painter, self.sight)
                 for centre, piece, box in pieces:
                     if box.intersects(seen):
                         copy_piece(painter, centre, piece, self.zoom)

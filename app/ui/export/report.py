@@ -1,16 +1,14 @@
 """A report as a file: a PDF if its name says so, and otherwise a web page."""
 
-from app.errors import UserError
 from app.formats.report.document import Document
-from app.storage.database import is_campaign
+from app.storage.database import require_not_campaign
 from app.ui.export.job import Job
 from app.ui.report.compose import EVERYTHING, Scope, compose
 
 
 def save(job: Job, document: Document, loose: bool = False) -> None:
     """`loose` sheets are for the table: each has pages of its own, and there is no title page."""
-    if is_campaign(job.path):
-        raise UserError("error.export_over_campaign", file=str(job.path))
+    require_not_campaign(job.path)
     if loose or job.path.suffix.lower() == ".pdf":
         from app.ui.report.pdf import write_pdf
 

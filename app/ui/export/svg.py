@@ -96,8 +96,7 @@ def _name(placed: Placed) -> str:
 
 
 def _signs(painter: QPainter, picture: Picture, pieces: list[Placed]) -> None:
-    if picture.look.shows("realms"):
-        paint_provinces(painter, picture.sight)
+    paint_provinces(painter, picture.sight)
     for centre, piece in pieces:
         if not isinstance(piece, Name):
             draw_piece(painter, centre, piece)

@@ -9,7 +9,18 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from app.formats.maps.cells import Progress, unwatched
 from app.formats.maps.tiled.writer import Tile, write_tmx
 from app.ui import theme
-from app.ui.map.art import canvas, paint_hex, pen, pictures_of
+from app.ui.map.art import (
+    RIVER_EDGE,
+    RIVER_WATER,
+    ROAD_EDGE,
+    ROAD_PAVING,
+    TRAIL,
+    TRAIL_DASHES,
+    canvas,
+    paint_hex,
+    pen,
+    pictures_of,
+)
 from app.ui.map.geometry import ROOT3, Geometry, point
 from app.ui.rasters import encode
 from app.ui.words import say
@@ -29,12 +40,12 @@ from rules.hexmap.records import (
 )
 
 _RADIUS = 64  # at which a terrain is drawn, before it is scaled to its tile
-_WATER = (("#5d8aa0", 0.18), ("#94b9c9", 0.12))
+_WATER = ((RIVER_EDGE, 0.18), (RIVER_WATER, 0.12))
 _STROKES: dict[Layer, tuple[tuple[str, float], ...]] = {
     RiverLayer: _WATER,
     EdgeRiverLayer: _WATER,
-    TrailLayer: (("#77593a", 0.05),),
-    RoadLayer: (("#5f4529", 0.15), ("#fbf1d3", 0.085)),
+    TrailLayer: ((TRAIL, 0.05),),
+    RoadLayer: ((ROAD_EDGE, 0.15), (ROAD_PAVING, 0.085)),
 }
 
 
@@ -77,7 +88,9 @@ def _draw(state: State, tile: Tile) -> bytes:
         painter.drawPolygon(geometry.outline(0))
     else:
         for ink, width in _STROKES[tile.layer]:
-            painter.strokePath(_way(geometry, tile), pen(ink, width, (1.6, 2.4) * (tile.layer is TrailLayer)))
+            painter.strokePath(
+                _way(geometry, tile), pen(ink, width, TRAIL_DASHES * (tile.layer is TrailLayer))
+            )
     painter.end()
     return encode(image, b"png")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.errors import UserError
 from app.session import Session
-from app.storage.database import is_campaign
+from app.storage.database import require_not_campaign
 from app.ui.export.job import Job, Paper, Progress
 from app.ui.words import say, translator
 
@@ -79,8 +79,7 @@ FORMATS = {
 
 
 def format_of(path: Path) -> Format:
-    if is_campaign(path):
-        raise UserError("error.export_over_campaign", file=str(path))
+    require_not_campaign(path)
     if found := FORMATS.get(path.suffix.lower().removeprefix(".")):
         return found
     raise UserError("error.export_extension", file=str(path), known=", ".join(f".{name}" for name in FORMATS))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from app.errors import UserError
 from app.formats.rulesets import Finding, export_rules, import_rules
-from app.storage.database import is_campaign
+from app.storage.database import require_not_campaign
 from app.ui.export.saving import save_as
 from app.ui.files import choose_file
 from app.ui.game import Game
@@ -22,8 +22,7 @@ from rules.house.rule_set import RuleSet
 
 def export_file(game: Game, parent: QWidget, state: State) -> None:
     def write(path: Path, _: object) -> None:
-        if is_campaign(path):
-            raise UserError("error.export_over_campaign", file=str(path))
+        require_not_campaign(path)
         export_rules(state, path, translator.language)
 
     save_as(game, parent, tr("command.export_rules"), game.session.file.path.with_suffix(".toml"), write)

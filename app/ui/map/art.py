@@ -19,6 +19,9 @@ BLANK = "#efe8d6"  # an unpainted hex
 INK = "#3b322a"
 PAPER = "#faf4e2"
 MIST = "#e4d9bd"  # what the players do not know
+RIVER_EDGE, RIVER_WATER = "#5d8aa0", "#94b9c9"
+ROAD_EDGE, ROAD_PAVING = "#5f4529", "#fbf1d3"
+TRAIL, TRAIL_DASHES = "#77593a", (1.6, 2.4)
 LARGEST_PICTURE = 1024  # pixels a side
 
 Picture = str | bytes  # the name of one that the app ships, or the GM's own as a PNG
@@ -51,12 +54,6 @@ def pen(ink: QColor | str, width: float, dashes: tuple[float, ...] = (), square:
     if dashes:
         result.setDashPattern(list(dashes))
     return result
-
-
-def tinted(ink: str, alpha: int) -> QColor:
-    colour = QColor(ink)
-    colour.setAlpha(alpha)
-    return colour
 
 
 def canvas(width: float, height: float) -> tuple[QImage, QPainter]:

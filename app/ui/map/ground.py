@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QTransform
 
-from app.ui.map.art import MIST, pen, tinted
+from app.ui import theme
+from app.ui.map.art import MIST, pen
 from app.ui.map.geometry import Geometry, point, segments
 from app.ui.map.look import Look
 from app.ui.map.overview import paint_far
@@ -71,14 +72,14 @@ def _realms(painter: QPainter, patch: Patch, scale: float) -> None:
     owners, width = patch.cells(OwnerLayer), max(0.085, 2 / scale)
     for realm in filter(None, np.bincount(owners).nonzero()[0].tolist()):
         ink, land = patch.state.get(Realm, realm).colour, owners == realm
-        _wash(painter, patch, land, tinted(ink, 15))
-        painter.strokePath(_border(patch, land.nonzero()[0], realm, 0.17), pen(tinted(ink, 55), 0.26))
+        _wash(painter, patch, land, theme.faded(ink, 15))
+        painter.strokePath(_border(patch, land.nonzero()[0], realm, 0.17), pen(theme.faded(ink, 55), 0.26))
         painter.strokePath(_border(patch, land.nonzero()[0], realm, width * 0.6), pen(ink, width))
 
 
 def _veils(painter: QPainter, patch: Patch, look: Look) -> None:
     if look.players:
-        _wash(painter, patch, patch.pick(patch.fog) == Fog.SEEN, tinted(MIST, 105))
+        _wash(painter, patch, patch.pick(patch.fog) == Fog.SEEN, theme.faded(MIST, 105))
     elif look.survey:  # unexplored hexes are dimmed, and those not cleared of dangers are hatched
         marks = patch.cells(SurveyLayer)
         _wash(painter, patch, marks & MARK_BITS["explored"] == 0, QColor(45, 50, 62, 105))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 
-from app.ui import icon_font
-from app.ui.map.art import INK, PAPER, canvas, drawing, pen, tinted
+from app.ui import icon_font, theme
+from app.ui.map.art import INK, PAPER, canvas, drawing, pen
 
 SERIF = ["Georgia", "Noto Serif", "DejaVu Serif"]
 LONGEST = 16  # a name is cut short at this many times its height
@@ -105,7 +105,7 @@ class Name(NamedTuple):
         path = QPainterPath()
         path.addText(start, font, text)
         painter.rotate(self.angle)
-        painter.strokePath(path, pen(tinted(PAPER, 225), self.halo))
+        painter.strokePath(path, pen(theme.faded(PAPER, 225), self.halo))
         painter.setFont(font)
         painter.setPen(QColor(self.ink))
         painter.drawText(start, text)

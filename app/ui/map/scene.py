@@ -42,7 +42,6 @@ def paint_scene(
 ) -> None:
     """`place` gives a hex's centre in the painter's pixels, and `view` is the part of them in sight."""
     sight, ratio = Sight(state, geometry, place, view, scale, look), painter.device().devicePixelRatioF()
-    if look.shows("realms"):
-        war_marks.paint_provinces(painter, sight)
+    war_marks.paint_provinces(painter, sight)
     for centre, piece in pieces_in(sight):
         copy_piece(painter, centre, piece, ratio)

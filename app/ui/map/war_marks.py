@@ -45,7 +45,8 @@ def _outline(state: State, province_id: int) -> tuple[list[tuple[Hex, int]], Hex
 
 
 def _provinces(sight: Sight) -> tuple[Province, ...]:
-    return sight.state.all(Province) if plays(sight.state, "morale") and sight.scale >= PROVINCES else ()
+    shown = sight.look.shows("realms") and plays(sight.state, "morale") and sight.scale >= PROVINCES
+    return sight.state.all(Province) if shown else ()
 
 
 def paint_provinces(painter: QPainter, sight: Sight) -> None:

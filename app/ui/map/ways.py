@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
 
-from app.ui.map.art import pen
+from app.ui.map.art import RIVER_EDGE, RIVER_WATER, ROAD_EDGE, ROAD_PAVING, TRAIL, TRAIL_DASHES, pen
 from app.ui.map.geometry import Geometry, point, scatter
 from app.ui.map.look import Look
 from app.ui.map.patch import LAND, UNPAINTED, WATER, Patch
@@ -135,9 +135,9 @@ def _rivers(painter: QPainter, patch: Patch, scale: float) -> dict[Hex, list[Cur
     )
     water = [*map(path_of, rivers.values()), *(path_of([curve]) for curve in _once(banks))]
     width = max(0.12, 1.3 / scale)
-    stroke_each(painter, water, pen("#5d8aa0", width + 0.055))
+    stroke_each(painter, water, pen(RIVER_EDGE, width + 0.055))
     if scale >= FINE:
-        stroke_each(painter, water, pen("#94b9c9", width))
+        stroke_each(painter, water, pen(RIVER_WATER, width))
     return rivers
 
 
@@ -157,11 +157,11 @@ def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list
     )
     painter.save()
     painter.scale(1 / scale, 1 / scale)  # in an SVG, Qt loses the dashes of a pen narrower than 1
-    dashed = pen("#77593a", max(0.05 * scale, 1), (1.6, 2.4))
+    dashed = pen(TRAIL, max(0.05 * scale, 1), TRAIL_DASHES)
     painter.strokePath(QTransform.fromScale(scale, scale).map(path_of(trails)), dashed)
     painter.restore()
     paving = [path for _, path in roads.values()]
-    stroke_each(painter, paving, pen("#5f4529", max(0.15, 1.6 / scale)))
+    stroke_each(painter, paving, pen(ROAD_EDGE, max(0.15, 1.6 / scale)))
     if scale < FINE:
         return
     spans = []
@@ -174,7 +174,7 @@ def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list
     decks = path_of((a, a, b, b) for a, b in spans)
     for ink, thickness in (("#4c3d2e", 0.27), ("#d9cdb4", 0.18)):
         painter.strokePath(decks, pen(ink, thickness, square=True))
-    stroke_each(painter, paving, pen("#fbf1d3", 0.085))
+    stroke_each(painter, paving, pen(ROAD_PAVING, 0.085))
 
 
 def paint_ways(painter: QPainter, patch: Patch, scale: float, look: Look) -> None:

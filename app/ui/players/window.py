@@ -78,7 +78,8 @@ class PlayersWindow(QWidget):
     def _notice(self, changes: Sequence[Change]) -> None:
         if not changes or any(change.kind not in SCENERY for change in changes):
             self._news = None
-        self._soon.start()
+        if self.isVisible():  # once closed, it is never shown again
+            self._soon.start()
 
     def _read_news(self) -> list[Entry]:
         session, news = self._game.session, []

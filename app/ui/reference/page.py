@@ -72,8 +72,10 @@ class Pages:
 
     def _value(self, figure: Figure) -> str:
         shape = shape_at(figure.place)
-        now, usual = (whole(shape, figure.value(rules), rules) for rules in (self.rules, self._defaults))
-        return _marked(now, usual) if self._differs(figure) else now
+        now = whole(shape, figure.value(self.rules), self.rules)
+        if not self._differs(figure):
+            return now
+        return _marked(now, whole(shape, figure.value(self._defaults), self._defaults))
 
     def _plain(self, number: int, figure: Figure) -> str:
         return _line(

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.formats.rulesets import default_rule_set
+from app.formats.rulesets import default_rules
 from app.ui import theme
 from app.ui.game import Game
 from app.ui.house_rules.commands import open_house_rules
@@ -27,7 +27,7 @@ from app.ui.widgets.basics import STRETCH, button, checkbox, column, row, styled
 from app.ui.words import say, tr
 from rules.core.folding import fold
 from rules.house.catalogue import figures_of
-from rules.house.rule_set import RuleSet, rule_set_of
+from rules.house.rule_set import rule_set_of
 
 _RULE = Qt.ItemDataRole.UserRole
 _LATIN_IDS = str.maketrans("ксм", "kcm")  # an id typed on a Russian layout looks the same
@@ -40,7 +40,7 @@ class Reference(QDialog):
         self.game, self.rule, self._owner = game, "", parent
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         styled(self, name="reference").setWindowTitle(tr("reference.title"))
-        self._pages = Pages(rule_set_of(game.state), RuleSet.of(default_rule_set()))
+        self._pages = Pages(rule_set_of(game.state), default_rules())
         self._texts: dict[str, str] = {}
         self._trail: list[str] = []
         self._search = styled(QLineEdit(), name="search")
@@ -111,7 +111,7 @@ class Reference(QDialog):
 
     def _notice(self) -> None:
         if (rules := rule_set_of(self.game.state)) != self._pages.rules:
-            self._pages, self._texts = Pages(rules, RuleSet.of(default_rule_set())), {}
+            self._pages, self._texts = Pages(rules, default_rules()), {}
             place = self._text.verticalScrollBar().value()
             self._name_rules()
             self._filter()

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPointF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from app.formats.report.document import Card
-from app.ui.map.art import pen, tinted
+from app.ui import theme
+from app.ui.map.art import pen
 from app.ui.report.drawings import Drawing
 from app.ui.report.lettering import ACCENT, BAD, GOLD, LINE, MUTED, SMALL
 from app.ui.words import say
@@ -65,9 +66,9 @@ def chart(title: str, lines: Mapping[str, Series], name_of: Callable[[int], str]
             points = [at(*point) for point in series.items()]
             painter.setPen(Qt.PenStyle.NoPen)
             if len(lines) == 1:
-                painter.setBrush(tinted(ink, 28))
+                painter.setBrush(theme.faded(ink, 28))
                 painter.drawPolygon(QPolygonF([at(moments[0], 0), *points, at(moments[-1], 0)]))
-            painter.setBrush(tinted(ink, 255))
+            painter.setBrush(theme.faded(ink, 255))
             for point in points if len(points) <= MOST_DOTS else ():
                 painter.drawEllipse(point, 1.9, 1.9)
             painter.setPen(pen(ink, 1.6, dashes))

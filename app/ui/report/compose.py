@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from app.formats.report.document import Cards, Document, Sheet
 from app.storage.timeline import at_month_end
+from app.ui.court.pieces import people_in
 from app.ui.export.job import Job
 from app.ui.export.picture import look_of
 from app.ui.journal.search import Filter, months_told, search
 from app.ui.report.annals import annals, worth_telling
-from app.ui.report.court_sheets import character_sheet, people_in, state_charts, state_sheet
+from app.ui.report.court_sheets import character_sheet, state_charts, state_sheet
 from app.ui.report.drawings import map_drawings
 from app.ui.report.kingdom_sheets import city_sheet, kingdom_charts, kingdom_sheet
 from app.ui.report.parts import blocks

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.formats.report.document import Card, Cards, Row, Sheet, Table, Tile
 from app.ui.court.character_forms import tag_options
-from app.ui.court.pieces import by_rank
+from app.ui.court.pieces import people_in
 from app.ui.kingdom.phrases import joined
 from app.ui.report.charts import chart
 from app.ui.report.drawings import portrait
@@ -69,10 +69,6 @@ def _movements(state: State, realm: int) -> Card:
         ]
         rows.append(Row(each.name, say(each.strength), joined(about)))
     return Card(tr("tab.movements"), rows)
-
-
-def people_in(state: State, realm: int) -> list[Person]:
-    return sorted((person for person in state.all(Person) if person.realm == realm), key=by_rank)
 
 
 def _titles(state: State, person: Person) -> list[str]:

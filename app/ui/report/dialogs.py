@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.errors import UserError
 from app.formats.report.document import Sheet
 from app.ui.court.characters_page import chosen_person
+from app.ui.court.pieces import people_in
 from app.ui.export import report
 from app.ui.export.job import Job, Paper, Progress
 from app.ui.export.saving import save_as
@@ -18,7 +19,7 @@ from app.ui.journal.options import dates
 from app.ui.journal.search import months_told
 from app.ui.kingdom.city_desk import Desk
 from app.ui.report.compose import PARTS, USUAL_PARTS, Period, Scope, document, realms_shown
-from app.ui.report.court_sheets import character_sheet, people_in, state_sheet
+from app.ui.report.court_sheets import character_sheet, state_sheet
 from app.ui.report.kingdom_sheets import city_sheet, kingdom_sheet
 from app.ui.widgets.basics import checkbox, note
 from app.ui.widgets.fields import Dialog, Picker

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QBuffer, QRectF, QSizeF
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from app.ui.court.portraits import Face
@@ -14,6 +14,7 @@ from app.ui.export.picture import Picture, bounds_of
 from app.ui.map.art import PAPER
 from app.ui.map.known import known_area
 from app.ui.map.look import Look
+from app.ui.rasters import encode
 from app.ui.words import say, tr
 from rules.core.people import Person
 from rules.core.state import State
@@ -43,9 +44,9 @@ class Drawing(NamedTuple):
         painter.restore()
 
     def encoded(self) -> tuple[str, bytes]:
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if self.form == "svg":
+            buffer = QBuffer()
+            buffer.open(QBuffer.OpenModeFlag.WriteOnly)
             svg = QSvgGenerator()
             svg.setOutputDevice(buffer)
             svg.setViewBox(QRectF(0, 0, self.size.width(), self.size.height()))
@@ -57,10 +58,7 @@ class Drawing(NamedTuple):
         with QPainter(image) as painter:
             painter.setRenderHints(HINTS)
             self.paint_at(painter, 0, 0, image.width())
-        writer = QImageWriter(buffer, self.form.encode())
-        writer.setQuality(85 if self.form == "jpeg" else -1)
-        writer.write(image)
-        return f"image/{self.form}", bytes(buffer.data().data())
+        return f"image/{self.form}", encode(image, self.form.encode(), 85 if self.form == "jpeg" else -1)
 
 
 def _of_image(about: str, image: QImage, form: Literal["png", "jpeg"]) -> Drawing:

@@ -54,14 +54,14 @@ def offer_facts(game: Game, offer: Offer) -> object:
 
 
 def offer_button(game: Game, offer: Offer, role: str = "") -> QPushButton:
-    why_not = offer.why_not(game)
+    objection = offer.objection(game)
+    why_not = reason(objection) if objection else ""
     roll = game.first_roll(offer.action) if offer.rolls and offer.action and not why_not else None
     text = f"{offer.text} · {percent(roll.odds)}" if roll and roll.passing is not None else offer.text
     widget = button(
         text, partial(offer.take, game), offer.icon, f"{role} blocked" if why_not else role, offer.name
     )
     odds = f"{say(roll.purpose)}: {needs(roll)}" if roll else ""
-    objection = offer.objection(game) if why_not else None
     rule = rule_behind(objection) if objection else ""
     lines = (why_not, rule and tr("reference.press"), offer.detail, odds)
     return about_rule(tip(widget, "\n".join(filter(None, lines))), rule)
