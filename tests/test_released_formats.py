@@ -3,6 +3,7 @@
 import gzip
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from random import Random
 
@@ -18,8 +19,10 @@ from rules.core.realms import Realm
 from tests.fixtures.freeze import FOLDER, arguments_of, journal_of, records_of, sheets_of
 from tests.support.words import render
 
+PRESENT = FOLDER / f"format-{FORMAT}.hexcrown"  # it is made when the format is released
 
-@pytest.fixture(params=range(1, FORMAT + 1))
+
+@pytest.fixture(params=range(1, FORMAT + PRESENT.exists()))
 def released(request, tmp_path):
     """A copy of one format's fixture, and what it held when it was made."""
     source = FOLDER / f"format-{request.param}.hexcrown"
@@ -36,12 +39,28 @@ def holds(now, then):
     return now == then
 
 
+@pytest.mark.skipif(not PRESENT.exists(), reason="the present format is not released yet")
 def test_the_present_format_has_a_fixture_with_every_kind_and_field():
-    path = FOLDER / f"format-{FORMAT}.hexcrown"
-    stored = json.loads(gzip.decompress(path.with_suffix(".json.gz").read_bytes()))["records"]
+    stored = json.loads(gzip.decompress(PRESENT.with_suffix(".json.gz").read_bytes()))["records"]
     assert {name for name, records in stored.items() if records} == set(KINDS)
-    with closing(Session.open(path, writable=False)) as session:
+    with closing(Session.open(PRESENT, writable=False)) as session:
         assert records_of(session.campaign) == stored, "a change of the records needs a new format"
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as driver:
+        return driver.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_format_1_is_upgraded_once_and_a_copy_stays_for_the_older_release(tmp_path):
+    path = shutil.copyfile(FOLDER / "format-1.hexcrown", tmp_path / "old.hexcrown")
+    counts = check(path)
+    assert format_of(path) == 1
+    for _ in range(2):
+        Session.open(path).close()
+    formats = {each.name: format_of(each) for each in tmp_path.glob("*.hexcrown")}
+    assert formats == {"old.hexcrown": FORMAT, "old.format-1.hexcrown": 1}
+    assert check(path) == check(tmp_path / "old.format-1.hexcrown") == counts
 
 
 def test_it_opens_with_every_record_sheet_and_journal_line(released):

@@ -26,6 +26,7 @@ from app.storage.limits import require_room
 from app.storage.lock import locked
 from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head, require_sound
 from app.storage.schema import changes, history, records, steps
+from app.storage.upgrades import old_format_path, upgrade
 from rules.core.actions import Done
 from rules.core.journal import Entry
 from rules.core.messages import Message
@@ -85,8 +86,6 @@ class CampaignFile:
 
     def _upgrade(self, version: int, in_place: bool) -> None:
         """Nothing changes until a copy in the old format stands beside the file and has passed the check."""
-        from app.storage.upgrades import old_format_path, upgrade
-
         if in_place:
             with replacing(old_format_path(self.path, version)) as scratch:
                 self.duplicate(scratch)

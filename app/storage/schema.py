@@ -3,7 +3,7 @@
 from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
 
 APPLICATION_ID = int.from_bytes(b"HxCr", "big")
-FORMAT = 1
+FORMAT = 2
 
 metadata = MetaData()
 

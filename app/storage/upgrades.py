@@ -14,9 +14,6 @@ from app.storage.reading import read_campaign
 from app.storage.schema import changes, records
 from app.storage.structure import require_intact
 
-# By the format that each reads. It leaves the next format, in the history as well as in the current records.
-UPGRADES: dict[int, Callable[[Connection], None]] = {}
-
 
 def rewrite_records(connection: Connection, kind: str, convert: Callable[[dict[str, Any]], object]) -> None:
     """For an upgrade: `convert` edits in place each record of a kind, present or past, as plain JSON."""
@@ -36,6 +33,14 @@ def rewrite_records(connection: Connection, kind: str, convert: Callable[[dict[s
             texts = {name: converted(row[name]) for name in names}
             chosen = update(table).where(table.c.kind == kind, table.c[key] == row[key])
             connection.execute(chosen.values(**texts, checksum=checksum(*texts.values())))
+
+
+def _from_format_1(connection: Connection) -> None:
+    """No row needs converting: what format 2 adds takes its default as it is read."""
+
+
+# By the format that each reads. It leaves the next format, in the history as well as in the current records.
+UPGRADES: dict[int, Callable[[Connection], None]] = {1: _from_format_1}
 
 
 def old_format_path(path: Path, version: int) -> Path:
