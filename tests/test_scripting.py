@@ -30,7 +30,7 @@ def breach(module, name, parameters):
     call, names = signature(found), [each.rstrip("=") for each in parameters]
     if list(call.parameters)[: len(names)] != names:
         return f"is now {list(call.parameters)}"
-    named = (each for each in call.parameters.values() if each.kind is not each.VAR_KEYWORD)
+    named = (each for each in call.parameters.values() if not each.kind.name.startswith("VAR_"))
     needed = (each.name for each in named if each.default is each.empty)
     return " ".join(f"needs {name}" for name in needed if name not in parameters)
 
