@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.core.figures import Filled, Rule
 from rules.core.messages import Message, Phrase, Text, msg
 from rules.core.records import Count, Positive, Record
 from rules.core.state import State
@@ -12,8 +13,8 @@ from rules.core.systems import Systems, plays
 
 class CalendarRules(Record, frozen=True):
     kind = "calendar_rules"
-    months: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=36)]
-    months_a_season: Positive
+    months: Annotated[Filled[Text], Meta(max_length=36), Rule("J1", "house")]
+    months_a_season: Annotated[Positive, Rule("J1", "house")]
 
 
 class Calendar(Record, frozen=True):

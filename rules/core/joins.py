@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from rules.core.amounts import Amount, percent_down
+from rules.core.figures import Filled, Rule, Share
 from rules.core.messages import msg
 from rules.core.realms import RealmRecord
 from rules.core.records import Count, Record
@@ -14,15 +13,15 @@ from rules.core.systems import plays
 
 class JoinRules(Record, frozen=True):
     kind = "join_rules"
-    one_army: bool
-    home_by_hex: bool
-    records_from_wars: bool
-    provinces_on_map: bool
-    cut_other_taxes: bool
-    tax_cuts: Annotated[
-        tuple[Annotated[int, Meta(ge=0, le=100)], ...], Meta(min_length=1)
-    ]  # by level, from 0
-    points_a_fund: Count  # 0: BP and the court's funds do not convert
+    one_army: Annotated[bool, Rule("J4", "house")]
+    home_by_hex: Annotated[bool, Rule("J5", "house")]
+    records_from_wars: Annotated[bool, Rule("J6", "house")]
+    provinces_on_map: Annotated[bool, Rule("J7", "house")]
+    cut_other_taxes: Annotated[bool, Rule("J8", "house")]
+    # By level, from 0.
+    tax_cuts: Annotated[Filled[Share], Rule("M8", "house", chapter="corruption", after="tax_percent")]
+    # At 0, BP and the court's funds do not convert.
+    points_a_fund: Annotated[Count, Rule("J9", "house", noted=True)]
 
 
 class Corruption(RealmRecord, frozen=True):

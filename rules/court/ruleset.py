@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
+from rules.core.figures import Keys, Listed, RowOf, Rule
 from rules.core.messages import Text
 from rules.core.records import Count, Data, Positive, Record
 from rules.core.state import State
@@ -13,6 +14,7 @@ Standing: TypeAlias = Literal["aristocracy", "commons", "troops", "influence"]
 STANDINGS: tuple[Standing, ...] = get_args(Standing)
 Answer: TypeAlias = Literal["concede", "distract", "intimidate", "suppress"]
 ANSWERS: tuple[Answer, ...] = get_args(Answer)
+TagId = Annotated[str, RowOf("court.tags")]
 
 
 class Band(Data, frozen=True):
@@ -42,42 +44,42 @@ class Tag(Data, frozen=True):
 
 
 class ActionRules(Data, frozen=True):
-    time: Annotated[int, Meta(ge=1, le=24)]
-    least_time: Count
-    die: Annotated[int, Meta(ge=2, le=1000)]
-    target: int
-    per_time: int
-    comfortable: Count
-    order_time: Count
-    standing_from: int
-    standing_step: Positive
-    standing_most: int
+    time: Annotated[int, Meta(ge=1, le=24), Rule("C2")]
+    least_time: Annotated[Count, Rule("C2")]
+    die: Annotated[int, Meta(ge=2, le=1000), Rule("C3")]
+    target: Annotated[int, Rule("C3")]
+    per_time: Annotated[int, Rule("C3")]
+    comfortable: Annotated[Count, Rule("C3", "house")]
+    order_time: Annotated[Count, Rule("C2 C16", "ruling", after="least_time")]
+    standing_from: Annotated[int, Rule("C7", "house", chapter="standing", after="influence")]
+    standing_step: Annotated[Positive, Rule("C7", "house", chapter="standing", after="influence")]
+    standing_most: Annotated[int, Rule("C7", "house", chapter="standing", after="influence")]
 
 
 class StateRules(Data, frozen=True):
-    high: int
-    large_swing: Positive
-    turmoil_prestige: int
+    high: Annotated[int, Rule("C10", "house", after="change")]
+    large_swing: Annotated[Positive, Rule("C11", "house", after="living")]
+    turmoil_prestige: Annotated[int, Rule("C12", "house")]
 
 
 class CouncilRules(Data, frozen=True):
-    heaviest: Annotated[int, Meta(ge=1, le=10)]
-    overrule_contentment: int
-    overrule_aristocracy: int
-    free_dismissals: Count
-    dismissal_prestige: int
-    dismissal_contentment: int
-    dismissal_aristocracy: int
+    heaviest: Annotated[int, Meta(ge=1, le=10), Rule("C13", "house")]
+    overrule_contentment: Annotated[int, Rule("C13", "house")]
+    overrule_aristocracy: Annotated[int, Rule("C13", "house")]
+    free_dismissals: Annotated[Count, Rule("C14", "house")]
+    dismissal_prestige: Annotated[int, Rule("C14", "house")]
+    dismissal_contentment: Annotated[int, Rule("C14", "house")]
+    dismissal_aristocracy: Annotated[int, Rule("C14", "house")]
 
 
 class MoneyRules(Data, frozen=True):
-    loan_time: Count
-    debt_a_penalty: Positive
-    debt_an_interest: Positive
-    theft_base: int
-    theft_a_fund: Count
-    loan_tag: str
-    theft_tag: str
+    loan_time: Annotated[Count, Rule("C15")]
+    debt_a_penalty: Annotated[Positive, Rule("C15")]
+    debt_an_interest: Annotated[Positive, Rule("C17")]
+    theft_base: Annotated[int, Rule("C18")]
+    theft_a_fund: Annotated[Count, Rule("C18")]
+    loan_tag: Annotated[TagId, Rule("C15", "house", after="debt_a_penalty")]
+    theft_tag: Annotated[TagId, Rule("C18", "house")]
 
 
 class AnswerRules(Data, frozen=True):
@@ -85,19 +87,22 @@ class AnswerRules(Data, frozen=True):
     failure: int = 0
     contentment: int = 0
     rolled: bool = True
-    tag: str = ""
+    tag: TagId = ""
+
+
+Answers = Annotated[Mapping[Answer, AnswerRules], Keys("order_kind", dict.fromkeys(ANSWERS))]
 
 
 class MovementRules(Data, frozen=True):
-    comfortable: Count
-    push: int
-    push_a_fund: int
-    tag: str
-    fading: int
-    drift: int
-    trends: tuple[Band, ...]
-    strength: Scale
-    answers: Annotated[Mapping[Answer, AnswerRules], Meta(min_length=len(ANSWERS))]
+    comfortable: Annotated[Count, Rule("C22", "house", after="fading")]
+    push: Annotated[int, Rule("C22", "house", after="fading")]
+    push_a_fund: Annotated[int, Rule("C22", "house", after="fading")]
+    tag: Annotated[TagId, Rule("C22", "house", after="fading")]
+    fading: Annotated[int, Rule("C21", "house", after="answers")]
+    drift: Annotated[int, Rule("C20", "house")]
+    trends: Annotated[tuple[Band, ...], Rule("C20", "house")]
+    strength: Annotated[Scale, Rule("C20", "house", before="drift")]
+    answers: Annotated[Answers, Rule("C21", "house")]
 
 
 class UsualPost(Data, frozen=True):
@@ -106,16 +111,32 @@ class UsualPost(Data, frozen=True):
     council: bool = False
 
 
+_SCALES = {
+    "aristocracy": Rule("C6", chapter="standing"),
+    "commons": Rule("C6", chapter="standing"),
+    "troops": Rule("C6", chapter="standing"),
+    "influence": Rule("C7", chapter="standing"),
+    "contentment": Rule("C9"),
+    "change": Rule("C10"),
+    "living": Rule("C11"),
+    "prestige": Rule("C12"),
+}
+
+
 class CourtRules(Record, frozen=True):
     kind = "court_rules"
-    tags: tuple[Tag, ...]
+    tags: Annotated[
+        tuple[Tag, ...],
+        Meta(max_length=100),
+        Rule("C4", "house", chapter="actions", after="comfortable", noted=True),
+    ]
     actions: ActionRules
-    scales: Mapping[str, Scale]
+    scales: Annotated[Mapping[str, Scale], Keys("field", _SCALES), Listed(chapter="state", noted=True)]
     state: StateRules
     council: CouncilRules
     money: MoneyRules
     movements: MovementRules
-    posts: tuple[UsualPost, ...]
+    posts: Annotated[tuple[UsualPost, ...], Rule("C14", "house", chapter="council")]
 
 
 def figures(state: State) -> CourtRules:

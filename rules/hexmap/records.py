@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from rules.core.figures import Filled, RowOf, Rule
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, Text, msg
 from rules.core.records import Colour, Data, Record
@@ -20,6 +21,7 @@ Shown: TypeAlias = Literal["nothing", "name", "all"]
 
 # The terrains that rule tables, the world generator and the importers name.
 STANDARD_TERRAINS = ("plains", "hills", "forest", "swamp", "mountains", "desert", "tundra", "water")
+TerrainId = Annotated[str, RowOf("map.terrains")]
 
 
 class Terrain(Data, frozen=True):
@@ -28,13 +30,13 @@ class Terrain(Data, frozen=True):
     name: Text
     colour: Colour
     water: bool = False
-    counts_as: str = ""  # the terrain whose prices and sites apply here, if not its own
+    counts_as: TerrainId = ""  # the terrain whose prices and sites apply here, if not its own
     art: str = ""  # the shipped pictures that it is drawn with, if not those of its own id
 
 
 class MapRules(Record, frozen=True):
     kind = "map_rules"
-    terrains: Annotated[tuple[Terrain, ...], Meta(min_length=1)]
+    terrains: Annotated[Filled[Terrain], Meta(max_length=255), Rule("J2", "house")]
 
 
 class TerrainLayer(Chunk, frozen=True):

@@ -5,35 +5,30 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from rules.core.figures import Rule
 from rules.core.messages import Text, msg
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State, derived
 from rules.court.characters import ANY_TAG
 from rules.court.ruleset import Scale
+from rules.house.catalogue import FIGURES
 from rules.house.plain import from_plain, to_plain
 from rules.house.problems import MOST_PROBLEMS, Problem, excerpt, grave, likeliest
 from rules.house.rule_set import PARTS, Place, RuleSet, place_of, rule_set_of, value_at
-from rules.house.shapes import BUILDINGS, EVENTS, OFFICES, TAGS, TERRAINS, Shape, shape_at, walk
+from rules.house.shapes import BUILDINGS, EVENTS, TAGS, Shape, shape_at, walk
 from rules.house.wording import spoken
 from rules.kingdom.effects import require_sound
 
 # The columns that no two rows of a table may share.
 _DISTINCT = ("id", "code", "size", "least")
-# Columns that lead from row to row.
-_CHAINS = ((BUILDINGS, "upgrade"), (OFFICES, "seconds"), (TERRAINS, "counts_as"))
-# Lists of numbers that are choices rather than a value for each level.
-_SETS = (place_of("war.stakes"),)
-# Faces, and the die that must show them.
-_FACES = {
-    "kingdom.sheet.natural_failure": "die",
-    "kingdom.sheet.natural_success": "die",
-    "kingdom.events.chance": "die",
-    "kingdom.events.chance_after_quiet": "die",
-    "war.deadly_face": "die",
-    "morale.natural_failure": "die",
-    "morale.natural_success": "die",
-    "morale.revolt_face": "revolt_die",
-}
+# The columns that lead from a row to another of the same table.
+_CHAINS = [
+    (path, name)
+    for path, figure in FIGURES.items()
+    for row in shape_at(figure.place).parts
+    for name, column in row.fields.items()
+    if column.shape.table == path
+]
 
 
 def _spellings(rows: Sequence[Any]) -> dict[str, str]:
@@ -59,7 +54,9 @@ def _series_problems(place: Place, shape: Shape, items: Sequence[Any], rules: Ru
         for index in _repeats(values):
             what = msg("problem.duplicate", value=values[index], row=values.index(values[index]) + 1)
             yield Problem((*place, index, column), what, msg("mend.distinct"))
-    if shape.item.kind in ("choice", "reference") or place in _SETS:
+    if shape.item.kind in ("choice", "reference") or (
+        isinstance(shape.listed, Rule) and shape.listed.distinct
+    ):
         for index in _repeats(items):
             what = msg("problem.twice", value=spoken(shape.item, items[index], rules))
             yield Problem((*place, index), what, msg("mend.remove"))
@@ -144,9 +141,9 @@ def _event_problems(rules: RuleSet) -> Iterator[Problem]:
 
 
 def _figure_problems(rules: RuleSet) -> Iterator[Problem]:
-    for path, die in _FACES.items():
-        place = place_of(path)
-        face, sides = value_at(rules, place), value_at(rules, (*place[:-1], die))
+    for figure in (each for each in FIGURES.values() if each.declared.face_of):
+        place = figure.place
+        face, sides = figure.value(rules), value_at(rules, (*place[:-1], figure.declared.face_of))
         if face > sides:
             what = msg("refusal.bad_die", face=face, sides=sides)
             yield Problem(place, what, msg("mend.try", n=sides), grave=False)

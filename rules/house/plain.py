@@ -9,7 +9,7 @@ from msgspec import NODEFAULT
 from rules.core.dice import parse_dice
 from rules.core.messages import Message, Text, msg
 from rules.core.refusals import LONGEST_NOTE, ImpossibleError, tidy_note
-from rules.house.catalogue import FIGURES, figure_at
+from rules.house.catalogue import FIGURES
 from rules.house.problems import MOST_PROBLEMS, Problem, excerpt, likeliest
 from rules.house.rule_set import Place, RuleSet
 from rules.house.shapes import Shape, blank, field_value, shape_at, within
@@ -20,7 +20,7 @@ _LANGUAGES = ("en", "ru")
 
 
 def to_plain(shape: Shape, value: Any) -> Any:
-    """A field that has its default is left out."""
+    """A column that has its default is left out. A figure is not: it would be read as unchanged."""
     if isinstance(value, Text):
         return {"en": value.en, "ru": value.ru}
     if shape.kind in ("series", "pair"):
@@ -33,8 +33,11 @@ def to_plain(shape: Shape, value: Any) -> Any:
             key: to_plain(fields[key].shape, each) if key in fields else each for key, each in value.items()
         }
     if shape.kind == "group":
-        found = within(shape, value)
-        return {key: to_plain(of, each) for key, of, each in found if each != shape.fields[str(key)].default}
+        return {
+            key: to_plain(of, each)
+            for key, of, each in within(shape, value)
+            if shape.is_section or each != shape.fields[str(key)].default
+        }
     return value
 
 
@@ -170,7 +173,7 @@ class _Reading:
     def _group(self, shape: Shape, data: Any, place: Place, standing: Any) -> Any:
         if not isinstance(data, dict):
             raise _expected("table", data)
-        whole, meant = figure_at(place) is not None, set()
+        whole, meant = not shape.is_section, set()
         for key in (key for key in data if key not in shape.fields):
             mend = _meant_key(key, [name for name in shape.fields if name not in data], whole)
             meant.add(mend.args.get("word"))

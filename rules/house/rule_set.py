@@ -1,12 +1,13 @@
 """A campaign's rule records as one value, and the way to any place in it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import astuple, fields, replace
 
 from rules.core.calendar import CalendarRules
+from rules.core.figures import Listed
 from rules.core.joins import JoinRules
 from rules.core.records import Data, Record
 from rules.core.state import Campaign, State
@@ -21,13 +22,15 @@ Place: TypeAlias = tuple[str | int, ...]
 
 
 class RuleSet(Data, frozen=True):
+    """The record of a later system goes last, with a default: older campaigns do not have it."""
+
     kingdom: KingdomRules
     court: CourtRules
-    war: WarRules
-    morale: MoraleRules
-    join: JoinRules
+    war: Annotated[WarRules, Listed(chapter="clash")]
+    morale: Annotated[MoraleRules, Listed(chapter="battle")]
+    join: Annotated[JoinRules, Listed(chapter="joins")]
     calendar: CalendarRules
-    map: MapRules
+    map: Annotated[MapRules, Listed(chapter="terrains")]
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "RuleSet":
@@ -37,7 +40,8 @@ class RuleSet(Data, frozen=True):
         return astuple(self)
 
 
-PARTS: tuple[type[Record], ...] = tuple(field.type for field in fields(RuleSet))
+PARTS: tuple[type[Record], ...] = tuple(get_type_hints(RuleSet).values())
+LATER_PARTS = tuple(kind for kind, field in zip(PARTS, fields(RuleSet), strict=True) if not field.required)
 
 
 def rule_set_of(state: State) -> RuleSet:

@@ -1,24 +1,23 @@
-"""What may stand at each place of the rule set: the records' annotations, and what their strings mean."""
+"""What may stand at each place of the rule set, read from the records' annotations."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache, reduce
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeAlias, Union, cast, get_args, get_origin
 
 from msgspec import NODEFAULT, Struct, structs
 
+from rules.core.figures import Keys, Listed, RowOf, Rule
 from rules.core.messages import Message, Text, msg
 from rules.core.people import Ability
 from rules.core.refusals import LONGEST_NAME, LONGEST_NOTE
-from rules.court.ruleset import Answer
 from rules.house.rule_set import Place, RuleSet
 from rules.kingdom.ruleset import EffectKind, Limited, Power, Stat, Stats, Target, When
-from rules.war.records import Arm
 
 LARGEST_FIGURE = 1_000_000
-MOST_ROWS = 50
+MOST_ROWS = 50  # unless the field says otherwise
 
 Kind: TypeAlias = Literal[
     "number",
@@ -41,35 +40,7 @@ TERRAINS, TAGS, ITEMS = "map.terrains", "court.tags", "kingdom.items"
 BUILDINGS, OFFICES, EDICTS = "kingdom.cities.buildings", "kingdom.government.offices", "kingdom.edicts"
 EVENTS, FEATURES = "kingdom.events.table", "kingdom.features"
 
-# Fields are written as the class, in snake case, and the field's name.
-_REFERENCES = {
-    "land_rules.road_prices": TERRAINS,
-    "land_rules.farm_prices": TERRAINS,
-    "city_rules.sites": TERRAINS,
-    "terrain.counts_as": TERRAINS,
-    "office.seconds": OFFICES,
-    "vacancy.mutes_edict": EDICTS,
-    "vacancy.bans_edict": EDICTS,
-    "building.slots": ITEMS,
-    "building.upgrade": BUILDINGS,
-    "building.halves": BUILDINGS,
-    "building.halves_edict_cost": EDICTS,
-    "building.halves_edict_penalty": EDICTS,
-    "money_rules.loan_tag": TAGS,
-    "money_rules.theft_tag": TAGS,
-    "movement_rules.tag": TAGS,
-    "answer_rules.tag": TAGS,
-    "war_rules.tags": TAGS,
-}
-_STRINGS: dict[str, Kind] = {
-    "id": "id",
-    "colour": "colour",
-    "icon": "icon",
-    "art": "art",
-    "amount": "dice",
-    "annex_unrest": "dice",
-}
-# Where each set of the rules' own words is translated.
+# Where these sets of the rules' own words are translated. Any other is under `choice.<class>.<field>`.
 _CHOICES = {
     Stat: "number",
     Ability: "ability",
@@ -78,31 +49,6 @@ _CHOICES = {
     EffectKind: "effect_kind",
     When: "when",
     Target: "target",
-}
-# Mappings that need every one of their keys, and so are read as groups.
-_COMPLETE = {
-    "steward_rules.safe_odds": ("policy", ("expand", "build")),
-    "movement_rules.answers": ("order_kind", get_args(Answer)),
-    "war_rules.tags": ("arm", get_args(Arm)),
-    "court_rules.scales": (
-        "field",
-        ("aristocracy", "commons", "troops", "influence", "contentment", "change", "living", "prestige"),
-    ),
-}
-# Tables that may be longer than `MOST_ROWS`, or must be shorter to fit a sheet.
-_LONGEST = {
-    "city_rules.buildings": 500,
-    "building.halves": 500,
-    "event_rules.table": 500,
-    "government_rules.hireling_names": 500,
-    "city_rules.names": 500,
-    "item_tier.names": 500,
-    "map_rules.terrains": 255,
-    "kingdom_rules.features": 100,
-    "court_rules.tags": 100,
-    "kingdom_rules.edicts": 12,
-    "edict.levels": 12,
-    "kingdom_rules.items": 10,
 }
 _BLANKS: dict[Kind, Any] = {
     "switch": False,
@@ -137,6 +83,13 @@ class Shape:
     parts: "tuple[Shape, ...]" = ()  # a series' item, a lookup's key and value, or a pair's two
     fields: Mapping[str, Field] = field(default_factory=dict)
     make: Any = dict  # what builds a group from its fields
+    listed: Listed | None = None  # a `Rule`, if it is a figure
+
+    @cached_property
+    def is_section(self) -> bool:
+        """Whether it lies above the figures."""
+        inner = (each.shape for each in self.fields.values())
+        return any(isinstance(shape.listed, Rule) or shape.is_section for shape in inner)
 
     @property
     def item(self) -> "Shape":
@@ -167,41 +120,48 @@ def _group(cls: type[Struct]) -> Shape:
     return Shape("group", fields=found, make=cls)
 
 
-def _narrowed(shape: Shape, meta: Any) -> Shape:
-    least, most = (meta.ge, meta.le) if shape.kind == "number" else (meta.min_length, meta.max_length)
+def _marked(shape: Shape, mark: Any) -> Shape:
+    """With what one argument of `Annotated` says of it."""
+    match mark:
+        case Listed():
+            return replace(shape, listed=mark)
+        case RowOf(table):
+            return Shape("reference", optional=True, table=table)
+        case Keys(prefix, keys):
+            values = {key: replace(shape.item, listed=rule) for key, rule in keys.items()}
+            return Shape("group", fields={key: Field(values[key], msg(f"{prefix}.{key}")) for key in keys})
+        case str():
+            return Shape(cast("Kind", mark))
+    least, most = (mark.ge, mark.le) if shape.kind == "number" else (mark.min_length, mark.max_length)
     least, most = shape.least if least is None else least, shape.most if most is None else most
     return replace(shape, least=least, most=most, signed=shape.signed and least < 0)
 
 
 def _container(origin: Any, args: tuple[Any, ...], where: str) -> Shape:
-    if origin is tuple:
-        item = replace(_shape(args[0], where), optional=False)
-        if args[1] is Ellipsis:
-            return Shape("series", 0, _LONGEST.get(where, MOST_ROWS), parts=(item,))
-        return Shape("pair", 2, 2, parts=(item, item))
-    value = _shape(args[1], where)
-    if where in _COMPLETE:
-        prefix, keys = _COMPLETE[where]
-        return Shape("group", fields={key: Field(value, msg(f"{prefix}.{key}")) for key in keys})
-    return Shape("lookup", parts=(replace(_shape(args[0], where), optional=False), value))
+    first = replace(_shape(args[0], where), optional=False)
+    if origin is not tuple:
+        return Shape("lookup", parts=(first, _shape(args[1], where)))
+    if args[1] is Ellipsis:
+        return Shape("series", 0, MOST_ROWS, parts=(first,))
+    return Shape("pair", 2, 2, parts=(first, first))
 
 
 def _shape(hint: Any, where: str) -> Shape:
+    """`where` is the class, in snake case, and the field's name."""
     origin, args, name = get_origin(hint), get_args(hint), where.rpartition(".")[2]
     if origin is Annotated:
-        return _narrowed(_shape(args[0], where), args[1])
+        return reduce(_marked, args[1:], _shape(args[0], where))
     if origin in (Union, UnionType):
         return replace(_shape(args[0], where), optional=NoneType in args, plain=str in args[1:])
     if origin is Literal:
-        return Shape("choice", options={each: msg(f"{_CHOICES[hint]}.{each}") for each in args})
+        prefix = _CHOICES.get(hint, f"choice.{where}")
+        return Shape("choice", options={each: msg(f"{prefix}.{each}") for each in args})
     if origin is not None:
         return _container(origin, args, where)
     if hint is int:
         return Shape("number", -LARGEST_FIGURE, LARGEST_FIGURE, signed=name in _SIGNED)
-    if hint is str and where in _REFERENCES:
-        return Shape("reference", optional=True, table=_REFERENCES[where])
     if hint is str:
-        return Shape(_STRINGS[name])
+        return Shape(cast("Kind", name) if name in ("colour", "icon", "art") else "id")
     if hint is Text:
         return Shape("words", 0, LONGEST_NOTE) if name in _PROSE else Shape("words", 1, LONGEST_NAME)
     return Shape("switch") if hint is bool else _group(hint)

@@ -5,10 +5,12 @@ from typing import Annotated, Literal, TypeAlias, TypeVar, get_args
 
 from msgspec import Meta
 
+from rules.core.figures import Filled, Keys, Listed, Rolled, RowOf, Rule
 from rules.core.messages import Message, Text, msg
 from rules.core.people import Ability
 from rules.core.records import Colour, Count, Data, Positive, Record
 from rules.core.state import State
+from rules.hexmap.records import TerrainId
 
 Stat: TypeAlias = Literal["economy", "loyalty", "stability"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -19,8 +21,10 @@ Power: TypeAlias = Literal["claims", "roads", "farms", "districts", "taxes"]
 Sides = Annotated[int, Meta(ge=2, le=1000)]
 Percent = Annotated[int, Meta(ge=0, le=1000)]
 Span = Annotated[int, Meta(ge=0, le=12)]
-T = TypeVar("T")
-Filled = Annotated[tuple[T, ...], Meta(min_length=1)]
+Names = Annotated[Filled[Text], Meta(max_length=500)]
+BuildingId = Annotated[str, RowOf("kingdom.cities.buildings")]
+EdictId = Annotated[str, RowOf("kingdom.edicts")]
+OddsByPolicy = Annotated[Mapping[str, Percent], Keys("policy", dict.fromkeys(("expand", "build")))]
 
 
 def stat_name(stat: Stat) -> Message:
@@ -33,34 +37,34 @@ class Preset(Data, frozen=True):
 
 
 class FoundingRules(Data, frozen=True):
-    picks: Span
-    bonus: int
-    treasury: int
-    presets: tuple[Preset, ...]
+    picks: Annotated[Span, Rule("K1")]
+    bonus: Annotated[int, Rule("K1")]
+    treasury: Annotated[int, Rule("K2")]
+    presets: Annotated[tuple[Preset, ...], Rule("K2")]
 
 
 class SheetRules(Data, frozen=True):
-    base_dc: int
-    dc_a_hex: Count
-    people_a_hex: int
-    hex_consumption: int
-    district_consumption: int
-    farm_relief: int
-    consumption_floor: bool
-    die: Sides
-    natural_failure: int
-    natural_success: int
-    anarchy: Positive
+    base_dc: Annotated[int, Rule("K3")]
+    dc_a_hex: Annotated[Count, Rule("K3")]
+    people_a_hex: Annotated[int, Rule("K4")]
+    hex_consumption: Annotated[int, Rule("K5")]
+    district_consumption: Annotated[int, Rule("K5")]
+    farm_relief: Annotated[int, Rule("K5")]
+    consumption_floor: Annotated[bool, Rule("K5", "ruling", noted=True)]
+    die: Annotated[Sides, Rule("K6")]
+    natural_failure: Annotated[int, Rule("K6", face_of="die")]
+    natural_success: Annotated[int, Rule("K6", face_of="die")]
+    anarchy: Annotated[Positive, Rule("K8")]
 
 
 class UpkeepRules(Data, frozen=True):
-    calm: int
-    surplus: int
-    bad_margin: int
-    bad_unrest: int
-    debt_unrest: int
-    debt_before_loss: bool
-    loss_unrest: Positive
+    calm: Annotated[int, Rule("K11")]
+    surplus: Annotated[int, Rule("K11")]
+    bad_margin: Annotated[int, Rule("K11")]
+    bad_unrest: Annotated[int, Rule("K11")]
+    debt_unrest: Annotated[int, Rule("K12")]
+    debt_before_loss: Annotated[bool, Rule("K12", "ruling", noted=True)]
+    loss_unrest: Annotated[Positive, Rule("K14")]
 
 
 class RoadBonus(Data, frozen=True):
@@ -70,45 +74,48 @@ class RoadBonus(Data, frozen=True):
 
 
 class LandRules(Data, frozen=True):
-    claim_price: Count
-    abandon_unrest: int
-    abandon_city_unrest: int
-    annex_unrest: str
-    road_price: Count
-    road_prices: Mapping[str, Count]
-    river_percent: Percent
-    trail_percent: Percent
-    least_road_price: Count
-    road_bonuses: tuple[RoadBonus, ...]
-    farm_prices: Mapping[str, Count]
+    claim_price: Annotated[Count, Rule("K16")]
+    abandon_unrest: Annotated[int, Rule("K17")]
+    abandon_city_unrest: Annotated[int, Rule("K17")]
+    annex_unrest: Annotated[Rolled, Rule("K16", "companion")]
+    road_price: Annotated[Count, Rule("K19")]
+    road_prices: Annotated[Mapping[TerrainId, Count], Rule("K19", noted=True)]
+    river_percent: Annotated[Percent, Rule("K19")]
+    trail_percent: Annotated[Percent, Rule("K19")]
+    least_road_price: Annotated[Count, Rule("K19")]
+    road_bonuses: Annotated[tuple[RoadBonus, ...], Rule("K9 K19", "companion")]
+    farm_prices: Annotated[Mapping[TerrainId, Count], Rule("K20", noted=True)]
 
 
 class IncomeRules(Data, frozen=True):
-    gold_a_deposit: Positive
-    dearest_deposit: Count
-    gold_a_withdrawal: Count
-    withdrawal_unrest: int
-    withdrawal_dc: Count
-    failure_unrest: Count
-    sales_a_district: Count
-    tax_divisor: Positive
+    gold_a_deposit: Annotated[Positive, Rule("K22")]
+    dearest_deposit: Annotated[Count, Rule("K22 K24")]
+    gold_a_withdrawal: Annotated[Count, Rule("K23")]
+    withdrawal_unrest: Annotated[int, Rule("K23")]
+    withdrawal_dc: Annotated[Count, Rule("K23")]
+    failure_unrest: Annotated[Count, Rule("K23")]
+    sales_a_district: Annotated[Count, Rule("K24")]
+    tax_divisor: Annotated[Positive, Rule("K25")]
 
 
-class Band(Data, frozen=True):
+class SizeBand(Data, frozen=True):
     """A row that holds from this kingdom size up to the next row's."""
 
     size: Count
 
 
-class LimitBand(Band, frozen=True):
+Band = SizeBand
+
+
+class LimitBand(SizeBand, frozen=True):
     most: Mapping[Limited, Count]  # a missing one has no limit
 
 
-class FocusBand(Band, frozen=True):
+class FocusBand(SizeBand, frozen=True):
     stats: Annotated[int, Meta(ge=0, le=3)]
 
 
-AnyBand = TypeVar("AnyBand", bound=Band)
+AnyBand = TypeVar("AnyBand", bound=SizeBand)
 
 
 def band_for(bands: Sequence[AnyBand], size: int) -> AnyBand | None:
@@ -121,8 +128,8 @@ class Vacancy(Data, frozen=True):
     stats: Stats = {}
     unrest: int = 0
     forbids: tuple[Power, ...] = ()
-    mutes_edict: str = ""  # its bonus is lost, and its cost stays
-    bans_edict: str = ""  # it stands at its lowest level
+    mutes_edict: EdictId = ""  # its bonus is lost, and its cost stays
+    bans_edict: EdictId = ""  # it stands at its lowest level
 
 
 class Office(Data, frozen=True):
@@ -131,15 +138,16 @@ class Office(Data, frozen=True):
     abilities: Filled[Ability]
     adds_to: tuple[Stat, ...] = ()  # with `focus`, the order in which they are chosen at first
     focus: tuple[FocusBand, ...] = ()  # how many stats the holder chooses
-    seconds: str = ""  # adds to the stats of that office, and covers its vacancy
+    # It adds to the stats of that office, and covers its vacancy.
+    seconds: Annotated[str, RowOf("kingdom.government.offices")] = ""
     upkeep_unrest: int = 0
     vacancy: Vacancy = Vacancy()
 
 
 class GovernmentRules(Data, frozen=True):
-    offices: tuple[Office, ...]
-    hireling_modifier: int
-    hireling_names: Filled[Text]
+    offices: Annotated[tuple[Office, ...], Rule("K15", "companion", noted=True)]
+    hireling_modifier: Annotated[int, Rule("K15", "house")]
+    hireling_names: Annotated[Names, Rule("K15", "house")]
 
 
 class EdictLevel(Data, frozen=True):
@@ -152,7 +160,7 @@ class EdictLevel(Data, frozen=True):
 class Edict(Data, frozen=True):
     id: str
     name: Text
-    levels: Filled[EdictLevel]
+    levels: Annotated[Filled[EdictLevel], Meta(max_length=12)]
 
 
 class Site(Data, frozen=True):
@@ -170,18 +178,18 @@ class Building(Data, frozen=True):
     unrest: int = 0
     defence: int = 0
     base_value: int = 0
-    slots: Mapping[str, Span] = {}
+    slots: Mapping[Annotated[str, RowOf("kingdom.items")], Span] = {}
     houses: Count = 0  # how many it needs next to it
     shuns_houses: bool = False
     water: bool = False
     unique: bool = False
     is_house: bool = False
     free_a_month: Count = 0  # how many of these are not counted against the monthly limit
-    upgrade: str = ""
+    upgrade: BuildingId = ""
     upgrade_price: Count = 0
-    halves: tuple[str, ...] = ()
-    halves_edict_cost: tuple[str, ...] = ()
-    halves_edict_penalty: tuple[str, ...] = ()
+    halves: Annotated[tuple[BuildingId, ...], Meta(max_length=500)] = ()
+    halves_edict_cost: tuple[EdictId, ...] = ()
+    halves_edict_penalty: tuple[EdictId, ...] = ()
 
     @property
     def is_wall(self) -> bool:
@@ -189,16 +197,18 @@ class Building(Data, frozen=True):
 
 
 class CityRules(Data, frozen=True):
-    sites: Mapping[str, Site]
-    district_side: Annotated[int, Meta(ge=2, le=12)]
-    people_a_block: int
-    base_value: int
-    discount_percent: Percent
-    rebuild_percent: Percent
-    destroyed_unrest: int
-    corners_adjacent: bool
-    names: Filled[Text]
-    buildings: Filled[Building]
+    sites: Annotated[Mapping[TerrainId, Site], Rule("K18", "companion", noted=True)]
+    district_side: Annotated[int, Meta(ge=2, le=12), Rule("K18", "companion")]
+    people_a_block: Annotated[int, Rule("K4 K18", "companion")]
+    base_value: Annotated[int, Rule("K18", "companion")]
+    discount_percent: Annotated[Percent, Rule("K18", "companion")]
+    rebuild_percent: Annotated[Percent, Rule("K18", "companion")]
+    destroyed_unrest: Annotated[int, Rule("K18", "companion")]
+    corners_adjacent: Annotated[bool, Rule("K18", "ruling", noted=True)]
+    names: Annotated[Names, Rule("K18", "house")]
+    buildings: Annotated[
+        Filled[Building], Meta(max_length=500), Rule("K18", "companion", chapter="buildings")
+    ]
 
 
 class ItemTier(Data, frozen=True):
@@ -207,7 +217,7 @@ class ItemTier(Data, frozen=True):
     colour: Colour
     dc: int
     price: int
-    names: Filled[Text]
+    names: Names
 
 
 class FeatureKind(Data, frozen=True):
@@ -231,7 +241,7 @@ class Effect(Data, frozen=True):
 
     kind: EffectKind
     when: When = "always"
-    amount: str = "0"
+    amount: Rolled = "0"
     stat: Stat = "stability"  # what `stat` changes, and what `destroy` checks for each block
 
 
@@ -248,36 +258,43 @@ class Event(Data, frozen=True):
 
 
 class EventRules(Data, frozen=True):
-    die: Sides
-    chance: int
-    chance_after_quiet: int
-    effect_months: Positive
-    table: tuple[Event, ...]
+    die: Annotated[Sides, Rule("K26")]
+    chance: Annotated[int, Rule("K26", face_of="die")]
+    chance_after_quiet: Annotated[int, Rule("K26", face_of="die")]
+    effect_months: Annotated[Positive, Rule("K27", "house")]
+    table: Annotated[tuple[Event, ...], Meta(max_length=500), Rule("K27", "companion", noted=True)]
 
 
 class StewardRules(Data, frozen=True):
-    reserve: Count
-    safe_odds: Mapping[str, Percent]  # by policy: the odds that it wants before it claims more
-    calm_unrest: Count
-    sale_odds: Percent
-    trouble_unrest: Positive
-    hexes_a_district: Positive
-    road_divisor: Positive
+    reserve: Annotated[Count, Rule("K28", "house")]
+    # The odds that it wants before it claims more.
+    safe_odds: Annotated[OddsByPolicy, Rule("K28", "house")]
+    calm_unrest: Annotated[Count, Rule("K28", "house")]
+    sale_odds: Annotated[Percent, Rule("K28", "house")]
+    trouble_unrest: Annotated[Positive, Rule("K28", "house")]
+    hexes_a_district: Annotated[Positive, Rule("K28", "house")]
+    road_divisor: Annotated[Positive, Rule("K28", "house", after="sale_odds")]
 
 
 class KingdomRules(Record, frozen=True):
     kind = "kingdom_rules"
-    founding: FoundingRules
+    founding: Annotated[FoundingRules, Listed(chapter="sheet")]
     sheet: SheetRules
     upkeep: UpkeepRules
     land: LandRules
     income: IncomeRules
-    limits: Filled[LimitBand]
+    limits: Annotated[
+        Filled[LimitBand], Rule("K29", "companion", chapter="land", before="claim_price", noted=True)
+    ]
     government: GovernmentRules
-    edicts: tuple[Edict, ...]
+    edicts: Annotated[tuple[Edict, ...], Meta(max_length=12), Rule("K21", "companion", chapter="edicts")]
     cities: CityRules
-    items: Filled[ItemTier]
-    features: Filled[FeatureKind]
+    items: Annotated[
+        Filled[ItemTier],
+        Meta(max_length=10),
+        Rule("K24 K13", chapter="income", before="tax_divisor", noted=True),
+    ]
+    features: Annotated[Filled[FeatureKind], Meta(max_length=100), Rule("K9", "companion", chapter="land")]
     events: EventRules
     steward: StewardRules
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Meta
 
 from rules.core.actions import Action
+from rules.core.figures import Filled, Rule, Share
 from rules.core.hexes import Hex
 from rules.core.messages import Message
 from rules.core.realms import Belonging, RealmRecord
@@ -25,32 +26,32 @@ class RecordBonus(Data, frozen=True):
 
 class MoraleRules(Record, frozen=True):
     kind = "morale_rules"
-    readiness: Annotated[int, Meta(ge=1, le=9)]
-    fight_die: Sides
-    die: Sides
-    target: int
-    natural_failure: int
-    natural_success: int
-    failure_levels: Count
-    cornered_levels: Count
-    everyone_checks: bool
-    may_retreat_unchecked: bool
-    enemies_shaken: bool
-    record_bonuses: Annotated[tuple[RecordBonus, ...], Meta(min_length=1)]
-    unproven: int
-    seasons_a_level: Positive
-    highest_corruption: Annotated[int, Meta(ge=0, le=20)]
-    consecutive: bool
-    morale_a_level: int
-    decay_from: Count
-    decay_percent: Annotated[int, Meta(ge=0, le=100)]
-    revolt_from: Count
-    revolt_die: Sides
-    revolt_face: int
-    tax_percent: Count
-    highest_ideology: Annotated[int, Meta(ge=0, le=20)]
-    aggressive_from: Count
-    purge_percent: Annotated[int, Meta(ge=0, le=100)]
+    readiness: Annotated[int, Meta(ge=1, le=9), Rule("M10", "house", after="unproven")]
+    fight_die: Annotated[Sides, Rule("M10", "house", after="unproven")]
+    die: Annotated[Sides, Rule("M1")]
+    target: Annotated[int, Rule("M1")]
+    natural_failure: Annotated[int, Rule("M1", face_of="die")]
+    natural_success: Annotated[int, Rule("M1", face_of="die")]
+    failure_levels: Annotated[Count, Rule("M2")]
+    cornered_levels: Annotated[Count, Rule("M3")]
+    everyone_checks: Annotated[bool, Rule("M2", "ruling", noted=True)]
+    may_retreat_unchecked: Annotated[bool, Rule("M3", "ruling", noted=True)]
+    enemies_shaken: Annotated[bool, Rule("M4", "ruling")]
+    record_bonuses: Annotated[Filled[RecordBonus], Rule("M5", "house")]
+    unproven: Annotated[int, Rule("M6")]
+    seasons_a_level: Annotated[Positive, Rule("M7", chapter="corruption")]
+    highest_corruption: Annotated[int, Meta(ge=0, le=20), Rule("M7", "ruling", chapter="corruption")]
+    consecutive: Annotated[bool, Rule("M7", "ruling", chapter="corruption")]
+    morale_a_level: Annotated[int, Rule("M7", "ruling", chapter="corruption")]
+    decay_from: Annotated[Count, Rule("M8", chapter="corruption")]
+    decay_percent: Annotated[Share, Rule("M8", "house", chapter="corruption")]
+    revolt_from: Annotated[Count, Rule("M8", chapter="corruption")]
+    revolt_die: Annotated[Sides, Rule("M8", "house", chapter="corruption")]
+    revolt_face: Annotated[int, Rule("M8", "house", chapter="corruption", face_of="revolt_die")]
+    tax_percent: Annotated[Count, Rule("M8", "house", chapter="corruption", before="decay_from")]
+    highest_ideology: Annotated[int, Meta(ge=0, le=20), Rule("M9", "ruling", chapter="corruption")]
+    aggressive_from: Annotated[Count, Rule("M9", chapter="corruption")]
+    purge_percent: Annotated[Share, Rule("M9", chapter="corruption")]
 
 
 def figures(state: State) -> MoraleRules:

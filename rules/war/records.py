@@ -6,12 +6,14 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
+from rules.core.figures import Filled, Keys, Rule
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
 from rules.core.messages import Message, exactly, msg
 from rules.core.realms import Belonging
 from rules.core.records import Count, Data, Numbered, Positive, Record
 from rules.core.state import State
+from rules.court.ruleset import TagId
 
 Arm: TypeAlias = Literal["army", "navy"]
 ARMS: tuple[Arm, ...] = get_args(Arm)
@@ -23,29 +25,32 @@ MOST_AVOIDED = 6  # each one doubles the cases that the odds must count
 
 class WarRules(Record, frozen=True):
     kind = "war_rules"
-    die: Annotated[int, Meta(ge=2, le=100)]
-    stakes: Annotated[tuple[Positive, ...], Meta(min_length=1, max_length=10)]  # in percent
-    colonial_stake: Positive
-    clashes_a_year: Positive
-    exact_average: bool
-    home_bonus: int
-    power_a_point: Positive
-    winner_percent: Count
-    round_each_share: bool
-    time: Count
-    deadly_face: Count
-    recovery: Count
-    funds_a_power: Count
-    contentment_a_power: Count
-    power_an_upkeep: Positive
-    home_war_percent: Count
-    colonial_percents: Annotated[tuple[Count, ...], Meta(min_length=1)]
-    sea_war_percent: Count
-    sea_rival_percent: Count
-    prestige_a_stake: int
-    miles_a_hex: Positive
-    farthest_march: Annotated[int, Meta(ge=1, le=120)]  # it bounds the graph in which a route is sought
-    tags: Mapping[Arm, str]
+    die: Annotated[int, Meta(ge=2, le=100), Rule("W2 W4 W5 W7", after="colonial_stake")]
+    stakes: Annotated[Filled[Positive], Meta(max_length=10), Rule("W1", distinct=True)]  # in percent
+    colonial_stake: Annotated[Positive, Rule("W1")]
+    clashes_a_year: Annotated[Positive, Rule("W1", "ruling")]
+    exact_average: Annotated[bool, Rule("W3", "ruling", noted=True)]
+    home_bonus: Annotated[int, Rule("W4")]
+    power_a_point: Annotated[Positive, Rule("W5")]
+    winner_percent: Annotated[Count, Rule("W6")]
+    round_each_share: Annotated[bool, Rule("W6", "ruling", noted=True)]
+    time: Annotated[Count, Rule("W7")]
+    deadly_face: Annotated[Count, Rule("W7", face_of="die")]
+    recovery: Annotated[Count, Rule("W8", chapter="forces")]
+    funds_a_power: Annotated[Count, Rule("W8 W9", chapter="forces")]
+    contentment_a_power: Annotated[Count, Rule("W8 W9", chapter="forces")]
+    power_an_upkeep: Annotated[Positive, Rule("W10", chapter="forces")]
+    home_war_percent: Annotated[Count, Rule("W11", chapter="forces")]
+    colonial_percents: Annotated[Filled[Count], Rule("W11", chapter="forces")]
+    sea_war_percent: Annotated[Count, Rule("W11", chapter="forces")]
+    sea_rival_percent: Annotated[Count, Rule("W11", chapter="forces")]
+    prestige_a_stake: Annotated[int, Rule("C12", "house")]
+    miles_a_hex: Annotated[Positive, Rule("W12", "house")]
+    # It bounds the graph in which a route is sought.
+    farthest_march: Annotated[int, Meta(ge=1, le=120), Rule("W12", "house")]
+    tags: Annotated[
+        Mapping[Arm, TagId], Keys("arm", dict.fromkeys(ARMS)), Rule("W3", "house", after="clashes_a_year")
+    ]
 
 
 def figures(state: State) -> WarRules:
