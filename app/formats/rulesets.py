@@ -1,5 +1,6 @@
 """Rule sets as TOML files: the default one, and those that GMs export and import."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,8 @@ import msgspec
 
 from app.errors import UserError, explaining_files
 from app.formats.rules_text import rules_text
-from app.formats.toml_text import decoded, line_numbers, parsed
+from app.formats.text import decoded
+from app.formats.toml_text import line_numbers, parsed
 from app.i18n import Translator
 from app.output import replacing
 from resources import ROOT
@@ -136,7 +138,6 @@ def import_rules(path: Path, state: State) -> Imported:
             data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise UserError("error.rules_too_large", file=str(path), most=LARGEST_FILE // 1_000_000)
-    text = decoded(data)
-    if text is None:
+    if not (found := decoded(data)):
         raise UserError("error.rules_not_text", file=str(path))
-    return rules_from_text(text, state)
+    return rules_from_text(re.sub(r"\r\r?\n|\r", "\n", found.text), state)

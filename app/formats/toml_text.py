@@ -1,11 +1,10 @@
-"""TOML as people save it: in any of their encodings, and with slips that are worth explaining."""
+"""TOML as people type it, with slips that are worth explaining."""
 
 import re
 import tomllib
 from collections import Counter
 from typing import Any, NamedTuple
 
-from app.formats.byte_order import marked_encoding
 from rules.core.messages import Message, msg
 from rules.house.problems import excerpt
 from rules.house.rule_set import Place
@@ -36,20 +35,6 @@ class Slip(NamedTuple):
     line: int
     what: Message
     mend: Message
-
-
-def decoded(data: bytes) -> str | None:
-    """None if it is not text. With no mark, what is not UTF-8 is taken for Windows-1251."""
-    encodings = [marked] if (marked := marked_encoding(data)) else []
-    if not encodings and b"\0" in data:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1251"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        return None if "\0" in text else re.sub(r"\r\r?\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-    return None
 
 
 def _slip(lines: list[str], number: int, complaint: str) -> Slip:

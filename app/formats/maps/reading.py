@@ -29,8 +29,6 @@ def _is_tiled(root: Element) -> bool:
 def _read(text: str, folder: Path, budget: Budget, choice: int) -> SourceMap:
     if not text or text.isspace():
         raise UserError("error.map_empty_file")
-    if "\0" in text[:4096]:
-        raise UserError("error.map_unknown")
     if _JSON.match(text):
         root = parse_json(text, "map", budget)
     elif _XML.match(text) and not (SVG_SOURCE in text and "<svg" in text[:4096]):

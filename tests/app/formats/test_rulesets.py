@@ -57,6 +57,20 @@ def test_encoding_and_line_ends_make_no_difference(text, tmp_path, encoding, lin
     assert import_rules(tmp_path / "saved.toml", campaign()) == (HOUSE, [])
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1252", "Château"), ("cp1251", "Замок"), ("utf-16-be", "Ёж")]
+)
+@pytest.mark.parametrize("whole", [False, True])
+def test_one_name_beyond_ascii_keeps_its_letters(tmp_path, encoding, name, whole):
+    path, text = tmp_path / "saved.toml", f'[calendar]\nmonths = ["{name}"]\nmonths_a_season = 1\n'
+    if whole:
+        months = {"calendar.months": (Text(name, name),), "calendar.months_a_season": 1}
+        export_rules(campaign(changed(months)), path)
+        text = path.read_text("utf-8")
+    path.write_bytes(text.encode(encoding, "replace"))
+    assert import_rules(path, campaign()).rules.calendar.months == (Text(name, name),)
+
+
 def test_a_short_file_changes_only_what_it_names():
     text = '[war]\nhome_bonus\u00a0= 3.0\ntime = "2"\n'
     text += '[calendar]\nmonths = ["Frost", { ru = " Зной " }]\nmonths_a_season = 1'

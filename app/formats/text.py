@@ -1,0 +1,46 @@
+"""Bytes as text, for every file that people write themselves."""
+
+import math
+import re
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_WORD = re.compile(rb"(?=[A-Za-z\x80-\xff]{2})(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*+")
+
+
+class Decoded(NamedTuple):
+    text: str
+    doubt: str = ""  # the encoding, if it is a guess
+
+
+def _trimmed(text: str) -> str:
+    return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def decoded(data: bytes, code_pages: tuple[str, ...] = ("cp1251", "cp1252")) -> Decoded | None:
+    """None if it is not text.
+
+    The library goes by the language of a few samples, and our files are mostly English keywords. So it is
+    shown only what tells the encodings apart, and is not asked about sound UTF-8, which it may misread.
+    """
+    if b"\0" in data[:4096]:  # the head, in whole letters: no cut may part a surrogate pair
+        sample, encodings = re.sub(rb"[\xd8-\xdf]", b"a", data[: min(len(data), 4096) & ~3]), _WIDE
+    else:
+        with suppress(UnicodeDecodeError):
+            return Decoded(_trimmed(data.decode()))
+        words = b"".join(word[0] + b" " for word in islice(_WORD.finditer(data), 500))
+        sample, encodings = (
+            8 * words or data,
+            ["utf_8", *code_pages],
+        )  # it passes over a word that is seen once
+    from charset_normalizer import from_bytes  # 45 ms, which a start need not spend
+
+    if not (best := from_bytes(sample, cp_isolation=encodings, threshold=math.inf).best()):
+        return None
+    text = _trimmed(data.decode(best.encoding, "replace"))
+    name = best.encoding.upper().replace("CP12", "Windows-12").replace("_", "-")
+    return (
+        None if "\0" in text else Decoded(text, "" if encodings is _WIDE and "\ufffd" not in text else name)
+    )
