@@ -31,16 +31,12 @@ def decoded(data: bytes, code_pages: tuple[str, ...] = ("cp1251", "cp1252")) -> 
         with suppress(UnicodeDecodeError):
             return Decoded(_trimmed(data.decode()))
         words = b"".join(word[0] + b" " for word in islice(_WORD.finditer(data), 500))
-        sample, encodings = (
-            8 * words or data,
-            ["utf_8", *code_pages],
-        )  # it passes over a word that is seen once
+        sample, encodings = 8 * words or data, ["utf_8", *code_pages]  # a short word counts if repeated
     from charset_normalizer import from_bytes  # 45 ms, which a start need not spend
 
     if not (best := from_bytes(sample, cp_isolation=encodings, threshold=math.inf).best()):
         return None
     text = _trimmed(data.decode(best.encoding, "replace"))
     name = best.encoding.upper().replace("CP12", "Windows-12").replace("_", "-")
-    return (
-        None if "\0" in text else Decoded(text, "" if encodings is _WIDE and "\ufffd" not in text else name)
-    )
+    sure = encodings is _WIDE and "\ufffd" not in text
+    return None if "\0" in text else Decoded(text, "" if sure else name)

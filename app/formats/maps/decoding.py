@@ -51,4 +51,6 @@ def read_text(path: Path, progress: Progress, most: int = LARGEST_FILE) -> Decod
     declared = _DECLARED.match(data[:200])
     if not (found := decoded(data, (declared[1].decode(),)) if declared else decoded(data)):
         raise UserError("error.map_unknown")
+    if found.doubt and found.text.endswith("\ufffd"):
+        raise UserError("error.map_truncated")
     return Decoded(found.text) if declared else found
