@@ -8,7 +8,7 @@ from rules.core.amounts import percent_up
 from rules.forecast.futures import LINES, RISKS, Future
 
 
-class Band(NamedTuple):
+class Percentiles(NamedTuple):
     """The 10th, 25th, 50th, 75th and 90th percentiles. Each is a value that some future reached."""
 
     low: int
@@ -18,18 +18,21 @@ class Band(NamedTuple):
     high: int
 
 
+Band = Percentiles  # as it was released
+
+
 class Outlook(NamedTuple):
     futures: int
-    bands: dict[str, list[Band]]  # by line: now, and at the end of each month
+    bands: dict[str, list[Percentiles]]  # by line: now, and at the end of each month
     struck: dict[str, int]  # by risk: in how many futures
 
     def chance(self, risk: str) -> Fraction:
         return Fraction(self.struck[risk], self.futures)
 
 
-def _band(values: Iterable[int]) -> Band:
+def _band(values: Iterable[int]) -> Percentiles:
     ranked = sorted(values)
-    return Band(*(ranked[percent_up(len(ranked), percent) - 1] for percent in (10, 25, 50, 75, 90)))
+    return Percentiles(*(ranked[percent_up(len(ranked), percent) - 1] for percent in (10, 25, 50, 75, 90)))
 
 
 def outlook(futures: Sequence[Future]) -> Outlook:

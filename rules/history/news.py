@@ -15,7 +15,7 @@ R = TypeVar("R", bound=Record)
 MOST_NAMED = 12  # in one list; the rest are counted
 
 
-class Figure(NamedTuple):
+class MovedFigure(NamedTuple):
     name: Phrase
     before: int
     after: int
@@ -35,15 +35,19 @@ class Account(NamedTuple):
 
     title: Phrase
     colour: str
-    figures: list[Figure]
+    figures: list[MovedFigure]
     topics: list[Topic]
 
 
-class Patch(NamedTuple):
+class SomeHexes(NamedTuple):
     """Some hexes: how many, and the first few."""
 
     size: int
     first: list[Hex]
+
+
+Figure = MovedFigure  # as it was released
+Patch = SomeHexes  # as it was released
 
 
 def topics(**lines: Iterable[Message]) -> list[Topic]:
@@ -79,9 +83,9 @@ def came_and_went(
         yield msg("compare.went", what=what, names=some(went))
 
 
-def moved_cells(old: State, new: State, layer: Layer, mask: int = -1) -> Mapping[tuple[int, int], Patch]:
+def moved_cells(old: State, new: State, layer: Layer, mask: int = -1) -> Mapping[tuple[int, int], SomeHexes]:
     """The hexes where a layer has changed, by the old value and the new. Only the bits of `mask` count."""
-    found: dict[tuple[int, int], Patch] = {}
+    found: dict[tuple[int, int], SomeHexes] = {}
     for chunk in (before or after for before, after in pairs(old.all(layer), new.all(layer))):
         assert chunk is not None
         low = Hex(chunk.q * CHUNK, chunk.r * CHUNK)
@@ -90,7 +94,7 @@ def moved_cells(old: State, new: State, layer: Layer, mask: int = -1) -> Mapping
         moves = before << 32 | after
         for move in np.unique(moves[before != after]).tolist():
             values, where = divmod(move, 1 << 32), moves == move
-            size, first = found.get(values, Patch(0, []))
+            size, first = found.get(values, SomeHexes(0, []))
             more = chunk.hexes(where) if len(first) < MOST_NAMED else []
-            found[values] = Patch(size + int(where.sum()), (first + more)[:MOST_NAMED])
+            found[values] = SomeHexes(size + int(where.sum()), (first + more)[:MOST_NAMED])
     return dict(sorted(found.items()))

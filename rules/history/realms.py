@@ -12,7 +12,7 @@ from rules.core.state import State
 from rules.core.tallies import tallies_of
 from rules.court.records import PERSON_FIELDS, STATE_FIELDS, BudgetLine, Crown, Movement
 from rules.court.sheets import field_name, posts_of, sheet_of
-from rules.history.news import Account, Figure, Patch, became, came_and_went, pairs, some, topics
+from rules.history.news import Account, MovedFigure, SomeHexes, became, came_and_went, pairs, some, topics
 from rules.kingdom import holdings, sheet
 from rules.kingdom.edicts import chosen_level
 from rules.kingdom.offices import holder, offices
@@ -54,9 +54,9 @@ def _numbers(state: State, realm: int) -> Iterator[tuple[str, Phrase, int]]:
     yield from ((f"tally {tally.id}", tally.name, tally.value) for tally in tallies_of(state, realm))
 
 
-def _figures(old: State, new: State, realm: int) -> list[Figure]:
+def _figures(old: State, new: State, realm: int) -> list[MovedFigure]:
     before = {key: value for key, _, value in _numbers(old, realm)}
-    every = (Figure(name, before.get(key, 0), value) for key, name, value in _numbers(new, realm))
+    every = (MovedFigure(name, before.get(key, 0), value) for key, name, value in _numbers(new, realm))
     return [figure for figure in every if figure.change]
 
 
@@ -64,7 +64,9 @@ def realm_name(old: State, new: State, realm: int) -> str:
     return (new.find(Realm, realm) or old.get(Realm, realm)).name
 
 
-def _land(old: State, new: State, realm: int, owners: Mapping[tuple[int, int], Patch]) -> Iterator[Message]:
+def _land(
+    old: State, new: State, realm: int, owners: Mapping[tuple[int, int], SomeHexes]
+) -> Iterator[Message]:
     for (before, after), patch in owners.items():
         if realm in (before, after):
             way, other = ("gained", before) if after == realm else ("lost", after)
@@ -172,7 +174,7 @@ def _fate(before: Realm | None, after: Realm | None) -> Iterator[Message]:
         yield msg("compare.founded" if after else "compare.dissolved")
 
 
-def realm_account(old: State, new: State, realm: int, owners: Mapping[tuple[int, int], Patch]) -> Account:
+def realm_account(old: State, new: State, realm: int, owners: Mapping[tuple[int, int], SomeHexes]) -> Account:
     """`owners` holds the hexes that changed hands."""
     latest = new.find(Realm, realm) or old.get(Realm, realm)
     told = topics(

@@ -13,10 +13,13 @@ from rules.kingdom.ruleset import Stat, figures, stat_name
 from rules.kingdom.sheet import control_dc, in_anarchy, stat_total
 
 
-class Result(NamedTuple):
+class CheckResult(NamedTuple):
     passed: bool
     total: int
     dc: int
+
+
+Result = CheckResult  # as it was released
 
 
 def check_roll(state: State, realm: int, stat: Stat, dc: Amount | None = None, about: Phrase = "") -> Roll:
@@ -34,7 +37,9 @@ def check_roll(state: State, realm: int, stat: Stat, dc: Amount | None = None, a
     return Roll(purpose, rules.die, passing, bonus, dc, roller(state, realm, stat))
 
 
-def make_check(draft: Draft, realm: int, stat: Stat, dc: Amount | None = None, about: Phrase = "") -> Result:
+def make_check(
+    draft: Draft, realm: int, stat: Stat, dc: Amount | None = None, about: Phrase = ""
+) -> CheckResult:
     dc = control_dc(draft, realm) if dc is None else dc
     roll = check_roll(draft, realm, stat, dc, about)
     if in_anarchy(draft, realm):
@@ -42,7 +47,7 @@ def make_check(draft: Draft, realm: int, stat: Stat, dc: Amount | None = None, a
         verdict = msg("verdict.passed" if passed else "verdict.failed")
         anarchy = msg("journal.check_in_anarchy", what=roll.purpose, dc=dc.value, verdict=verdict)
         draft.log(realm, anarchy, tone="good" if passed else "bad")
-        return Result(passed, 0, dc.value)
+        return CheckResult(passed, 0, dc.value)
     assert roll.bonus is not None and roll.passing is not None
     face = draft.roll(roll)
     passed = face in roll.passing
@@ -61,4 +66,4 @@ def make_check(draft: Draft, realm: int, stat: Stat, dc: Amount | None = None, a
         verdict=msg(f"verdict.{'passed' if passed else 'failed'}{natural}"),
     )
     draft.log(realm, line, amount=result, tone="good" if passed else "bad")
-    return Result(passed, result.value, dc.value)
+    return CheckResult(passed, result.value, dc.value)

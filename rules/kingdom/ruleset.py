@@ -104,7 +104,7 @@ class SizeBand(Data, frozen=True):
     size: Count
 
 
-Band = SizeBand
+Band = SizeBand  # as it was released
 
 
 class LimitBand(SizeBand, frozen=True):
