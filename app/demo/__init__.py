@@ -1,6 +1,6 @@
 """Campaigns that come ready made: the demo, and the court's starting template."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -13,6 +13,7 @@ from app.errors import UserError
 from app.formats.rulesets import default_rule_set
 from app.session import Session
 from rules.campaign.new import new_campaign
+from rules.core.records import Record
 from rules.core.state import Campaign
 from rules.core.systems import SYSTEMS
 from rules.hexmap.grid import Grid
@@ -35,12 +36,14 @@ def create_demo(
     language: str,
     size: tuple[int, int] | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    rule_set: Iterable[Record] | None = None,
 ) -> Session:
     """Its names are in the given language. A larger size puts more sea round the land."""
     plan, court = read_plan("demo"), read_plan("demo_court")
     rows = plan["terrain"].split()
     width, height = size or (len(rows[0]), len(rows))
-    campaign = new_campaign(default_rule_set(), Grid(width, height, numbered=False), "water", SYSTEMS)
+    grid = Grid(width, height, numbered=False)
+    campaign = new_campaign(rule_set or default_rule_set(), grid, "water", SYSTEMS)
     if width < len(rows[0]) or height < len(rows):
         raise UserError("error.demo_size", width=len(rows[0]), height=len(rows))
     # Whole pairs of columns, so that the land keeps its shape.

@@ -1,37 +1,44 @@
 """States and their courts, for the demo and for the court's starting template."""
 
+from typing import Any
+
 from app.demo.story import Entry, Story
 from rules.core.people import Person
 from rules.core.realms import Realm
+from rules.core.records import find_row
 from rules.court import rolls
-from rules.court.characters import WriteCharacter
+from rules.court.characters import ANY_TAG, WriteCharacter
 from rules.court.council import DecideMotion, Reshuffle, council_of
 from rules.court.money import WriteBudgetLine
 from rules.court.movements import WriteMovement
 from rules.court.orders import AttachConsequences, GiveOrder
 from rules.court.purses import Purse
 from rules.court.records import Movement, Order, Plan, Shift, Trait, Vote
+from rules.court.ruleset import figures, scale_of
 from rules.court.sheets import posts_of
 from rules.court.states import CrownKing, FoundState
 
 
 class Courts(Story):
+    def _within_scales(self, values: Entry) -> dict[Any, int]:
+        return {field: scale_of(self.state, field).clamp(value) for field, value in values.items()}
+
+    def _known_tag(self, tag: str) -> str:
+        return tag if tag == ANY_TAG or find_row(figures(self.state).tags, tag) else ""
+
     def _character(self, realm: int, entry: Entry) -> None:
         known, npc = self.person_named(entry), "player" not in entry
         traits = tuple(
-            Trait(self.words(trait), trait["modifier"], trait["tag"]) for trait in entry.get("traits", ())
+            Trait(self.words(trait), trait["modifier"], self._known_tag(trait["tag"]))
+            for trait in entry.get("traits", ())
         )
-        player = self.words(entry, "player")
-        self.do(
-            WriteCharacter(
-                realm, self.words(entry), player, npc, entry.get("values", {}), traits, person=known
-            )
-        )
+        player, values = self.words(entry, "player"), self._within_scales(entry.get("values", {}))
+        self.do(WriteCharacter(realm, self.words(entry), player, npc, values, traits, person=known))
         person = known or self.state.all(Person)[-1].id
         if entry.get("king"):
             self.do(CrownKing(realm, person))
-        if "post" in entry:
-            self.do(Reshuffle(posts_of(self.state, realm)[entry["post"]].id, person))
+        if "post" in entry and entry["post"] < len(posts := posts_of(self.state, realm)):
+            self.do(Reshuffle(posts[entry["post"]].id, person))
         for line in entry.get("budget", ()):
             self.do(WriteBudgetLine(Purse(realm, person), self.words(line), line["amount"]))
 
@@ -42,7 +49,7 @@ class Courts(Story):
             self.do(
                 FoundState(
                     self.words(entry),
-                    entry["values"],
+                    self._within_scales(entry["values"]),
                     surcharges,
                     entry["colour"],
                     npc,
@@ -62,7 +69,7 @@ class Courts(Story):
                         self.words(each),
                         each["estate"],
                         self.words(each, "demands"),
-                        each["strength"],
+                        scale_of(self.state, "strength").clamp(each["strength"]),
                         each["drift"],
                     )
                 )
@@ -71,7 +78,7 @@ class Courts(Story):
         people = self.plan["states"][0]["people"]
         person = self.person_named(people[entry["who"]])
         comfortable, tag = rolls.usual_terms(self.state, entry["kind"])
-        tag = entry.get("tag", tag)
+        tag = self._known_tag(entry.get("tag", tag))
         plan = Plan(
             entry["kind"],
             person,
@@ -85,9 +92,10 @@ class Courts(Story):
             amount=entry.get("amount", 0),
             movement=self.state.all(Movement)[0].id,
         )
-        self.do(GiveOrder(plan, now=entry.get("now", False)))
-        order = self.state.all(Order)[-1]
-        if "words" in entry and order.result and order.result.passed:
+        given = len(self.state.all(Order))
+        self.do(GiveOrder(plan, now=entry.get("now", False)), needed=False)
+        order = next(iter(self.state.all(Order)[given:]), None)
+        if "words" in entry and order and order.result and order.result.passed:
             self.do(
                 AttachConsequences(
                     order.id,
@@ -104,6 +112,6 @@ class Courts(Story):
         votes: dict[int, Vote] = {
             each.id: "aye" if index < motion["ayes"] else "nay" for index, each in enumerate(members)
         }
-        self.do(DecideMotion(realm, self.words(motion, "text"), motion["weight"], votes))
+        self.do(DecideMotion(realm, self.words(motion, "text"), motion["weight"], votes), needed=False)
         for entry in self.plan["orders"]:
             self._order(entry)

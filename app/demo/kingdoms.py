@@ -12,7 +12,7 @@ from rules.hexmap.annotating import PutLabel, PutMarker, SpreadRumour
 from rules.hexmap.annotations import Label, Marker
 from rules.hexmap.edits import DrawLine, MarkHexes, NoteHex, PaintTerrain
 from rules.hexmap.fog import Fog
-from rules.hexmap.records import MapRules
+from rules.hexmap.records import STANDARD_TERRAINS
 from rules.hexmap.revealing import PaintFog
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.founding import FoundKingdom
@@ -29,11 +29,11 @@ class Kingdoms(Story):
 
     def draw_map(self) -> None:
         rows = self.plan["terrain"].split()
-        for terrain in self.state.get(MapRules).terrains:
+        for terrain in STANDARD_TERRAINS:
             places = (
-                [x, y] for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == terrain.id[0]
+                [x, y] for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == terrain[0]
             )
-            self.do(PaintTerrain(tuple(map(self.hex, places)), terrain.id))
+            self.do(PaintTerrain(tuple(map(self.hex, places)), terrain))
         self.do(*(DrawLine(self.path(places), "river") for places in self.plan["rivers"]))
         self.do(*(DrawLine(self.path(places), "trail") for places in self.plan["trails"]))
         known = self.plan["explored"]
@@ -43,9 +43,8 @@ class Kingdoms(Story):
         self.do(PaintFog(tuple(centre.within(known["seen"])), Fog.SEEN))
         self.annotate()
         for row in self.plan["features"]:
-            self.do(
-                PlaceFeature(self.hex(row["at"]), row["feature"], self.words(row), row.get("building", ""))
-            )
+            at, building = self.hex(row["at"]), row.get("building", "")
+            self.do(PlaceFeature(at, row["feature"], self.words(row), building), needed=False)
         town = self.plan["town"]
         self.do(FoundCity(0, self.hex(town["at"]), self.words(town), ("north",)))
 
@@ -69,7 +68,7 @@ class Kingdoms(Story):
         realm = self.state.all(Realm)[-1].id
         for hero in plan.get("heroes", ()):
             self.do(WritePerson(realm, self.words(hero), npc=False, abilities=hero["abilities"]))
-            self.do(Appoint(realm, hero["office"], self.state.all(Person)[-1].id))
+            self.do(Appoint(realm, hero["office"], self.state.all(Person)[-1].id), needed=False)
         seat = self.hex(plan["at"])
         self.do(
             FillOffices(realm),
@@ -84,11 +83,12 @@ class Kingdoms(Story):
         plan = self.plan["kingdom"]
         realm = self.found(plan, npc=False)
         self.found(self.plan["rival"], npc=True)
-        self.do(AssignRoller(realm, "economy", "magister"), AssignRoller(realm, "stability", "ruler"))
+        rollers = AssignRoller(realm, "economy", "magister"), AssignRoller(realm, "stability", "ruler")
+        self.do(*rollers, needed=False)
         self.do(WriteAsset(realm, self.words(plan, "alliance"), {"economy": 2, "stability": 1}))
 
     def grow(self) -> None:
         plan, realm = self.plan["kingdom"], self.realm_named(self.plan["kingdom"])
         self.do(*[AdvanceMonth()] * self.plan["months"])
         self.do(WriteArmy(realm, self.words(plan, "army"), 2))
-        self.do(AddValuable(realm, self.words(plan, "valuable"), "green", 12_000))
+        self.do(AddValuable(realm, self.words(plan, "valuable"), "green", 12_000), needed=False)

@@ -6,9 +6,10 @@ from random import Random
 from typing import Any
 
 from app.dice import AppDice
+from app.errors import UserError
 from app.session import Session
 from resources import ROOT
-from rules.core.actions import Action
+from rules.core.actions import Action, Authority, Refused, first_objection
 from rules.core.hexes import Hex
 from rules.core.people import Person
 from rules.core.realms import Realm
@@ -39,9 +40,13 @@ class Story:
     def state(self) -> Campaign:
         return self.session.campaign
 
-    def do(self, *actions: Action) -> None:
+    def do(self, *actions: Action, needed: bool = True) -> None:
+        """What house rules object to is done by override. What they make impossible goes, unless needed."""
         for action in actions:
-            self.session.play(action, self._dice)
+            authority = Authority.OVERRIDE if first_objection(self.state, action) else Authority.RULES
+            outcome = self.session.perform(action, self._dice, (), authority)
+            if needed and isinstance(outcome, Refused):
+                raise UserError("error.story_rules", why=outcome.objections[0].reason)
             self._tick()
 
     def hex(self, place: list[int]) -> Hex:

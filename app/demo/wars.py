@@ -10,7 +10,7 @@ from rules.hexmap.records import hexes_of
 from rules.morale.board import BlockCell, WriteBattle, WriteUnit
 from rules.morale.checks import WriteGeneral
 from rules.morale.law import DrawProvince, SetMorals, WriteProvince
-from rules.morale.records import CAMPS, Battle, Cell, Command, Province
+from rules.morale.records import CAMPS, Battle, Cell, Command, Province, figures
 from rules.war.planning import ChooseGround, OpenClash, PlanSide
 from rules.war.records import FLANKS, Clash, Host, Side, War
 from rules.war.wars import DeclareWar
@@ -52,19 +52,19 @@ class Wars(Story):
                         CAMPS[mark.islower()],
                         cell,
                         f"{self.words(unit)} {numbers[mark.lower()]}",
-                        unit["readiness"],
+                        min(unit["readiness"], figures(self.state).readiness),
                         unit["modifier"],
                     )
                 )
 
     def _provinces(self, realm: int) -> None:
         plan = self.plan["morals"]
-        self.do(SetMorals(realm, plan["law"], plan["ideology"]))
+        self.do(SetMorals(realm, plan["law"], min(plan["ideology"], figures(self.state).highest_ideology)))
         land, count = hexes_of(self.state, realm), len(plan["provinces"])
         for index, entry in enumerate(plan["provinces"]):
             self.do(WriteProvince(realm, self.words(entry), entry["wealth"]))
             share = land[len(land) * index // count : len(land) * (index + 1) // count]
-            self.do(DrawProvince(self.state.all(Province)[-1].id, share))
+            self.do(DrawProvince(self.state.all(Province)[-1].id, share), needed=False)
 
     def begin(self) -> None:
         plan = self.plan["war"]
@@ -74,6 +74,7 @@ class Wars(Story):
         self.do(DeclareWar(self.words(plan), (first, second)))
         self.do(OpenClash(self.state.all(War)[-1].id))
         clash = self.state.all(Clash)[-1].id
-        self.do(*(PlanSide(clash, flank, sides[flank]) for flank in FLANKS), ChooseGround(clash, home=0))
+        self.do(*(PlanSide(clash, flank, sides[flank]) for flank in FLANKS), needed=False)
+        self.do(ChooseGround(clash, home=0))
         self._battle(sides)
         self._provinces(first[0])
