@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
+from app.default_rules import with_later_rules
 from app.errors import UserError
 from app.storage.campaign_file import CampaignFile
 from app.storage.limits import require_room
@@ -47,6 +48,7 @@ class Session:
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign) -> Self:
+        campaign = with_later_rules(campaign)
         return cls(CampaignFile.create(path, campaign), campaign)
 
     def close(self) -> None:

@@ -1,55 +1,36 @@
 """Rule sets as TOML files: the default one, and those that GMs export and import."""
 
 import re
-import tomllib
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
-
+from app.default_rules import default_record
 from app.errors import UserError, explaining_files
 from app.formats.rules_text import rules_text
 from app.formats.text import decoded
 from app.formats.toml_text import line_numbers, parsed
 from app.i18n import Translator
 from app.output import replacing
-from resources import ROOT
-from rules.campaign.kinds import RULE_KINDS
 from rules.core.messages import Message, msg
 from rules.core.records import Record
-from rules.core.state import State
+from rules.core.state import Campaign, State
 from rules.house.checks import read_rules
 from rules.house.problems import Problem, excerpt, grave
-from rules.house.rule_set import Place, RuleSet, rule_set_of
+from rules.house.rule_set import PARTS, Place, RuleSet, rule_set_of
 from rules.house.uses import conflicts
 
 LARGEST_FILE = 1_000_000  # bytes
+_MOST_TOLD = 5  # of a file's problems, in one message
 
 
-def _merge(into: dict[str, Any], table: dict[str, Any]) -> None:
-    for name, value in table.items():
-        if isinstance(value, dict) and name in into:
-            _merge(into[name], value)
-        else:
-            into[name] = value
-
-
-@cache
 def default_rule_set() -> tuple[Record, ...]:
-    """One record a system. `kingdom_rules` is every `kingdom*.toml` put together, and so on."""
-    records = []
-    for kind in RULE_KINDS:
-        table: dict[str, Any] = {}
-        for path in sorted((ROOT / "rulesets").glob(f"{kind.kind.removesuffix('_rules')}*.toml")):
-            _merge(table, tomllib.loads(path.read_text("utf-8")))
-        records.append(msgspec.convert(table, kind))
-    return tuple(records)
+    return default_rules().records()
 
 
 @cache
 def default_rules() -> RuleSet:
-    return RuleSet.of(default_rule_set())
+    return RuleSet.of(map(default_record, PARTS))
 
 
 def export_rules(state: State, path: Path, language: str = "en") -> None:
@@ -72,8 +53,12 @@ class Finding(NamedTuple):
             return msg("house.at_line_path", line=self.line, path=self.path)
         return msg("house.at_line", line=self.line) if self.line else msg("journal.plain", what=self.path)
 
+    @property
+    def message(self) -> Message:
+        return msg("house.problem", where=self.where, what=self.problem.what, mend=self.problem.mend)
 
-class Imported(NamedTuple):
+
+class RulesRead(NamedTuple):
     rules: RuleSet | None  # None if any problem is grave
     findings: list[Finding]
 
@@ -106,12 +91,12 @@ def _path(place: Place, data: Any) -> str:
     return path.removeprefix(".")
 
 
-def rules_from_text(text: str, state: State) -> Imported:
+def rules_from_text(text: str, state: State) -> RulesRead:
     data, slips = parsed(text)
     if slips:
-        return Imported(None, [Finding(line, "", Problem((), what, mend)) for line, what, mend in slips])
+        return RulesRead(None, [Finding(line, "", Problem((), what, mend)) for line, what, mend in slips])
     if not data:
-        return Imported(None, [Finding(1, "", Problem((), msg("problem.no_rules"), msg("mend.export")))])
+        return RulesRead(None, [Finding(1, "", Problem((), msg("problem.no_rules"), msg("mend.export")))])
     standing = rule_set_of(state)
     _number_terrains(data, standing)
     rules, problems = read_rules(data, standing)
@@ -124,12 +109,12 @@ def rules_from_text(text: str, state: State) -> Imported:
         return next((lines[place[:depth]] for depth in depths if place[:depth] in lines), 0)
 
     findings = [Finding(line_of(problem.place), _path(problem.place, data), problem) for problem in problems]
-    return Imported(
+    return RulesRead(
         None if grave(problems) else rules, sorted(findings, key=lambda each: (not each.line, each.line))
     )
 
 
-def import_rules(path: Path, state: State) -> Imported:
+def import_rules(path: Path, state: State) -> RulesRead:
     """The rule set that this campaign would have with the file's figures. Nothing is changed."""
     with explaining_files(path):
         if path.exists() and not path.is_file() and not path.is_dir():
@@ -141,3 +126,15 @@ def import_rules(path: Path, state: State) -> Imported:
     if not (found := decoded(data)):
         raise UserError("error.rules_not_text", file=str(path))
     return rules_from_text(re.sub(r"\r\r?\n|\r", "\n", found.text), state)
+
+
+def starting_rules(path: Path) -> tuple[RuleSet, list[Finding]]:
+    """For a new campaign: the file's figures over the defaults, and the cautions."""
+    rules, findings = import_rules(path, Campaign.of(default_rule_set()))
+    if rules is None:
+        errors = [each.message for each in findings if each.problem.grave]
+        first = reduce(
+            lambda one, other: msg("house.said.next", first=one, second=other), errors[:_MOST_TOLD]
+        )
+        raise UserError("error.bad_rules", file=str(path), n=len(errors), first=first)
+    return rules, findings

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from app.default_rules import stored_rules
 from app.errors import UserError
 from app.storage.limits import LARGEST_LINE, beyond_limits
 from rules.campaign.kinds import KINDS
 from rules.core.records import Data, Key, Record
 from rules.core.state import Change
+from rules.house.rule_set import PARTS
 
 D = TypeVar("D", bound=Data)
 
@@ -31,7 +33,7 @@ def decode(kind: type[D], text: str | bytes) -> D:
     name = getattr(kind, "kind", kind.__name__)
     try:
         text = text.decode() if isinstance(text, bytes) else text
-        value: D = _decoder(kind).decode(text)
+        value: D = stored_rules(kind, text) if kind in PARTS else _decoder(kind).decode(text)
         if beyond_limits(value, text):
             raise DamageError(f"{name}: size")
     except (ValueError, msgspec.DecodeError, TypeError, RecursionError) as error:

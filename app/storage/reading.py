@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from sqlalchemy import Connection, func, select
 
+from app.default_rules import with_later_rules
 from app.storage.codec import DamageError, decode, decode_change, key_text, kind_named, verify
 from app.storage.limits import LARGEST_STATE, most_of, overfull
 from app.storage.schema import changes, history, records, steps
@@ -43,7 +44,7 @@ def read_campaign(connection: Connection, pragma: str) -> Campaign:
         loaded.append(decode(kind_named(name), body))
         if key_text(loaded[-1].key) != key:
             raise DamageError(f"{name} {key:.40}")
-    return require_sound(Campaign.of(loaded))
+    return require_sound(with_later_rules(Campaign.of(loaded)))
 
 
 def require_sound(campaign: Campaign) -> Campaign:
