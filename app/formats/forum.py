@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 from msgspec.structs import replace
 
 from rules.core.journal import Entry
+from rules.core.lines import tells
 from rules.core.messages import Argument, Phrase, listing, msg
 from rules.core.people import Person
 from rules.core.realms import Realm
@@ -47,7 +48,7 @@ def _value(state: State, field: Field, value: int) -> Phrase:
 
 
 def _explained(entry: Entry) -> Phrase:
-    if not (entry.amount and entry.amount.parts and entry.order and entry.message.key == "journal.check"):
+    if not (entry.amount and entry.amount.parts and entry.order and tells(entry.message, "die")):
         return entry.message
     parts = [
         msg("forum.part", what=part.label, by=part.value) for part in entry.amount.parts[1:] if part.value

@@ -10,28 +10,22 @@ import msgspec
 import numpy as np
 
 from app.output import replacing
-from rules.campaign.kinds import KINDS
+from rules.campaign.kinds import DECLARED, KINDS, LAYERS
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Chunk, Layer, window
-from rules.hexmap.records import MARK_BITS, SEEN, OwnerLayer, SurveyLayer, TerrainLayer, terrains_by_code
 from rules.kingdom.holdings import size
-from rules.kingdom.records import FarmLayer, Kingdom
+from rules.kingdom.records import Kingdom
 from rules.kingdom.sheet import headline, population
 
 EXPORT_VERSION = 1
 
 
 def _fields(state: State, layer: Layer, value: int) -> dict[str, Any]:
-    if layer is TerrainLayer:
-        return {"terrain": terrains_by_code(state)[value].id}
-    if layer is SurveyLayer:
-        return {mark: True for mark, bit in (*MARK_BITS.items(), ("seen", SEEN)) if value & bit}
-    if layer is OwnerLayer:
-        return {"owner": value}
-    if layer is FarmLayer:
-        return {"farm": True}
+    """A layer that declares no fields holds the sides that a line crosses."""
+    if cell := DECLARED[layer].cell:
+        return cell(state, value)
     return {layer.kind: [side for side in range(6) if value >> side & 1]}
 
 
@@ -40,13 +34,12 @@ def _hex_lines(state: State, progress: Callable[[int, int], None]) -> Iterator[s
     grid = state.get(Grid)
     numbering = grid.numbering
     low, high = grid.bounds()
-    layers: list[Layer] = [kind for kind in KINDS.values() if issubclass(kind, Chunk)]
-    cells = np.stack([window(state, layer, low, high) for layer in layers], axis=-1)
+    cells = np.stack([window(state, layer, low, high) for layer in LAYERS], axis=-1)
 
     @cache
     def contents(values: tuple[int, ...]) -> str:
         fields: dict[str, Any] = {}
-        for layer, value in zip(layers, values, strict=True):
+        for layer, value in zip(LAYERS, values, strict=True):
             fields |= _fields(state, layer, value) if value else {}
         return json.dumps(fields, ensure_ascii=False)[1:]
 

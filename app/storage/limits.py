@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from app.errors import UserError
+from rules.campaign.kinds import DECLARED
 from rules.core.records import Data, Record
 from rules.core.state import State
 
@@ -18,13 +19,7 @@ MOST_VALUES = 100_000  # in a record or a line
 LONGEST_TEXT = 100_000
 DEEPEST = 48
 
-MOST_OF_A_KIND = 20_000
-MOST_OF = {
-    "realm": 500,
-    **dict.fromkeys(("tally", "army", "budget_line", "movement"), 1000),
-    **dict.fromkeys(("person", "asset", "modifier", "trouble", "clash"), 5000),
-    **dict.fromkeys(("hex_note", "marker", "label", "rumour", "month_end", "ledger_line"), 100_000),
-}
+MOST_OF = {record.kind: kind.most for record, kind in DECLARED.items()}
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 _LONG_NUMBER = re.compile(r"[0-9]{19}")
 _BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
@@ -64,7 +59,7 @@ def beyond_limits(value: Data, text: str) -> bool:
 
 
 def most_of(kind: type[Record]) -> int:
-    return MOST_OF.get(kind.kind, MOST_OF_A_KIND)
+    return MOST_OF.get(kind.kind, 0)
 
 
 def overfull(state: State) -> Iterator[type[Record]]:

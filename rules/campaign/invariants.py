@@ -3,18 +3,13 @@
 from collections.abc import Iterator
 
 from rules.campaign.kinds import KINDS, REQUIRED_KINDS
+from rules.campaign.systems import GAME_SYSTEMS
 from rules.core.people import Person, PersonRecord
 from rules.core.realms import Realm
 from rules.core.records import Counters, Numbered
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State
-from rules.core.tallies import tally_faults
-from rules.court import invariants as court
-from rules.hexmap import invariants as hexmap
 from rules.house.checks import rule_faults
-from rules.kingdom import invariants as kingdom
-from rules.morale import invariants as morale
-from rules.war import invariants as war
 
 
 def _shared_faults(state: State) -> Iterator[str]:
@@ -39,15 +34,9 @@ def faults(state: State) -> list[str]:
         found.extend(_shared_faults(state))
         if unplayable := rule_faults(state):
             return [*found, *unplayable]  # the other checks reckon with the rules
-        for system in (
-            tally_faults,
-            hexmap.faults,
-            kingdom.faults,
-            court.faults,
-            war.faults,
-            morale.faults,
-        ):
-            found.extend(system(state))
+        for system in GAME_SYSTEMS:
+            for invariant in system.invariants:
+                found.extend(invariant(state))
     except ImpossibleError as error:
         reason = error.objection.reason
         found.append(" ".join([reason.key.removeprefix("refusal."), *map(str, reason.args.values())]))

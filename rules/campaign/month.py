@@ -1,74 +1,63 @@
 """The turning of the one calendar that all realms share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rules.campaign.year import close_year
+from rules.campaign.systems import GAME_SYSTEMS
 from rules.core.actions import Action
-from rules.core.calendar import Calendar, date, ends_season, ends_year, now
+from rules.core.calendar import Calendar, counts_months, date, ends_season, ends_year, now
+from rules.core.declaration import GameSystem
 from rules.core.draft import Draft
-from rules.core.messages import Message, msg
+from rules.core.messages import msg
 from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
-from rules.core.systems import keeps_years, plays
+from rules.core.systems import keeps_years
 from rules.court.records import Crown
-from rules.kingdom.events import troubles_of
-from rules.kingdom.holdings import size
-from rules.kingdom.records import Kingdom, MonthEnd, Orders
-from rules.kingdom.ruleset import STATS, figures
-from rules.kingdom.sheet import stat_total
-from rules.kingdom.steward.month import play_out_month
-from rules.kingdom.turn import TakeStep, begin_month, step_of
-from rules.morale.law import pass_season
-from rules.morale.records import Morals
+from rules.kingdom.months import awaited as awaited
+from rules.kingdom.months import figures_now as figures_now
+from rules.kingdom.months import history as history
+from rules.kingdom.months import kingdoms_in_play
+from rules.kingdom.months import new_troubles as new_troubles
+from rules.kingdom.turn import TakeStep, step_of
 
 MOST_MONTHS = 1200  # in one advance
 
 
-def _kingdoms(state: State) -> list[int]:
-    return [kingdom.realm for kingdom in state.all(Kingdom) if plays(state, "kingdom")]
+def _in_turn(draft: Draft, systems: Iterable[GameSystem]) -> Iterator[GameSystem]:
+    """Those that are on, each writing under its own topic."""
+    for system in systems:
+        if system.is_on(draft):
+            draft.topic = system.topic
+            yield system
+    draft.topic = ""
 
 
-def awaited(state: State) -> list[int]:
-    """The realms, played by hand, that have not finished this month."""
-    by_hand = (realm for realm in _kingdoms(state) if not state.get(Orders, realm).active)
-    return [realm for realm in by_hand if step_of(state, realm) != "done"]
-
-
-def figures_now(state: State, realm: int) -> MonthEnd:
-    kingdom = state.get(Kingdom, realm)
-    stats = (stat_total(state, realm, stat).value for stat in STATS)
-    return MonthEnd(realm, now(state), kingdom.treasury, kingdom.unrest, size(state, realm), *stats)
-
-
-def history(state: State, realm: int) -> list[MonthEnd]:
-    """The kingdom's figures at the end of each earlier month, and as they stand now."""
-    past = [end for end in state.all(MonthEnd) if end.realm == realm and end.month < now(state)]
-    return [*past, figures_now(state, realm)]
+def _close_year(draft: Draft) -> None:
+    """A system goes before those that it builds on: a state's figures are kept after its arms recover."""
+    for system in _in_turn(draft, GAME_SYSTEMS[::-1]):
+        system.pay_year(draft)
+    for realm in draft.all(Realm):
+        for system in _in_turn(draft, GAME_SYSTEMS[::-1]):
+            system.end_realm_year(draft, realm.id)
+    for system in _in_turn(draft, GAME_SYSTEMS[::-1]):
+        system.end_year(draft)
 
 
 def _close_month(draft: Draft) -> None:
-    """Stewards play out every turn that is still open; a season or a year may end; the next month begins."""
+    """The month ends, a season or a year may end with it, and the next month begins."""
     draft.setup = draft.ruling = False
-    realms = _kingdoms(draft)
-    for realm in realms:
-        play_out_month(draft, realm)
-    for realm in realms:
-        draft.put(figures_now(draft, realm))
-    if ends_season(draft) and plays(draft, "morale"):
-        draft.topic = "morale"
-        for morals in draft.all(Morals):
-            pass_season(draft, morals.realm)
-    if ends_year(draft) and keeps_years(draft):
-        close_year(draft)
-    draft.topic, old_date = "", date(draft, now(draft))
+    for system in _in_turn(draft, GAME_SYSTEMS):
+        system.end_month(draft)
+    for system in _in_turn(draft, GAME_SYSTEMS) if ends_season(draft) else ():
+        system.end_season(draft)
+    if ends_year(draft):
+        _close_year(draft)
+    old_date = date(draft, now(draft))
     draft.update(Calendar, month=now(draft) + 1)
     if (new_date := date(draft, now(draft))) != old_date:
-        draft.log(
-            0, msg("journal.new_month" if "month" in new_date.args else "journal.new_date", date=new_date)
-        )
-    for realm in realms:
-        begin_month(draft, realm)
+        draft.log(0, msg("journal.new_month" if counts_months(draft) else "journal.new_date", date=new_date))
+    for system in _in_turn(draft, GAME_SYSTEMS):
+        system.begin_month(draft)
 
 
 def _year_needs_ending(state: State) -> bool:
@@ -77,7 +66,7 @@ def _year_needs_ending(state: State) -> bool:
 
 def year_end_is_due(state: State) -> bool:
     """The kingdoms have played the year's last month, and it waits for the GM to look over the year's end."""
-    finished = any(step_of(state, realm) == "done" for realm in _kingdoms(state))
+    finished = any(step_of(state, realm) == "done" for realm in kingdoms_in_play(state))
     return finished and not awaited(state) and _year_needs_ending(state)
 
 
@@ -113,7 +102,7 @@ class EndSeason(Action, frozen=True):
         return ends_season(state)
 
     def objections(self, state: State) -> Iterator[Objection]:
-        if _kingdoms(state) and (awaited(state) or not self.is_last_month(state)):
+        if kingdoms_in_play(state) and (awaited(state) or not self.is_last_month(state)):
             yield against("C19", "refusal.months_unplayed")
 
     def apply(self, draft: Draft) -> None:
@@ -127,22 +116,3 @@ class EndYear(EndSeason, frozen=True):
 
     def is_last_month(self, state: State) -> bool:
         return ends_year(state)
-
-
-def new_troubles(before: State, after: State) -> Iterator[Message]:
-    """What went wrong for the players' realms between two months, as reasons to pause an advance."""
-    level = figures(after).steward.trouble_unrest
-    for realm in after.all(Realm):
-        if realm.npc or not before.find(Kingdom, realm.id):
-            continue
-        old, new = before.get(Kingdom, realm.id), after.get(Kingdom, realm.id)
-        if size(after, realm.id) < size(before, realm.id):
-            yield msg("trouble.hex_lost", name=realm.name)
-        if new.unrest >= level and new.unrest > old.unrest:
-            yield msg("trouble.unrest", name=realm.name, unrest=new.unrest)
-        if new.treasury < 0 <= old.treasury:
-            yield msg("trouble.debt", name=realm.name)
-        known = {trouble.id for trouble in troubles_of(before, realm.id)}
-        for trouble in troubles_of(after, realm.id):
-            if trouble.id not in known:
-                yield msg("trouble.lasting", name=realm.name, event=trouble.event.name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.core.calendar import Calendar
+from rules.campaign.systems import GAME_SYSTEMS
 from rules.core.draft import Draft
 from rules.core.records import Record
 from rules.core.refusals import require_between
@@ -18,7 +18,8 @@ def new_campaign(
     """It keeps its own copy of the rule set. `ground` is the terrain that covers the map at first."""
     for side in (grid.width, grid.height):
         require_between(side, 1, LARGEST_SIDE)
-    campaign = Campaign.of([*rule_set, systems_of(systems), grid, Calendar()])
+    first = (record for system in GAME_SYSTEMS for record in system.first_records)
+    campaign = Campaign.of([*rule_set, systems_of(systems), grid, *first])
     draft = Draft(campaign)
     if ground:
         FillTerrain(grid.hex_at(0, 0), ground).apply(draft)

@@ -2,30 +2,21 @@
 
 from msgspec.structs import replace
 
+from rules.campaign.systems import GAME_SYSTEMS
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.people import Person, Status
 from rules.court.characters import WriteCharacter
-from rules.court.records import Crown, Post
-from rules.court.sheets import CourtAction, orders_of, sheet_of
-from rules.kingdom.government import unseat
-from rules.kingdom.records import Government
+from rules.court.sheets import CourtAction, sheet_of
 
 
 def _set_status(draft: Draft, person: Person, status: Status) -> None:
     """Offices are left empty for good: someone brought back does not find them waiting."""
     if status == person.status:
         return
-    for order in orders_of(draft, person):
-        draft.delete(order)
     draft.put(replace(person, status=status))
-    for post in draft.all(Post):
-        if post.holder == person.id:
-            draft.put(replace(post, holder=0))
-    if (crown := draft.find(Crown, person.realm)) and crown.king == person.id:
-        draft.put(replace(crown, king=0))
-    if draft.find(Government, person.realm):
-        unseat(draft, person)
+    for system in GAME_SYSTEMS:
+        system.drop_person(draft, person)
     draft.log(
         person.realm,
         msg(f"journal.now_{status}", name=person.name),

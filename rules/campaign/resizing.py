@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules.campaign.kinds import LAYERS
+from rules.campaign.systems import GAME_SYSTEMS
 from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
@@ -12,46 +14,33 @@ from rules.core.state import State
 from rules.hexmap.clips import written_in
 from rules.hexmap.edits import terrain_code
 from rules.hexmap.grid import LARGEST_SIDE, Grid
-from rules.hexmap.layers import Layer, window, write_mask
+from rules.hexmap.layers import window, write_mask
 from rules.hexmap.lines import mend_links
 from rules.hexmap.numbering import require_numbering
-from rules.hexmap.records import LINKED_LAYERS, OwnerLayer, SurveyLayer, TerrainLayer, owner_of
+from rules.hexmap.records import LINKED_LAYERS, OwnerLayer, TerrainLayer, owner_of
 from rules.hexmap.regions import Region
-from rules.kingdom.holdings import feature_kind
-from rules.kingdom.records import City, Feature, Trouble
-from rules.morale.records import Province
-from rules.war.marching import banner_name
-from rules.war.records import Banner, Clash, War
 
 
 def _held(state: State, lost: Region) -> Iterator[tuple[Hex | None, Phrase]]:
-    """What the rules keep on the map, and where. Of the realms' land, one hex that would be lost."""
-    yield from ((city.hex, city.name) for city in state.all(City))
+    """What the systems keep on the map, and where. Of the realms' land, one hex that would be lost."""
+    yield from (each for system in GAME_SYSTEMS for each in system.held(state))
     rs, qs = (window(state, OwnerLayer, lost.low, lost.high) * lost.mask).nonzero()
     if rs.size:
         hex = Hex(lost.low.q + int(qs[0]), lost.low.r + int(rs[0]))
         yield hex, state.get(Realm, owner_of(state, hex)).name
-    yield from ((each.hex, each.name or feature_kind(state, each).name) for each in state.all(Feature))
-    yield from ((trouble.hex, trouble.event.name) for trouble in state.all(Trouble))
-    yield from ((banner.hex, banner_name(state, banner)) for banner in state.all(Banner))
-    yield from ((hex, province.name) for province in state.all(Province) for hex in province.hexes)
-    yield from (
-        (each.hex, state.get(War, each.war).name) for each in state.all(Clash) if each.stage != "done"
-    )
 
 
 def _crop(draft: Draft, lost: Region) -> None:
     for hex, name in _held(draft, lost):
         if hex and hex in lost:
             raise ImpossibleError("refusal.crop_cuts", name=name, hex=hex)
-    layers: list[Layer] = [TerrainLayer, SurveyLayer, *LINKED_LAYERS]
-    for layer in layers:
+    for layer in LAYERS:
         write_mask(draft, layer, lost.low, lost.mask, 0)
     written = written_in(draft, lost)
     for each in written:
         draft.delete(each)
     if written:
-        draft.log(0, msg("journal.writing_cropped", n=len(written)), secret=True)
+        draft.log(0, msg("journal.writing_cropped", n=len(written)))
 
 
 class ResizeMap(Action, frozen=True):

@@ -1,5 +1,6 @@
 """Removing a terrain, which the map and the kingdom's tables may both refer to."""
 
+from rules.campaign.systems import GAME_SYSTEMS
 from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.messages import msg
@@ -7,7 +8,6 @@ from rules.core.refusals import ImpossibleError, require_row
 from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.records import STANDARD_TERRAINS, MapRules
 from rules.hexmap.terrains import hexes_painted
-from rules.kingdom.ruleset import figures
 
 
 class RemoveTerrain(Action, frozen=True):
@@ -17,8 +17,7 @@ class RemoveTerrain(Action, frozen=True):
         terrains = draft.get(MapRules).terrains
         terrain = require_row(terrains, self.terrain)
         others = tuple(row for row in terrains if row != terrain)
-        land, cities = figures(draft).land, figures(draft).cities
-        priced = (*land.road_prices, *land.farm_prices, *cities.sites)
+        priced = (each for system in GAME_SYSTEMS for each in system.terrains_needed(draft))
         if terrain.id in (*STANDARD_TERRAINS, *priced, *(row.counts_as for row in others)) or not others:
             raise ImpossibleError("refusal.terrain_needed", name=terrain.name)
         if painted := hexes_painted(draft, terrain):

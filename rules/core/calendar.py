@@ -39,10 +39,14 @@ def month_name(state: State, place: int) -> Phrase:
     return names[place] if place < len(names) and names[place] else state.get(CalendarRules).months[place]
 
 
+def counts_months(state: State) -> bool:
+    return plays(state, "kingdom") or state.get(Systems).on == ("map",)
+
+
 def date(state: State, month: int) -> Message:
     """As fine as the campaign's systems need: a month, a season or just a year."""
     year, place = year_and_month(state, month)
-    if plays(state, "kingdom") or state.get(Systems).on == ("map",):
+    if counts_months(state):
         return msg("calendar.date", month=month_name(state, place), year=year)
     if plays(state, "morale"):
         return msg("calendar.season", season=place // state.get(CalendarRules).months_a_season + 1, year=year)

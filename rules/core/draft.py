@@ -10,6 +10,7 @@ from rules.core.amounts import Amount
 from rules.core.calendar import Calendar
 from rules.core.hexes import Hex
 from rules.core.journal import Entry, Secrecy, Tone
+from rules.core.lines import line_kind
 from rules.core.messages import Message, Phrase
 from rules.core.questions import Choice, Question, Roll, Source, UnansweredError
 from rules.core.records import Counters, Key, Numbered, Record
@@ -77,8 +78,10 @@ class Draft(State):
         *,
         amount: Amount | None = None,
         tone: Tone = "plain",
-        secret: bool = False,
+        secret: bool | None = None,
     ) -> None:
+        """`secret` overrides the audience that the line is declared with."""
+        secret = line_kind(message).audience == "gm" if secret is None else secret
         month, known = self.get(Calendar).month, self.secrecy
         # A line for the GM alone is tied to no person and no order.
         whose = ((), 0) if secret else (known.people, known.order)

@@ -118,7 +118,7 @@ class GiveOrder(CourtAction, frozen=True):
         if self.now:
             _resolve(draft, order)
         else:
-            draft.log(order.realm, msg("journal.order_given", what=order.title), secret=True)
+            draft.log(order.realm, msg("journal.order_given", what=order.title))
 
 
 class ResolveOrder(CourtAction, frozen=True):
@@ -139,11 +139,7 @@ class ResolveOrders(StateAction, frozen=True):
         for order in (orders := open_orders(draft, self.realm)):
             if objection := first_objection(draft, ResolveOrder(order.id)):
                 reasons.append(objection.reason)
-                draft.log(
-                    self.realm,
-                    msg("journal.order_waits", what=order.title, reason=objection.reason),
-                    secret=True,
-                )
+                draft.log(self.realm, msg("journal.order_waits", what=order.title, reason=objection.reason))
             else:
                 _resolve(draft, order)
         if len(reasons) == len(orders):
@@ -181,7 +177,6 @@ class AttachConsequences(CourtAction, frozen=True):
             draft.log(
                 order.realm,
                 msg("journal.made_secret" if self.secret else "journal.made_public", what=order.title),
-                secret=True,
             )
         with draft.known_to(_secrecy(order)):
             if words:

@@ -9,6 +9,7 @@ from rules.campaign.month import AdvanceMonth
 from rules.core.actions import Action, Done, Refused, perform
 from rules.core.draft import Draft
 from rules.core.journal import Entry
+from rules.core.lines import line_kind, tells
 from rules.core.messages import msg
 from rules.core.questions import Source
 from rules.core.refusals import ImpossibleError
@@ -83,9 +84,9 @@ def _lines(state: State, realm: int) -> tuple[int, ...]:
 def _risk(entry: Entry) -> str:
     """The journal also sees what is over by the month's end, such as a debt that the taxes pay."""
     after = entry.message.args.get("after")
-    if entry.message.key == "journal.treasury" and isinstance(after, int) and after < 0:
+    if tells(entry.message, "treasury") and isinstance(after, int) and after < 0:
         return "debt"
-    return {"journal.hex_lost": "hex_lost", "journal.anarchy_began": "anarchy"}.get(entry.message.key, "")
+    return next((mark for mark in line_kind(entry.message).marks if mark in RISKS), "")
 
 
 def play_future(state: Campaign, brief: Brief, plan: GiveOrders, dice: Callable[[int], Source]) -> Future:

@@ -76,6 +76,8 @@ def _blanked(chunk: Chunk, survey: Chunk) -> Chunk | None:
 def in_sight(state: State, layer: Layer) -> Table:
     """A layer with nothing in its unknown hexes. It stays the same object until it or the fog changes."""
     survey, memo = known_survey(state), state.table(layer).memo
+    if layer is SurveyLayer:
+        return survey
     if memo.get(in_sight, (None,))[0] is not survey:
         pairs = ((chunk, survey.records.get(chunk.key)) for chunk in state.all(layer))
         chunks = (

@@ -68,4 +68,4 @@ class RemoveTracing(Action, frozen=True):
         for kind in (Tracing, TracingPicture):
             if record := draft.find(kind):
                 draft.delete(record)
-        draft.log(0, msg("journal.tracing_removed"), secret=True)
+        draft.log(0, msg("journal.tracing_removed"))

@@ -1,38 +1,27 @@
 """What changed for one realm."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rules.campaign.kinds import DECLARED
 from rules.core.joins import corruption_of
 from rules.core.messages import Message, Phrase, listing, msg
-from rules.core.modifiers import Modifier
 from rules.core.people import Person, active_person
-from rules.core.realms import Belonging, Realm
+from rules.core.realms import Realm
 from rules.core.state import State
 from rules.core.tallies import tallies_of
-from rules.court.records import PERSON_FIELDS, STATE_FIELDS, BudgetLine, Crown, Movement
+from rules.court.records import PERSON_FIELDS, STATE_FIELDS, Crown, Movement
 from rules.court.sheets import field_name, posts_of, sheet_of
 from rules.history.news import Account, MovedFigure, SomeHexes, became, came_and_went, pairs, some, topics
 from rules.kingdom import holdings, sheet
 from rules.kingdom.edicts import chosen_level
 from rules.kingdom.offices import holder, offices
-from rules.kingdom.records import Army, Asset, City, Kingdom, Trouble, Valuable
+from rules.kingdom.records import City, Kingdom
 from rules.kingdom.ruleset import figures
 from rules.morale.records import Morals, Province
 
-_BELONGINGS: dict[type[Belonging], Callable[[Any], Phrase]] = {
-    Army: lambda army: army.name,
-    Asset: lambda asset: asset.name,
-    Valuable: lambda valuable: valuable.name,
-    Trouble: lambda trouble: trouble.event.name,
-    Modifier: lambda modifier: modifier.label,
-    Movement: lambda movement: movement.name,
-    BudgetLine: lambda line: line.name,
-    Province: lambda province: province.name,
-}
 
-
-def _own(state: State, realm: int, kind: type[Belonging]) -> list[Any]:
+def _own(state: State, realm: int, kind: type[Any]) -> list[Any]:
     return [record for record in state.all(kind) if record.realm == realm]
 
 
@@ -156,9 +145,10 @@ def _people(old: State, new: State, realm: int) -> Iterator[Message]:
 
 
 def _affairs(old: State, new: State, realm: int) -> Iterator[Message]:
-    for kind, name in _BELONGINGS.items():
-        what = msg(f"compare.kind.{kind.kind}")
-        yield from came_and_went(what, _own(old, realm, kind), _own(new, realm, kind), name)
+    for record, kind in DECLARED.items():
+        if kind.title:
+            what = msg(f"compare.kind.{record.kind}")
+            yield from came_and_went(what, _own(old, realm, record), _own(new, realm, record), kind.title)
     for had, has in pairs(_own(old, realm, Movement), _own(new, realm, Movement)):
         if had and has:
             yield from became(msg("compare.strength", name=has.name), had.strength, has.strength)

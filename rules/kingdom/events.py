@@ -51,7 +51,7 @@ def checks_of(event: Event) -> list[Stat]:
 def foresee(draft: Draft, realm: int) -> None:
     """Decide next month's event, unless the GM already has."""
     if draft.find(Omen, realm):
-        draft.log(realm, msg("journal.event_chosen"), secret=True)
+        draft.log(realm, msg("journal.event_chosen"))
         return
     sides, chance = figures(draft).events.die, event_chance(draft, realm)
     passing = tuple(range(1, min(chance.value, sides) + 1))
@@ -64,7 +64,7 @@ def foresee(draft: Draft, realm: int) -> None:
         face = draft.roll(Roll(msg("roll.which_event"), faces))
         event = next(event for event, span, _ in event_table(draft) if face in span)
         draft.put(Omen(realm, event))
-        draft.log(realm, msg("journal.foreseen", sides=faces, face=face, event=event.name), secret=True)
+        draft.log(realm, msg("journal.foreseen", sides=faces, face=face, event=event.name))
 
 
 def _strike(draft: Draft, realm: int, event: Event) -> Struck | None:

@@ -50,7 +50,7 @@ class ChooseEvent(RealmAction, frozen=True):
             event = _tidy(self.event)
             revealed = old is not None and old.revealed and old.event.id == event.id
             draft.put(Omen(self.realm, event, self.this_month, revealed))
-            draft.log(self.realm, msg("journal.event_set", event=event.name), secret=True)
+            draft.log(self.realm, msg("journal.event_set", event=event.name))
         elif old:
             draft.delete(old)
             draft.log(self.realm, msg("journal.event_dropped", event=old.event.name), secret=not old.revealed)
@@ -70,7 +70,7 @@ class AddEvent(RealmAction, frozen=True):
         event = replace(_tidy(self.event), id=next(name for name in names if not find_row(rules.table, name)))
         draft.update(KingdomRules, events=replace(rules, table=(*rules.table, event)))
         realm = self.realm and draft.get(Realm, self.realm).id
-        draft.log(realm, msg("journal.event_written", event=event.name), secret=True)
+        draft.log(realm, msg("journal.event_written", event=event.name))
 
 
 class RevealEvent(RealmAction, frozen=True):

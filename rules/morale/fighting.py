@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core.amounts import Amount, total
 from rules.core.draft import Draft
 from rules.core.journal import Entry
+from rules.core.lines import tells
 from rules.core.messages import Argument, exactly, msg
 from rules.core.questions import Choice, Roll
 from rules.core.refusals import ImpossibleError, Objection, against
@@ -179,6 +180,6 @@ def replay(units: Iterable[Unit], entries: Iterable[Entry]) -> Iterator[tuple[En
         numbers = {name: value for name, value in entry.message.args.items() if isinstance(value, int)}
         if unit := board.get(numbers.get("unit", 0)):
             cell = Cell(numbers["column"], numbers["row"]) if "column" in numbers else unit.cell
-            cell_now = None if entry.message.key == "journal.broken" else cell
+            cell_now = None if tells(entry.message, "unit_lost") else cell
             board[unit.id] = replace(unit, cell=cell_now, readiness=numbers.get("readiness", unit.readiness))
         yield entry, unit.id if unit else 0, list(board.values())

@@ -139,7 +139,7 @@ class PlanSide(WarAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         side = replace(self.side, hosts=tuple(replace(host, avoided=False) for host in self.side.hosts))
         draft.put(with_side(draft.get(Clash, self.clash), self.flank, side))
-        draft.log(side.leader, msg("journal.side_planned", name=side_name(draft, side)), secret=True)
+        draft.log(side.leader, msg("journal.side_planned", name=side_name(draft, side)))
 
 
 class ChooseGround(WarAction, frozen=True):

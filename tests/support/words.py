@@ -2,6 +2,7 @@
 
 from app.i18n import LANGUAGES, PLACEHOLDER, Translator, catalogue
 from rules.core.actions import Asked, Refused
+from rules.core.lines import LINES
 from rules.core.messages import Message, Text
 from rules.core.questions import Choice
 
@@ -58,5 +59,6 @@ def assert_outcome_reads(outcome):
         assert render(outcome.title)
     for entry in outcome.entries:
         assert render(entry.message), entry
+        assert entry.message.key in LINES, f"no system declares {entry.message.key}"
         if entry.amount:
             assert_amount_reads(entry.amount)

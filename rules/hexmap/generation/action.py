@@ -56,7 +56,7 @@ class GenerateWorld(Action, frozen=True):
         _replace(draft, RiverLayer, world.rivers)
         for chunk in draft.all(EdgeRiverLayer):
             draft.delete(chunk)
-        draft.log(0, msg("journal.generated", seed=tidy_name(self.recipe.seed, optional=True)), secret=True)
+        draft.log(0, msg("journal.generated", seed=tidy_name(self.recipe.seed, optional=True)))
 
 
 def with_world(

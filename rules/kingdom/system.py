@@ -1,0 +1,159 @@
+"""The kingdom, as the rest of a campaign knows it."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from rules.core.declaration import (
+    GameSystem,
+    Kind,
+    Place,
+    Sheet,
+    Viewpoint,
+)
+from rules.core.draft import Draft
+from rules.core.hexes import Hex
+from rules.core.lines import LineKind
+from rules.core.messages import Phrase
+from rules.core.modifiers import Modifier
+from rules.core.people import Person
+from rules.core.realms import Realm
+from rules.core.records import Record
+from rules.core.state import State, derived
+from rules.hexmap.fog import Fog, fog_at
+from rules.hexmap.records import hexes_of, owner_of
+from rules.kingdom import records
+from rules.kingdom.government import unseat
+from rules.kingdom.holdings import feature_kind
+from rules.kingdom.invariants import faults
+from rules.kingdom.items import trim_slots
+from rules.kingdom.months import figures_now, kingdoms_in_play
+from rules.kingdom.records import City, Feature, Government, Kingdom, Omen, Orders, SlotItem, Trouble
+from rules.kingdom.ruleset import KingdomRules, figures
+from rules.kingdom.sheet_lines import sheet_lines
+from rules.kingdom.steward.month import play_out_month
+from rules.kingdom.territory import set_owner
+from rules.kingdom.turn import begin_month
+
+
+def _feature(state: State, feature: Feature) -> Place:
+    return Place(feature.hex, "feature", feature.name or feature_kind(state, feature).name)
+
+
+@derived(KingdomRules)
+def _without_events(state: State) -> KingdomRules:
+    """The GM's own events would give a plot away."""
+    return replace(figures(state), events=replace(figures(state).events, table=()))
+
+
+class KingdomSystem(GameSystem):
+    name = "kingdom"
+    rules = KingdomRules
+    kinds = (
+        Kind(KingdomRules, required=True),
+        Kind(Kingdom, "own"),
+        Kind(records.Turn, "own"),
+        Kind(Government, "own"),
+        Kind(records.FarmLayer, "unfogged", cell=lambda *_: {"farm": True}),
+        Kind(City, place=lambda _, city: Place(city.hex, "city", city.name, rank=0)),
+        Kind(Feature, place=_feature),
+        Kind(records.Army, "own", most=1000, title=lambda army: army.name),
+        Kind(records.Asset, "own", most=5000, title=lambda asset: asset.name),
+        Kind(SlotItem),
+        Kind(records.Valuable, "own", title=lambda valuable: valuable.name),
+        Kind(Omen),
+        Kind(Trouble, "own", most=5000, title=lambda trouble: trouble.event.name),
+        Kind(Modifier, "own", most=5000, title=lambda modifier: modifier.label),
+        Kind(Orders, "own"),
+        Kind(records.MonthEnd, "own", most=100_000),
+    )
+    invariants = (faults,)
+    lines = {
+        "value_set phase_set part.after_event part.after_quiet": LineKind(),
+        "army asset": LineKind("news"),
+        "founded": LineKind("government", "news"),
+        "slain": LineKind("government", "people", "news"),
+        "focus roller edict edict_ordered orders": LineKind("government"),
+        "check_in_anarchy": LineKind("dice", short="short.check"),
+        "treasury": LineKind("money", "treasury", short="short.treasury", deed="why"),
+        "no_taxes": LineKind("money", "no_taxes", short="short.no_taxes"),
+        "gold_kept valuable_added": LineKind("money"),
+        "deed.deposit deed.deposit_item deed.withdrawal deed.sold": LineKind("deed"),
+        "unrest": LineKind("unrest", short="short.unrest"),
+        "anarchy_began": LineKind("unrest", "news", "anarchy"),
+        "anarchy_ended": LineKind("unrest", "news"),
+        "hex_lost": LineKind("land", "unrest", "news", "hex_lost", short="short.hex_lost"),
+        "abandoned lost_with_it hexes_given hexes_taken feature": LineKind("land", "news"),
+        "cut_off route_unfinished farms_given farms_taken": LineKind("land"),
+        "deed.claimed": LineKind("land", "deed", summed="annals.claimed"),
+        "deed.road": LineKind("land", "deed", summed="annals.road"),
+        "deed.farm": LineKind("land", "deed", summed="annals.farm"),
+        "deed.annexed": LineKind("land", "deed", "news"),
+        "deed.city deed.free_town deed.district": LineKind("cities", "deed", "news"),
+        "deed.built deed.upgraded": LineKind("cities", "deed", summed="annals.built"),
+        "city_renamed city_removed capital destroyed": LineKind("cities", "news"),
+        "site_takes site_ready side demolished slots_filled": LineKind("cities"),
+        "event_check": LineKind("dice", "die"),
+        "foreseen": LineKind("events", "dice", "die", audience="gm"),
+        "event": LineKind("events", "news", short="short.event"),
+        "trouble trouble_ended effect played_out event_revealed": LineKind("events", "news"),
+        "event_missed": LineKind("events"),
+        "event_set event_dropped event_chosen event_written": LineKind("events", audience="gm"),
+    }
+
+    def end_month(self, draft: Draft) -> None:
+        """Stewards play out every turn that is still open."""
+        for realm in kingdoms_in_play(draft):
+            play_out_month(draft, realm)
+        for realm in kingdoms_in_play(draft):
+            draft.put(figures_now(draft, realm))
+
+    def begin_month(self, draft: Draft) -> None:
+        for realm in kingdoms_in_play(draft):
+            begin_month(draft, realm)
+
+    def drop_realm(self, draft: Draft, realm: Realm, people: set[int]) -> None:
+        set_owner(draft, hexes_of(draft, realm.id), 0)
+
+    def drop_person(self, draft: Draft, person: Person) -> None:
+        if draft.find(Government, person.realm):
+            unseat(draft, person)
+
+    def fit_rules(self, draft: Draft, old: State) -> None:
+        levels = {(edict.id, level.id) for edict in figures(draft).edicts for level in edict.levels}
+        offices = {office.id for office in figures(draft).government.offices}
+        choosers: list[Kingdom | Orders] = [*draft.all(Kingdom), *draft.all(Orders)]
+        for chooser in choosers:
+            draft.put(
+                replace(chooser, edicts=dict(each for each in chooser.edicts.items() if each in levels))
+            )
+        for government in draft.all(Government):
+            focus = {office: stats for office, stats in government.focus.items() if office in offices}
+            rollers = {stat: office for stat, office in government.rollers.items() if office in offices}
+            draft.put(replace(government, focus=focus, rollers=rollers))
+        for city in draft.all(City):
+            trim_slots(draft, city)
+
+    def known(self, state: State, viewpoint: Viewpoint) -> Iterator[Record]:
+        yield _without_events(state)
+        yield from (omen for omen in state.all(Omen) if omen.realm in viewpoint.realms and omen.revealed)
+        yield from (each for each in state.all(Feature) if fog_at(state, each.hex) is Fog.EXPLORED)
+        for city in state.all(City):
+            if fog := fog_at(state, city.hex):
+                yield city if fog is Fog.EXPLORED else replace(city, districts=(records.District(),))
+        for item in state.all(SlotItem):
+            if owner_of(state, state.get(City, item.city).hex) in viewpoint.realms:
+                yield item
+
+    def held(self, state: State) -> Iterator[tuple[Hex | None, Phrase]]:
+        yield from ((city.hex, city.name) for city in state.all(City))
+        yield from ((each.hex, _feature(state, each).title) for each in state.all(Feature))
+        yield from ((trouble.hex, trouble.event.name) for trouble in state.all(Trouble))
+
+    def terrains_needed(self, state: State) -> Iterable[str]:
+        land, cities = figures(state).land, figures(state).cities
+        return (*land.road_prices, *land.farm_prices, *cities.sites)
+
+    def sheets(self, state: State) -> Iterator[Sheet]:
+        for realm in kingdoms_in_play(state):
+            yield self.name, state.get(Realm, realm).name, list(sheet_lines(state, realm))

@@ -1,0 +1,141 @@
+"""War, as the rest of a campaign knows it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.core.declaration import (
+    GameSystem,
+    Kind,
+    Sheet,
+    SheetLine,
+    Viewpoint,
+    amount_line,
+    line_of,
+    odds_text,
+)
+from rules.core.draft import Draft
+from rules.core.hexes import Hex
+from rules.core.journal import Entry
+from rules.core.lines import LineKind
+from rules.core.messages import Phrase, msg
+from rules.core.people import Person
+from rules.core.realms import Realm
+from rules.core.records import Record
+from rules.core.refusals import ImpossibleError
+from rules.core.state import State
+from rules.core.systems import keeps_years, plays
+from rules.court.records import Crown
+from rules.court.secrets import Reader
+from rules.hexmap.fog import fog_at
+from rules.war.forces import recover
+from rules.war.invariants import faults
+from rules.war.marching import banner_name
+from rules.war.odds import odds_of
+from rules.war.reckoning import battle_bonus, side_name, stake_bonus
+from rules.war.records import FLANKS, Banner, Clash, War, WarRules
+
+
+def _wars(state: State, viewpoint: Viewpoint) -> list[War]:
+    return [war for war in state.all(War) if not viewpoint.realms.isdisjoint(war.sides[0] + war.sides[1])]
+
+
+def _clashes(state: State, viewpoint: Viewpoint) -> list[Clash]:
+    wars = {war.id for war in _wars(state, viewpoint)}
+    return [clash for clash in state.all(Clash) if clash.war in wars]
+
+
+def _unfinished(state: State) -> list[tuple[Clash, str]]:
+    return [(each, state.get(War, each.war).name) for each in state.all(Clash) if each.stage != "done"]
+
+
+def _sheet_lines(state: State, clash: Clash) -> Iterator[SheetLine]:
+    wins = odds_of(state, clash).wins if clash.stage == "plan" else None
+    for flank in FLANKS:
+        name = side_name(state, clash.sides[flank])
+        yield from (
+            line_of(name, amount_line(bonus(state, clash, flank))) for bonus in (stake_bonus, battle_bonus)
+        )
+        if wins:
+            yield msg("odds.wins", name=name), odds_text(wins[flank])
+
+
+class WarSystem(GameSystem):
+    name = "war"
+    topic = "court"  # C19: a year's end is all the court's news
+    rules = WarRules
+    kinds = (Kind(WarRules, "all", required=True), Kind(War), Kind(Clash, most=5000), Kind(Banner))
+    invariants = (faults,)
+    lines = {
+        "ground stake_named stake_drawn stake_applies avoided not_avoided banner_placed marched": LineKind(),
+        "war peace clash_opened won": LineKind("news"),
+        "side_loss": LineKind("news", "losses"),
+        "survived": LineKind("dice", "die"),
+        "fell": LineKind("dice", "people", "die", "news"),
+        "side_planned clash_carried": LineKind("war", audience="gm"),
+    }
+
+    def is_on(self, state: State) -> bool:
+        return keeps_years(state)
+
+    def end_realm_year(self, draft: Draft, realm: int) -> None:
+        if draft.find(Crown, realm):
+            recover(draft, realm)
+
+    def end_year(self, draft: Draft) -> None:
+        for clash, name in _unfinished(draft):
+            draft.log(clash.sides[0].leader, msg("journal.clash_carried", name=name, year=clash.year))
+
+    def drop_realm(self, draft: Draft, realm: Realm, people: set[int]) -> None:
+        """It must be at peace. Clashes that it took part in remain in the journal alone."""
+        for war in draft.all(War):
+            first, second = (tuple(other for other in side if other != realm.id) for side in war.sides)
+            if war.open and (first, second) != war.sides:
+                raise ImpossibleError("refusal.at_war", name=realm.name, war=war.name)
+            (draft.put if first and second else draft.delete)(replace(war, sides=(first, second)))
+        for clash in draft.all(Clash):
+            hosts = [host for side in clash.sides for host in side.hosts]
+            realms = {*(side.leader for side in clash.sides), *(host.realm for host in hosts)}
+            if (
+                realm.id in realms
+                or not draft.find(War, clash.war)
+                or any(people & {*host.people} for host in hosts)
+            ):
+                draft.delete(clash)
+
+    def known(self, state: State, viewpoint: Viewpoint) -> Iterator[Record]:
+        """Of a foreign state that is in the field, only the strength of its arms is known."""
+        ours, reader, in_field = viewpoint.realms, Reader(viewpoint.characters), set()
+        for banner in state.all(Banner):
+            if banner.realm in ours or (banner.public and fog_at(state, banner.hex)):
+                in_field.add(banner.realm)
+                yield banner
+        for war in _wars(state, viewpoint):
+            in_field.update(*war.sides)
+            yield war
+        for clash in _clashes(state, viewpoint):
+            if clash.stage == "done":
+                yield replace(clash, story=tuple(line for line in clash.story if reader.reads(state, line)))
+        for crown in state.all(Crown):
+            if crown.realm in in_field - ours:
+                yield Crown(crown.realm, 0, 0, 0, 0, army=crown.army, navy=crown.navy)
+
+    def met(self, known: State) -> Iterator[tuple[type[Person], int]]:
+        hosts = (host for clash in known.all(Clash) for side in clash.sides for host in side.hosts)
+        return ((Person, person) for host in hosts for person in host.people)
+
+    def witnessed(self, state: State, viewpoint: Viewpoint, entries: list[Entry]) -> Iterator[Entry]:
+        stories: dict[int, list[Entry]] = {}
+        for clash in _clashes(state, viewpoint):
+            for line in clash.story:
+                stories.setdefault(line.month, []).append(line)
+        told = (entry for entry in entries if entry in stories.get(entry.month, ()))
+        return (entry for entry in told if not entry.hex or fog_at(state, entry.hex))
+
+    def held(self, state: State) -> Iterator[tuple[Hex | None, Phrase]]:
+        yield from ((banner.hex, banner_name(state, banner)) for banner in state.all(Banner))
+        yield from ((clash.hex, name) for clash, name in _unfinished(state))
+
+    def sheets(self, state: State) -> Iterator[Sheet]:
+        for clash, name in _unfinished(state) if plays(state, "war") else ():
+            yield self.name, name, list(_sheet_lines(state, clash))
