@@ -10,10 +10,10 @@ from random import Random
 import pytest
 
 from app.dice import AppDice
-from app.i18n import LANGUAGES, catalogue
 from app.session import Session
 from app.storage.check import check
 from app.storage.schema import FORMAT
+from app.text.translator import LANGUAGES, catalogue
 from rules.campaign.kinds import KINDS
 from rules.core.realms import Realm
 from tests.fixtures.freeze import FOLDER, arguments_of, journal_of, records_of, sheets_of

@@ -1,27 +1,28 @@
-"""The `hexcrown` command. Each command imports what it needs, so that the others start quickly."""
+"""The `hexcrown` command. Only the chosen command is loaded, so that each starts quickly."""
 
 import argparse
 import gc
 import io
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from app import __version__
-from app.cli import advance, backup, check, export, importing, new, window
+from app.cli import window
 from app.cli.words import tell
 from app.errors import UserError
 from rules.core.messages import msg
 from rules.core.refusals import ImpossibleError
 
 _COMMANDS = {
-    "new": new,
-    "check": check,
-    "import": importing,
-    "export": export,
-    "advance": advance,
-    "backup": backup,
-}
+    "new": "new",
+    "check": "check",
+    "import": "importing",
+    "export": "export",
+    "advance": "advance",
+    "backup": "backup",
+}  # and their modules
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,8 +42,10 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     for name, module in _COMMANDS.items():
         purpose = tell(f"cli.help.{name}")
         command = commands.add_parser(name, help=purpose, description=purpose)
-        module.add_options(command)
-        command.set_defaults(run=module.run)
+        if name == arguments[0]:
+            chosen = import_module(f"app.cli.{module}")
+            chosen.add_options(command)
+            command.set_defaults(run=chosen.run)
     return parser.parse_args(arguments)
 
 

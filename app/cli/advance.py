@@ -6,7 +6,13 @@ from pathlib import Path
 from random import Random
 
 from app.cli.words import tell
+from app.dice import AppDice
+from app.session import Session
+from rules.campaign.month import MOST_MONTHS, figures_now
+from rules.core.calendar import date, now
+from rules.core.realms import Realm
 from rules.core.refusals import require_between
+from rules.kingdom.records import Kingdom
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -16,12 +22,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from app.dice import AppDice
-    from app.session import Session
-    from rules.campaign.month import MOST_MONTHS, figures_now
-    from rules.core.calendar import date, now
-    from rules.core.realms import Realm
-    from rules.kingdom.records import Kingdom
 
     months = require_between(options.months, 1, MOST_MONTHS)
     with closing(Session.open(options.file)) as session:

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from app.cli.words import tell
+from app.storage.backups import take_backup
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -11,6 +12,5 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from app.storage.backups import take_backup
 
     print(tell("cli.created", file=str(take_backup(options.file).path)))

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from app.cli.words import tell
 from app.errors import SPOILT, UserError
+from app.storage.backups import newest_good
+from app.storage.check import check
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -12,8 +14,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from app.storage.backups import newest_good
-    from app.storage.check import check
 
     try:
         report = check(options.file)

@@ -5,7 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 from app.cli.words import tell
-from app.i18n import system_language
+from app.export.writers import format_of, job_for
+from app.qt_libraries import require_qt_unseen
+from app.render.job import Paper
+from app.session import Session
+from app.text.translator import system_language
+from app.text.words import translator
+from rules.hexmap.grid import Grid
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +24,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _start_qt() -> None:
-    from app.qt_libraries import require_qt_unseen
 
     require_qt_unseen()
     from PySide6.QtWidgets import QApplication
@@ -28,11 +33,6 @@ def _start_qt() -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from app.session import Session
-    from app.ui.export.job import Paper
-    from app.ui.export.writers import format_of, job_for
-    from app.ui.words import translator
-    from rules.hexmap.grid import Grid
 
     with closing(Session.open(options.file, writable=False)) as session:
         chosen = format_of(options.out)

@@ -6,7 +6,12 @@ from pathlib import Path
 
 from app.cli.words import tell
 from app.errors import UserError
-from app.i18n import Translator, system_language
+from app.formats.maps.building import build
+from app.formats.maps.reading import read_map
+from app.formats.maps.terrains import guesses
+from app.session import Session
+from app.text.translator import Translator, system_language
+from rules.hexmap.records import MapRules
 
 _LISTED = 40  # terrains
 
@@ -24,11 +29,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from app.formats.maps.building import build
-    from app.formats.maps.reading import read_map
-    from app.formats.maps.terrains import guesses
-    from app.session import Session
-    from rules.hexmap.records import MapRules
 
     if os.path.lexists(options.file):
         raise UserError("error.exists", file=str(options.file))

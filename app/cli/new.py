@@ -5,8 +5,15 @@ import re
 from pathlib import Path
 
 from app.cli.words import tell
+from app.demo import create_court, create_demo
 from app.errors import UserError
-from app.i18n import system_language
+from app.formats.rulesets import default_rule_set
+from app.session import Session
+from app.text.translator import system_language
+from rules.campaign.new import new_campaign
+from rules.hexmap.generation.action import with_world
+from rules.hexmap.generation.recipe import Recipe
+from rules.hexmap.grid import USUAL_SIZE, Grid
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -26,13 +33,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from app.demo import create_court, create_demo
-    from app.formats.rulesets import default_rule_set
-    from app.session import Session
-    from rules.campaign.new import new_campaign
-    from rules.hexmap.generation.action import with_world
-    from rules.hexmap.generation.recipe import Recipe
-    from rules.hexmap.grid import USUAL_SIZE, Grid
 
     if options.demo:
         session = create_demo(options.file, system_language(), options.size)

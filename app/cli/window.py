@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from app.cli.words import tell
+from app.qt_libraries import has_display, require_qt, require_qt_unseen
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -13,19 +14,17 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _self_test() -> None:
-    from app.qt_libraries import has_display, require_qt, require_qt_unseen
 
     (require_qt if has_display() else require_qt_unseen)()
-    from app.ui.self_test.runner import self_test
+    from app.self_test.runner import self_test
 
     self_test(lambda line: print(tell("journal.plain", what=line), flush=True))
 
 
 def _open(path: Path | None) -> None:
-    from app.qt_libraries import require_qt
 
     require_qt()
-    from app.ui.application import run as run_window
+    from app.ui.shell.application import run as run_window
 
     run_window(path)
 

@@ -1,6 +1,6 @@
 """The commands' words, in the language that the environment asks for."""
 
-from app.i18n import Translator, system_language
+from app.text.translator import Translator, system_language
 from rules.core.messages import Argument, msg
 
 

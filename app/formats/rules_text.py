@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from app.i18n import Translator
+from app.text.translator import Translator
 from rules.core.messages import msg
 from rules.house.catalogue import FIGURES, Figure
 from rules.house.plain import to_plain

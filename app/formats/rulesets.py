@@ -10,8 +10,8 @@ from app.errors import UserError, explaining_files
 from app.formats.rules_text import rules_text
 from app.formats.text import decoded
 from app.formats.toml_text import line_numbers, parsed
-from app.i18n import Translator
 from app.output import replacing
+from app.text.translator import Translator
 from rules.core.messages import Message, msg
 from rules.core.records import Record
 from rules.core.state import Campaign, State

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from app.errors import UserError, explaining_files
+from app.storage.backup_folders import Backup, backup_folder_of, backup_path, backups_in, surplus
 from app.storage.campaign_file import CampaignFile
 from app.storage.check import check
-from app.storage.shelf import Backup, backup_path, backups_in, shelf_of, surplus
 
 _ABANDONED_SECONDS = 24 * 3600
 
@@ -18,10 +18,10 @@ _ABANDONED_SECONDS = 24 * 3600
 def take_backup(path: Path, now: datetime | None = None) -> Backup:
     """A checked copy of a campaign, open or not. If the newest backup is just the same, it is that one."""
     now = (now or datetime.now(UTC)).replace(microsecond=0)
-    shelf = shelf_of(path)
-    scratch = shelf / f"{os.getpid()}.part"
-    with closing(CampaignFile(path, writable=False)) as file, explaining_files(shelf):
-        shelf.mkdir(parents=True, exist_ok=True)
+    backup_folder = backup_folder_of(path)
+    scratch = backup_folder / f"{os.getpid()}.part"
+    with closing(CampaignFile(path, writable=False)) as file, explaining_files(backup_folder):
+        backup_folder.mkdir(parents=True, exist_ok=True)
         try:
             file.duplicate(scratch)
             file.close()
@@ -29,27 +29,27 @@ def take_backup(path: Path, now: datetime | None = None) -> Backup:
                 steps = check(scratch).steps
             except UserError as error:
                 raise error.about(path) from error
-            older = backups_in(shelf)
+            older = backups_in(backup_folder)
             if older and filecmp.cmp(scratch, older[0].path, shallow=False):
                 return older[0]
-            backup = Backup(now, steps, scratch.replace(backup_path(shelf, now, steps)))
+            backup = Backup(now, steps, scratch.replace(backup_path(backup_folder, now, steps)))
         finally:
             scratch.unlink(missing_ok=True)
-    _thin(shelf, now)
+    _thin(backup_folder, now)
     return backup
 
 
-def _thin(shelf: Path, now: datetime) -> None:
+def _thin(backup_folder: Path, now: datetime) -> None:
     with suppress(OSError):  # another backup may be doing the same
-        for backup in surplus(backups_in(shelf), now):
+        for backup in surplus(backups_in(backup_folder), now):
             backup.path.unlink()
-        for scratch in shelf.glob("*.part"):
+        for scratch in backup_folder.glob("*.part"):
             if now.timestamp() - scratch.stat().st_mtime > _ABANDONED_SECONDS:
                 scratch.unlink()
 
 
 def newest_good(path: Path, pulse: Callable[[], None] = lambda: None) -> Backup | None:
-    for backup in backups_in(shelf_of(path)):
+    for backup in backups_in(backup_folder_of(path)):
         with suppress(UserError):
             check(backup.path, pulse)
             return backup

@@ -11,6 +11,7 @@ from app.dice import AppDice
 from app.errors import UserError
 from app.session import Session
 from app.storage.timeline import Past, visit
+from app.text.words import translator
 from app.ui.preferences import Preferences
 from app.ui.view import View
 from rules.core.actions import Action, Asked, Authority, Done, Outcome, Refused, first_objection, perform
@@ -24,13 +25,14 @@ from rules.core.realms import Realm
 from rules.core.refusals import Objection
 from rules.core.state import Campaign, Change
 from rules.core.systems import plays
+from rules.hexmap.grid import Grid
 from rules.kingdom.records import Kingdom
 
 LAYOUT_DEPTH = 6
 READ_ONLY = Objection(msg("timeline.read_only"))
 
 
-class Report(NamedTuple):
+class Notice(NamedTuple):
     """The latest news, for the strip at the foot of the window."""
 
     entries: Sequence[Entry] = ()
@@ -58,6 +60,10 @@ class Game(QObject):
     failed = Signal(object)  # a Message
     moved = Signal()  # `view` names another page, tab or tool
     sought = Signal(object)  # a hex to bring into sight
+    proposed = Signal(object)  # a campaign for the map to show while a form is open; then None
+    closed = Signal()
+    begun = Signal(str)  # work that a command asks of the page in view: "search" or "forecast"
+    rule_sought = Signal(object, str)  # the window above which the reference opens, and a rule's id
 
     def __init__(self, session: Session, preferences: Preferences, random: Random) -> None:
         super().__init__()
@@ -67,10 +73,12 @@ class Game(QObject):
         self.view = View()
         self.setup = False
         self.mid_action = False  # an action waits for a click, with no dialog to keep the GM from undo
+        self.board: Callable[[Asked, Callable[[int], None]], bool] | None = None  # may take a question
         self.hex: Hex | None = None
-        self.report = Report()
+        self.report = Notice()
         self.past: Past | None = None  # shown in the present's place, and never changed
         self._realm = 0
+        translator.hex_label = lambda hex: session.campaign.get(Grid).label(hex)
 
     @property
     def state(self) -> Campaign:
@@ -118,7 +126,7 @@ class Game(QObject):
         if self.mid_action:
             self.mid_action = False
             self.moved.emit()
-        self.tell(Report(remark=msg("timeline.looking") if self.past else None))
+        self.tell(Notice(remark=msg("timeline.looking") if self.past else None))
         self._show(tuple(differences(shown, self.state)))
         return True
 
@@ -131,7 +139,7 @@ class Game(QObject):
     def refuses_past(self) -> bool:
         """Whether the past is shown. If it is, the GM is told that nothing can be changed there."""
         if self.past:
-            self.tell(Report(objections=[READ_ONLY]))
+            self.warn(READ_ONLY)
             self._show(())
         return self.past is not None
 
@@ -211,7 +219,7 @@ class Game(QObject):
             case Done():
                 if outcome.changes:
                     self.announce(
-                        outcome.changes, Report(outcome.entries, msg("report.done", what=outcome.title))
+                        outcome.changes, Notice(outcome.entries, msg("report.done", what=outcome.title))
                     )
                 if attempt.then:
                     attempt.then()
@@ -224,7 +232,7 @@ class Game(QObject):
         def override() -> None:
             self.do(attempt.action, typed=attempt.typed, authority=Authority.OVERRIDE, then=attempt.then)
 
-        self.tell(Report(objections=refused.objections, override=override if refused.overridable else None))
+        self.tell(Notice(objections=refused.objections, override=override if refused.overridable else None))
         self._show(())  # a control that the GM has just moved goes back
 
     def entries(
@@ -241,7 +249,7 @@ class Game(QObject):
         try:
             return self.session.file.entries(most, realm=realm, month=month, secrets=secrets, before=before)
         except UserError as error:
-            self.tell(Report(objections=[Objection(error.message)]))
+            self.warn(Objection(error.message))
             return []
 
     def undo_title(self, back: bool) -> Message | None:
@@ -256,11 +264,19 @@ class Game(QObject):
         assert face is not None
         return face
 
-    def tell(self, report: Report) -> None:
+    def tell(self, report: Notice) -> None:
         self.report = report
         self.reported.emit(report)
 
-    def announce(self, changes: Sequence[Change], report: Report) -> None:
+    def warn(self, objection: Objection) -> None:
+        self.tell(Notice(objections=[objection]))
+
+    def close(self) -> None:
+        self.closed.emit()
+        self.blockSignals(True)  # its widgets linger until Qt deletes them
+        self.session.close()
+
+    def announce(self, changes: Sequence[Change], report: Notice) -> None:
         """Bring the screen up to what the file already holds."""
         if self.past:
             changes = list(differences(self.past.state, self.session.campaign))
@@ -283,7 +299,7 @@ class Game(QObject):
         if crossed:
             title, changes = crossed
             self.announce(
-                changes, Report(remark=msg("report.undone" if back else "report.redone", what=title))
+                changes, Notice(remark=msg("report.undone" if back else "report.redone", what=title))
             )
 
     def travel_to(self, step: int, back: bool) -> None:
@@ -295,4 +311,4 @@ class Game(QObject):
             return
         present = self.session.campaign
         remark = msg("timeline.went_back" if back else "timeline.went_on", date=date(present, now(present)))
-        self.announce(changes, Report(remark=remark))
+        self.announce(changes, Notice(remark=remark))

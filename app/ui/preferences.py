@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLocale, QSettings, QStandardPaths
 
-from app.i18n import LANGUAGES
+from app.text.translator import LANGUAGES
 
 THEMES = ("system", "light", "dark")
 MOST_RECENT = 6

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from app.ui.map.look import Look
+from app.render.style import MapStyle
 
 
 @dataclass
@@ -18,5 +18,5 @@ class View:
     brush: int = 0  # its radius
     removing: bool = False
     secrets: bool = False
-    hidden: frozenset[str] = Look().hidden  # the map's layers that are switched off
+    hidden: frozenset[str] = MapStyle().hidden  # the map's layers that are switched off
     timeline: bool = False  # its slider is in sight

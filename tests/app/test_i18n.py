@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from app.i18n import LANGUAGES, PLACEHOLDER, Translator, _flatten, catalogue
+from app.text.translator import LANGUAGES, PLACEHOLDER, Translator, _flatten, catalogue
 from resources import ROOT
 from rules.core.messages import msg
 from tests.support.actions import concrete_actions

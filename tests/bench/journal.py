@@ -23,12 +23,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from sqlalchemy import insert, select, update
 
+from app.export import report
+from app.export.writers import job_for
+from app.report.compose import USUAL_PARTS, Period, Scope
 from app.session import Session
 from app.storage.journal import write_lines
 from app.storage.schema import history, steps
-from app.ui.export import report
-from app.ui.export.writers import job_for
-from app.ui.report.compose import USUAL_PARTS, Period, Scope
 from rules.core.messages import msg
 from tests.bench.timeline import twenty_years
 from tests.ui.driver import LEFT, Driver

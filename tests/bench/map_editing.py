@@ -15,7 +15,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from app.ui.rasters import encode
+from app.render.rasters import encode
 from rules.campaign.places import find_places
 from rules.campaign.resizing import ResizeMap
 from rules.core.hexes import Hex

@@ -9,7 +9,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtWidgets import QApplication
 
-from app.ui.tabbed import show_tab
+from app.ui.parts.tabbed import show_tab
 from rules.morale.fighting import Fight
 from rules.morale.records import Unit
 from rules.war.records import Host

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication
 from app.dice import AppDice
 from app.formats.rulesets import default_rule_set
 from app.session import Session
-from app.ui.kingdom.page import TABS
+from app.ui.shell.pages import PAGES
 from rules.campaign.month import AdvanceMonth, NextStep
 from rules.campaign.new import new_campaign
 from rules.core.actions import Authority
@@ -122,14 +122,14 @@ def actions(folder):
     print(f"{f'{ACTIONS} actions, ms':<16}{'median':>8}{'slowest':>9}{'median, no history':>20}{'ratio':>7}")
     old.close()
     holds, windows = True, [Driver(folder), Driver(folder)]
-    for place in ("map", "claim", *TABS, "chronicle"):
+    for place in ("map", "claim", *PAGES["kingdom"].content, "chronicle"):
         copy = shutil.copy(folder / "old.hexcrown", folder / f"{place}.hexcrown")
         sessions = Session.open(copy), without_history(folder / f"{place}-bare.hexcrown", state)
         for gm, session in zip(windows, sessions, strict=True):
             gm.window.show_session(session)
             gm.dice.seed(1)
             gm.game.select(cities[0].hex)
-            if place in TABS:
+            if place in PAGES["kingdom"].content:
                 gm.game.go("kingdom", tab=place)
             else:
                 gm.game.go("map" if place == "claim" else place, tool="claim" if place == "claim" else "")

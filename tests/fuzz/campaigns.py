@@ -24,10 +24,10 @@ from PySide6.QtWidgets import QApplication, QTabWidget
 from app.demo import create_demo
 from app.dice import AppDice
 from app.errors import UserError
+from app.export.writers import FORMATS, job_for
 from app.session import Session
 from app.storage.check import check
-from app.ui.export.writers import FORMATS, job_for
-from app.ui.header import pages_of
+from app.ui.shell.pages import pages_of
 from rules.core.refusals import ImpossibleError
 from tests.fuzz.forgeries import crowd, spoil_bytes, spoil_fields, spoil_rows
 from tests.proofs.play import fork, next_move
@@ -97,7 +97,7 @@ def try_case(path, case, say):
 
 def main(cases=1000, first=0):
     os.environ.update(QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="*=false")
-    for module in ("app.ui.commands", "pyqtgraph", "networkx"):  # once, and not in every child
+    for module in ("app.ui.shell.commands.campaign", "pyqtgraph", "networkx"):  # once, and not in every child
         import_module(module)
     counts = Counter()
     with tempfile.TemporaryDirectory() as folder:

@@ -17,8 +17,8 @@ from app.dice import AppDice
 from app.errors import UserError
 from app.formats.rules_text import rules_text
 from app.formats.rulesets import import_rules
-from app.i18n import Translator
 from app.storage.codec import DamageError, decode, encode
+from app.text.translator import Translator
 from rules.campaign.house_rules import ChangeRules, problems_with
 from rules.campaign.invariants import faults
 from rules.campaign.month import AdvanceMonth

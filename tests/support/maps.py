@@ -11,8 +11,8 @@ import zstandard
 from app.formats.maps.building import build
 from app.formats.maps.reading import read_map
 from app.formats.maps.terrains import guesses
-from app.i18n import Translator
 from app.storage.reading import require_sound
+from app.text.translator import Translator
 from rules.hexmap.annotations import Label, Marker
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import cell

@@ -1,6 +1,6 @@
 """Rendering that fails where the app's own would show a key or a placeholder."""
 
-from app.i18n import LANGUAGES, PLACEHOLDER, Translator, catalogue
+from app.text.translator import LANGUAGES, PLACEHOLDER, Translator, catalogue
 from rules.core.actions import Asked, Refused
 from rules.core.lines import LINES
 from rules.core.messages import Message, Text

@@ -10,8 +10,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 from PySide6.QtCore import Qt
 
 from app.demo import create_demo
-from app.i18n import PLACEHOLDER, catalogue
-from app.ui.words import translator
+from app.text.translator import PLACEHOLDER, catalogue
+from app.text.words import translator
 from rules.core.messages import Message
 from rules.hexmap.edits import MarkHexes
 from rules.kingdom.founding import FoundKingdom

@@ -22,9 +22,9 @@ from PySide6.QtWidgets import (
 
 from app.formats.rulesets import default_rule_set
 from app.session import Session
-from app.ui.journal.lines import entry_text
+from app.text.phrases import entry_text
 from app.ui.preferences import Preferences
-from app.ui.window import MainWindow
+from app.ui.shell.window import MainWindow
 from rules.campaign.new import new_campaign
 from rules.core.actions import Authority
 from rules.hexmap.grid import Grid
@@ -269,11 +269,11 @@ class Driver:
 
     def tab(self, name):
         """Go to one of the kingdom's tabs."""
-        from app.ui.kingdom.page import TABS
+        from app.ui.shell.pages import PAGES
 
         self.click("page_kingdom")
         bar = self.find("tabs").tabBar()
-        self.mouse(QTest.mouseClick, bar, bar.tabRect(list(TABS).index(name)).center())
+        self.mouse(QTest.mouseClick, bar, bar.tabRect(list(PAGES["kingdom"].content).index(name)).center())
 
     # The map. A place is a Hex, or a plain (column, row).
 

@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.demo import create_demo
-from app.ui.players.commands import players_window
-from app.ui.words import say
+from app.text.words import say
+from app.ui.shell.commands.players import players_window
 from rules.kingdom.holdings import building
 from tests.ui import yearly
 from tests.ui.driver import Driver

@@ -2,9 +2,9 @@
 
 import os
 
+from app.storage.backup_folders import backup_folder_of, backups_in
 from app.storage.backups import take_backup
-from app.storage.shelf import backups_in, shelf_of
-from app.ui.safety.backup_clock import BackupClock
+from app.ui.shell.safety.backup_clock import BackupClock
 from rules.hexmap.edits import NoteHex
 from tests.ui.faults import clipped, nameless
 
@@ -18,7 +18,7 @@ def let_time_pass(gm, clock):
 def test_backups_are_taken_on_opening_during_play_and_on_closing(gm):
     clock = BackupClock(gm.window)
     gm.begin()
-    shelf = shelf_of(gm.game.session.file.path)
+    backup_folder = backup_folder_of(gm.game.session.file.path)
     assert not clock.running
     let_time_pass(gm, clock)
     assert not clock.timer.isActive()
@@ -27,7 +27,7 @@ def test_backups_are_taken_on_opening_during_play_and_on_closing(gm):
     gm.arrange(NoteHex(gm.hex(1, 1), "Mill"))
     gm.press("Ctrl+W")
     gm.wait(lambda: not clock.running)
-    assert [backup.steps for backup in backups_in(shelf)] == [2, 1, 0]
+    assert [backup.steps for backup in backups_in(backup_folder)] == [2, 1, 0]
 
 
 def test_a_backup_that_fails_is_told_at_the_foot_of_the_window(gm, monkeypatch):

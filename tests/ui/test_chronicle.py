@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from app.storage.timeline import moments
-from app.ui.kingdom.city_desk import Desk
+from app.ui.pages.kingdom.city_editor import CityEditor
 from rules.campaign.remarks import WriteRemark
 from rules.core.people import Person
 from rules.core.remarks import Remark
@@ -64,7 +64,7 @@ def test_a_click_goes_to_the_hex_the_city_the_character_or_the_war(demo):
     assert (view.page, demo.game.hex) == ("map", claim.hex)
     find(demo, "Greywatch built")
     click_line(demo)
-    assert (view.page, view.places["kingdom"], Desk(demo.game).city().name) == (
+    assert (view.page, view.places["kingdom"], CityEditor(demo.game).city().name) == (
         "kingdom",
         "cities",
         "Greywatch",
@@ -160,7 +160,7 @@ def test_the_palette_goes_to_a_hex_a_city_a_person_and_the_chronicle(demo):
         palette(demo, text + "\n")
         assert (view.page, demo.game.hex) == ("map", hex)
     palette(demo, city.name.lower() + "\n")
-    assert view.page == "kingdom" and Desk(demo.game).city() == city
+    assert view.page == "kingdom" and CityEditor(demo.game).city() == city
     palette(demo, "йгшуе ефь")  # "quiet tam", on a Russian layout
     assert offered(demo)[0] == "Quiet Tam"
     demo.press("Return")

@@ -8,13 +8,13 @@ from contextlib import closing
 import pytest
 
 from app.errors import UserError
-from app.i18n import LANGUAGES, catalogue
+from app.report.kinds import KINDS
+from app.report.search import Filter, months_told, search
 from app.session import Session
 from app.storage.check import check
-from app.ui.journal.kinds import KINDS
-from app.ui.journal.lines import entry_text
-from app.ui.journal.search import Filter, months_told, search
-from app.ui.words import translator
+from app.text.phrases import entry_text
+from app.text.translator import LANGUAGES, catalogue
+from app.text.words import translator
 from rules.campaign.month import AdvanceMonth
 from rules.campaign.remarks import RemoveRemark, WriteRemark
 from rules.core.dates import SetCalendar

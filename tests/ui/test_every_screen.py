@@ -11,10 +11,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit
 
 from app.demo import create_demo
-from app.ui import theme
-from app.ui.game import Report
-from app.ui.kingdom.page import TABS
-from app.ui.widgets.live import Live
+from app.ui.game import Notice
+from app.ui.parts.live import Live
+from app.ui.shell.pages import PAGES
+from app.ui.widgets import theme
 from rules.campaign.month import AdvanceMonth, NextStep
 from rules.core.dates import SetCalendar
 from rules.core.journal import Entry
@@ -102,7 +102,7 @@ def test_the_tab_key_reaches_every_control(demo, tab):
     assert not controls
 
 
-@pytest.mark.parametrize("tab", [tab for tab in TABS if tab != "charts"])
+@pytest.mark.parametrize("tab", [tab for tab in PAGES["kingdom"].content if tab != "charts"])
 def test_a_page_that_keeps_its_widgets_shows_what_a_new_one_would(demo, tab):
     def screen():
         demo.settle()
@@ -159,7 +159,7 @@ def test_the_menu_names_what_it_will_undo(realm):
 
 def test_a_long_result_is_shown_whole_on_request(realm):
     lines = [f"Line {number} of a very long month" for number in range(30)]
-    realm.game.tell(Report([Entry(0, 1, msg("journal.plain", what=line)) for line in lines]))
+    realm.game.tell(Notice([Entry(0, 1, msg("journal.plain", what=line)) for line in lines]))
     realm.settle()
     assert realm.report.startswith(lines[0]) and not list(faults.clipped(realm))
     realm.click("more")

@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from app.cli import main
-from app.ui.export.job import Paper
-from app.ui.export.pdf import OVERLAP, lay_out
-from app.ui.export.picture import Picture, render_map
-from app.ui.map.look import Look
+from app.export.pdf import OVERLAP, lay_out
+from app.render.job import Paper
+from app.render.picture import MapPicture, render_map
+from app.render.style import MapStyle
 from rules.campaign.resizing import ResizeMap
 from rules.hexmap.annotating import PutLabel
 from rules.hexmap.annotations import Label
@@ -22,7 +22,7 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.records import terrain_at
 from tests.support.secrets import PUBLIC, SECRET, plant_secrets, set_scene
 
-BARE = Look(frozenset({"pictures", "grid", "fog"}))
+BARE = MapStyle(frozenset({"pictures", "grid", "fog"}))
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def export(qapp, table, monkeypatch):
 
 
 def colour_at(image, picture, hex):
-    return image.pixelColor((picture.sight.place(hex) * picture.zoom - QPointF(0.5, 0.5)).toPoint())
+    return image.pixelColor((picture.viewport.place(hex) * picture.zoom - QPointF(0.5, 0.5)).toPoint())
 
 
 def alike(one, other):
@@ -53,7 +53,7 @@ def test_each_hex_is_drawn_where_it_lies(qapp, new_table, pointy, odd, width):
     grid = table.state.get(Grid)
     table.do(PaintTerrain(tuple(grid.hexes()), "desert"))
     table.do(PaintTerrain(tuple(hex for hex in grid.hexes() if (hex.q * 3 + hex.r) % 4 == 0), "forest"))
-    picture, image = Picture(table.state, width, BARE), render_map(table.state, width, BARE)
+    picture, image = MapPicture(table.state, width, BARE), render_map(table.state, width, BARE)
     for hex in grid.hexes():
         assert alike(colour_at(image, picture, hex), terrain_at(table.state, hex).colour), hex
 
@@ -61,7 +61,7 @@ def test_each_hex_is_drawn_where_it_lies(qapp, new_table, pointy, odd, width):
 def test_a_png_written_in_bands_is_the_picture_drawn_whole(table, export):
     set_scene(table)
     written = QImage(str(export("map.PNG", "--width", 1601)))
-    assert len(Picture(table.state, 1601, Look()).bands()) > 1
+    assert len(MapPicture(table.state, 1601, MapStyle()).bands()) > 1
     whole = render_map(table.state, 1601)
     assert written.size() == whole.size()
     spots = [(x, y) for y in range(0, whole.height(), 3) for x in range(y % 41, 1601, 41)]
@@ -101,20 +101,22 @@ def test_an_svg_draws_the_map_and_keeps_names_as_text(table, export):
     image = QImage(drawing.defaultSize(), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         drawing.render(painter)
-    assert alike(colour_at(image, Picture(table.state, image.width(), Look()), grid.hex_at(8, 2)), "#94b9c9")
+    assert alike(
+        colour_at(image, MapPicture(table.state, image.width(), MapStyle()), grid.hex_at(8, 2)), "#94b9c9"
+    )
 
 
 def test_a_name_at_the_rim_is_not_cut_off(qapp, table):
     for place in ((0, 0), (23, 23)):
         table.do(NoteHex(table.state.get(Grid).hex_at(*place), "The Uttermost Marches"))
-    picture = Picture(table.state, 900, Look())
-    view = picture.sight.view.adjusted(-0.01, -0.01, 0.01, 0.01)
-    assert [view.contains(piece.box().translated(at)) for at, piece in picture.pieces] == [True, True]
+    picture = MapPicture(table.state, 900, MapStyle())
+    view = picture.viewport.view.adjusted(-0.01, -0.01, 0.01, 0.01)
+    assert [view.contains(sign.box().translated(at)) for at, sign in picture.signs] == [True, True]
 
 
 @pytest.mark.parametrize("across", [1, 2, 3])
 def test_a_posters_sheets_overlap_and_cover_the_map(table, export, across):
-    layout = lay_out(table.state, Look(), Paper("A4", across))
+    layout = lay_out(table.state, MapStyle(), Paper("A4", across))
     parts = [part for _, part in layout.parts()]
     whole = QRect()
     for part in parts:

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from app.ui.court.movements_page import MovementsPage
-from app.ui.export.picture import render_map
-from app.ui.kingdom.district_view import DistrictView, Scene
-from app.ui.kingdom.realm_forms import found_kingdom
+from app.render.picture import render_map
+from app.ui.pages.court.movements_page import MovementsPage
+from app.ui.pages.kingdom.district_view import DistrictScene, DistrictView
+from app.ui.pages.kingdom.realm_forms import found_kingdom
 from rules.court.movements import WriteMovement
 from rules.hexmap.edits import PaintTerrain
 from rules.kingdom.grants import PlaceFeature
@@ -29,7 +29,7 @@ def test_the_window_follows_the_figures_that_play_does_not_read(gm):
         play.enter(realm())
         play.force(build(building.id))
         view, city = DistrictView(shown(play), lambda: None), play.state.get(City, 1)
-        view.scene = Scene(city, city.districts[0])
+        view.scene = DistrictScene(city, city.districts[0])
         view.resize(300, 300)
         yield view.grab().toImage()
 

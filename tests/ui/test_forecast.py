@@ -3,7 +3,7 @@
 import multiprocessing
 
 from app.forecast import play
-from app.ui.forecast.page import ForecastPage
+from app.ui.pages.kingdom.forecast.page import ForecastPage
 from rules.forecast.bands import outlook
 from rules.kingdom.records import Orders
 from rules.kingdom.rulings import SetValues

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from app.ui.generation.dialog import GenerateDialog
-from app.ui.generation.preview import Preview
+from app.ui.map.generation.dialog import GenerateDialog
+from app.ui.map.generation.preview import Preview
 from rules.hexmap.generation.action import with_world
 from rules.hexmap.generation.recipe import Recipe
 from rules.hexmap.records import RiverLayer, TerrainLayer

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
-from app.ui.house_rules.entries import Entry
+from app.ui.pages.rules.editor.entries import FigureEntry
 from rules.core.messages import Text
 from rules.core.tallies import Tally
 from rules.hexmap.records import terrain_id
@@ -38,7 +38,7 @@ def turn_to(gm, chapter):
 def find(gm, query):
     gm.fill(search=query)
     gm.press("Return")
-    return [entry.objectName() for entry in gm.visible(Entry)]
+    return [entry.objectName() for entry in gm.visible(FigureEntry)]
 
 
 def apply(gm):
@@ -63,7 +63,7 @@ def test_a_figure_is_typed_over_previewed_applied_and_undone(book):
     assert book.journal()[0].endswith("Control DC, before size: 20 → 15")
     book.command("house_rules")
     book.click("only_changed")
-    assert [entry.objectName() for entry in book.visible(Entry)] == [DC]
+    assert [entry.objectName() for entry in book.visible(FigureEntry)] == [DC]
     book.click(f"{DC}/reset")
     assert book.find(f"{DC}/value").value() == 20
     book.click("cancel")
@@ -194,7 +194,7 @@ def test_every_figure_is_on_a_page_and_no_kind_of_form_changes_anything_on_ok(re
     for chapter in CHAPTERS:
         turn_to(realm, chapter.id)
         assert [*faults.clipped(realm), *faults.nameless(realm)] == [], chapter.id
-        for entry in realm.visible(Entry):
+        for entry in realm.visible(FigureEntry):
             seen.append(entry.objectName())
             pencils = [each for each in realm.visible(QToolButton, entry) if "edit_" in each.objectName()]
             kind = str(shape_at(FIGURES[seen[-1]].place))

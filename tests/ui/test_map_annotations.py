@@ -56,9 +56,9 @@ def test_the_fog_brush_the_selection_and_the_whole_map(gm):
         return where(gm, lambda hex: fog_at(gm.state, hex) == grade)
 
     gm.begin()
-    assert not gm.map.look().shows("fog")
+    assert not gm.map.map_style().shows("fog")
     gm.click("tool_fog", "grade_explored")
-    assert gm.map.look().shows("fog")
+    assert gm.map.map_style().shows("fog")
     gm.drag((5, 2), (5, 3))
     gm.click("grade_seen")
     gm.drag((5, 1), (5, 4))

@@ -6,10 +6,10 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
-from app.ui.map.geometry import Geometry, point
+from app.render.geometry import Geometry, point
+from app.ui.map.canvas.tracing_layer import alignment
 from app.ui.map.selection import Selection
-from app.ui.map.tracing_layer import alignment
-from app.ui.rasters import choose_picture
+from app.ui.widgets.pictures import choose_picture
 from rules.campaign.players import players_view
 from rules.core.hexes import Hex
 from rules.hexmap.edits import PaintTerrain

@@ -249,11 +249,11 @@ def test_a_kingdom_on_unmarked_land_begins_where_the_gm_clicks(gm):
     gm.begin()
     gm.arrange(FoundKingdom("Tarn", ("economy", "stability"), 200, "#b3392f"))
     gm.click("tool_claim")
-    assert "where the kingdom begins" in gm.map.tool.advice() and not gm.map.look().survey
+    assert "where the kingdom begins" in gm.map.tool.advice() and not gm.map.map_style().survey
     gm.click_hex((5, 4))
     assert hexes_of(gm.state, 1) == (gm.hex(5, 4),) and gm.game.view.tool == "select"
     gm.click("tool_claim")
-    assert gm.map.look().survey
+    assert gm.map.map_style().survey
     gm.dice.faces = [1, 100, 20]
     gm.press(*["Return"] * 4)
     gm.click("tool_claim")

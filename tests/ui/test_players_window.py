@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QToolButton
 
-from app.ui.players.commands import players_window
+from app.ui.shell.commands.players import players_window
 from rules.hexmap.edits import NoteHex, PaintTerrain
 from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import PaintFog

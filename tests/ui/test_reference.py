@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QTreeWidget, QWidget
 
 from app.formats.rulesets import default_rule_set
-from app.i18n import LANGUAGES, PLACEHOLDER, catalogue
-from app.ui.reference.book import RULE_ID, RULES, rule_behind
-from app.ui.reference.page import Pages
-from app.ui.reference.prose import placeholders
-from app.ui.reference.window import Reference
-from app.ui.words import translator
+from app.text.rule_book import RULE_ID, RULES, rule_behind
+from app.text.translator import LANGUAGES, PLACEHOLDER, catalogue
+from app.text.words import translator
+from app.ui.pages.rules.reference.page import Pages
+from app.ui.pages.rules.reference.prose import placeholders
+from app.ui.pages.rules.reference.window import Reference
 from resources import ROOT
 from rules.campaign.dealings import SetExchangeRate
 from rules.campaign.new import new_campaign

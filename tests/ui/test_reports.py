@@ -14,13 +14,13 @@ from PySide6.QtGui import QImage
 from app.cli import main
 from app.dice import AppDice
 from app.errors import UserError
+from app.export import report
+from app.export.writers import job_for
+from app.report import drawings
+from app.report.charts import scale_marks
+from app.report.compose import PARTS, Period, Scope, compose
 from app.session import Session
-from app.ui.export import report
-from app.ui.export.writers import job_for
-from app.ui.report import drawings
-from app.ui.report.charts import scale_marks
-from app.ui.report.compose import PARTS, Period, Scope, compose
-from app.ui.words import translator
+from app.text.words import translator
 from rules.campaign.remarks import WriteRemark
 from rules.core.calendar import now
 from rules.core.realms import EditRealm

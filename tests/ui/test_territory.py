@@ -1,6 +1,6 @@
 """Acting on the map: lit hexes, refusals, and the GM's last word."""
 
-from app.ui.map.tool import Highlight
+from app.ui.map.canvas.overlay import Highlight
 from rules.hexmap.edits import DrawLine, PaintTerrain
 from rules.hexmap.records import has_line, hexes_of, owner_of
 from rules.kingdom.cities import FoundCity

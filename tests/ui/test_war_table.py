@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from app.ui.war_table.battles_page import BattlesPage
+from app.ui.pages.war.battles_page import BattlesPage
 from rules.core.joins import corruption_of
 from rules.core.people import Person, laurels_of
 from rules.court.characters import WriteCharacter

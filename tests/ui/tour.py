@@ -3,7 +3,7 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 
-from app.ui.kingdom.page import TABS
+from app.ui.shell.pages import PAGES
 from rules.hexmap.records import hexes_of, owner_of
 from rules.kingdom.holdings import capital_of, city_at
 from tests.ui.driver import RIGHT
@@ -46,7 +46,7 @@ def pages(gm):
     gm.click("tool_select")
     gm.tab("events")
     gm.click("choose_plague")
-    for tab in TABS:
+    for tab in PAGES["kingdom"].content:
         gm.tab(tab)
         yield tab
     gm.tab("cities")

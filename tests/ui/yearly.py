@@ -2,7 +2,7 @@
 
 from PySide6.QtTest import QTest
 
-from app.ui.tabbed import TabbedPage
+from app.ui.parts.tabbed import TabbedPage
 from rules.morale.records import Cell
 from tests.ui.tour import starting
 

@@ -22,7 +22,7 @@ class Meter(NamedTuple):
     marks: Sequence[float] = ()
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     text: str
     value: str = ""
     note: str = ""  # in small print, under the text
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 class Card(NamedTuple):
     title: str
-    rows: Sequence[Row] = ()
+    rows: Sequence[TableRow] = ()
     figure: str = ""  # the large number in its corner
     picture: Picture | None = None
 
@@ -42,14 +42,14 @@ class Cards(NamedTuple):
     cards: Sequence[Card]
 
 
-class Table(NamedTuple):
+class PrintedTable(NamedTuple):
     title: str
     heads: Sequence[str]
     rows: Sequence[Sequence[str]]
     worded: int = 1  # how many columns, from the left, hold words; the rest hold numbers
 
 
-class Tile(NamedTuple):
+class NumberTile(NamedTuple):
     title: str
     figure: str
     note: str = ""
@@ -60,9 +60,9 @@ class Sheet(NamedTuple):
     title: str
     colour: str
     subtitle: str = ""
-    tiles: Sequence[Tile] = ()
+    tiles: Sequence[NumberTile] = ()
     alarms: Sequence[str] = ()
-    blocks: Sequence[Cards | Table] = ()
+    blocks: Sequence[Cards | PrintedTable] = ()
     portrait: Picture | None = None
     minor: bool = False  # a city or a character, listed under its realm
 

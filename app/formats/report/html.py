@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from app.formats.report.document import Document, Picture, Table
+from app.formats.report.document import Document, Picture, PrintedTable
 from app.output import replacing
 from resources import ROOT
 
@@ -31,7 +31,7 @@ def write_html(document: Document, path: Path, progress: Callable[[int, int], No
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.tests["table"] = lambda block: isinstance(block, Table)
+    environment.tests["table"] = lambda block: isinstance(block, PrintedTable)
     parts = environment.get_template("report.html").generate(document._asdict(), count=count, inline=inline)
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(parts)

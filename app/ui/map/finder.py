@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from app.ui import theme
+from app.text.words import say, tr
 from app.ui.map.view import MapView
+from app.ui.widgets import theme
 from app.ui.widgets.basics import note, styled
 from app.ui.widgets.fields import Dialog
-from app.ui.words import say, tr
 from rules.campaign.places import Place, find_places
 from rules.hexmap.grid import Grid
 
@@ -32,7 +32,7 @@ def _icon(place: Place) -> QIcon:
     return icon
 
 
-class Finder(Dialog):
+class PlaceFinder(Dialog):
     def __init__(self, view: MapView) -> None:
         super().__init__(view.window(), tr("command.find_place").rstrip("…"), ok=tr("finder.go"))
         self._view = view

@@ -6,12 +6,15 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout, QToolButton
 
+from app.text.phrases import feature_text
+from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.kingdom.phrases import feature_text
 from app.ui.map.hex_offers import gm_offers, realm_offers
 from app.ui.map.hex_things import additions, note_toggles, things_at
-from app.ui.map.paint_tools import Stroke
-from app.ui.map.tools import TOOLS
+from app.ui.map.tools.groups import TOOLS
+from app.ui.map.tools.paint import Stroke
+from app.ui.parts.live import Live
+from app.ui.parts.offers import Offer, offer_row
 from app.ui.widgets.basics import (
     STRETCH,
     Elided,
@@ -25,9 +28,6 @@ from app.ui.widgets.basics import (
     note,
     row,
 )
-from app.ui.widgets.live import Live
-from app.ui.widgets.offers import Offer, offer_row
-from app.ui.words import say, tr
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.systems import plays

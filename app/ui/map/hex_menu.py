@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from app.ui import theme
+from app.text.words import tr
 from app.ui.game import Game
 from app.ui.map.hex_offers import gm_offers, realm_offers
 from app.ui.map.hex_things import Thing, additions, fog_offers, note_toggles, things_at
+from app.ui.parts.offers import Offer, add_to_menu
+from app.ui.widgets import theme
 from app.ui.widgets.basics import unmnemonic
-from app.ui.widgets.offers import Offer, add_to_menu
-from app.ui.words import tr
 from rules.core.hexes import Hex
 from rules.hexmap.records import HexNote
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.map import forms
-from app.ui.map.loss_tools import describe_loss
-from app.ui.widgets.offers import Offer
-from app.ui.words import say, tr
+from app.ui.map.forms import hexes as forms
+from app.ui.map.tools.loss import describe_loss
+from app.ui.parts.offers import Offer
 from rules.core.hexes import Hex
 from rules.hexmap.records import has_line, owner_of
 from rules.kingdom.cities import FoundCity

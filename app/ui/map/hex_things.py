@@ -7,13 +7,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from app.render.marker_icons import GLYPHS
+from app.render.war_marks import ARM_ICONS
+from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.map.annotation_tools import new_label, new_marker
-from app.ui.map.marker_icons import GLYPHS
-from app.ui.map.paint_tools import FOG_ICONS
-from app.ui.map.war_marks import ARM_ICONS
-from app.ui.widgets.offers import Offer
-from app.ui.words import say, tr
+from app.ui.map.forms.annotations import edit_annotation, edit_rumour
+from app.ui.map.tools.annotations import new_label, new_marker
+from app.ui.map.tools.paint import FOG_ICONS
+from app.ui.parts.offers import Offer
 from rules.core.actions import Action
 from rules.core.hexes import Hex
 from rules.core.systems import plays
@@ -42,7 +43,6 @@ def _secrecy(name: str, public: bool, toggle: Action) -> Offer:
 
 def _edit(game: Game, parent: QWidget, thing: Marker | Label | Hex) -> None:
     """A bare hex stands for its rumour."""
-    from app.ui.map.annotation_forms import edit_annotation, edit_rumour
 
     if isinstance(thing, Hex):
         edit_rumour(game, parent, thing)

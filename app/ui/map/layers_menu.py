@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
+from app.render.style import LAYERS
+from app.text.words import tr
 from app.ui.game import Game
-from app.ui.map.look import LAYERS
 from app.ui.widgets.basics import checkbox, column, label, styled
-from app.ui.words import tr
 from rules.hexmap.tracing import Tracing
 
 

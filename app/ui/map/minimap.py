@@ -6,13 +6,13 @@ from PySide6.QtCore import QMargins, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPolygonF, QShowEvent, QTransform
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.ui import theme
-from app.ui.map.art import pen
-from app.ui.map.geometry import point
-from app.ui.map.ground import PICTURES, paint_ground
-from app.ui.map.look import Look
+from app.render.art import pen
+from app.render.geometry import point
+from app.render.ground import PICTURES, paint_ground
+from app.render.style import MapStyle
+from app.text.words import tr
 from app.ui.map.view import MapView
-from app.ui.words import tr
+from app.ui.widgets import theme
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.state import Change
@@ -33,7 +33,7 @@ class Minimap(QWidget):
         self._view, self._camera = view, view.camera
         self._image = self._small = QImage()
         self._stale: QRectF | None = None  # the area of the map that the picture has yet to follow
-        self._look = Look()
+        self._style = MapStyle()
         self._timer = QTimer(self, singleShot=True, interval=QUIET_MS)
         self._timer.timeout.connect(self._redraw)
         self.setObjectName("minimap")
@@ -57,9 +57,9 @@ class Minimap(QWidget):
         )
         self._image.fill(theme.colour("desk"))
         self.setFixedSize(width + 2 * RIM, height + 2 * RIM)
-        self._blot(bounds)
+        self._invalidate(bounds)
 
-    def _blot(self, area: QRectF) -> None:
+    def _invalidate(self, area: QRectF) -> None:
         self._stale = self._stale | area if self._stale else area
         self._timer.start()
 
@@ -70,15 +70,15 @@ class Minimap(QWidget):
         elif keys := [c.key for c in changes if issubclass(c.kind, Chunk) and isinstance(c.key, tuple)]:
             qs, rs = ((min(each) * CHUNK, (max(each) + 1) * CHUNK) for each in zip(*keys, strict=True))
             corners = QPolygonF([point(geometry.centre(Hex(q, r))) for q in qs for r in rs])
-            self._blot(corners.boundingRect().adjusted(-3, -3, 3, 3))
+            self._invalidate(corners.boundingRect().adjusted(-3, -3, 3, 3))
 
     def _follow(self) -> None:
         bounds, view = self._camera.geometry.bounds(), self._view
         needed = not self._camera.area().contains(bounds.adjusted(1, 1, -1, -1))
         self.setVisible(needed and "minimap" not in view.game.view.hidden)
-        if (look := view.look()._replace(survey=False)) != self._look:
-            self._look = look
-            self._blot(bounds)
+        if (style := view.map_style()._replace(survey=False)) != self._style:
+            self._style = style
+            self._invalidate(bounds)
 
     def showEvent(self, event: QShowEvent) -> None:
         QTimer.singleShot(0, self, self._redraw)
@@ -98,7 +98,7 @@ class Minimap(QWidget):
             painter.setClipRect(pixels)
             painter.translate(pixels.topLeft())
             area = shape.inverted()[0].mapRect(QRectF(pixels))
-            paint_ground(painter, self._view.game.state, geometry, area, scale, self._look)
+            paint_ground(painter, self._view.game.state, geometry, area, scale, self._style)
         size = self.size().shrunkBy(QMargins(RIM, RIM, RIM, RIM)) * self.devicePixelRatioF()
         self._small = self._image.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
         self.update()

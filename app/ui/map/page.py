@@ -6,14 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from app.text.words import tr
 from app.ui.game import Game
+from app.ui.map.finder import PlaceFinder
 from app.ui.map.layers_menu import choose_layers
 from app.ui.map.minimap import Minimap
 from app.ui.map.tool_options import ToolOptions
 from app.ui.map.toolbox import Toolbox
 from app.ui.map.view import WHEEL_STEP, MapView
 from app.ui.widgets.basics import STRETCH, column, frame, icon_button, row
-from app.ui.words import tr
 
 
 def _float(card: QWidget) -> None:
@@ -51,9 +52,8 @@ class MapPage(QWidget):
         self.setFocusProxy(self.map)
 
     def find_place(self) -> None:
-        from app.ui.map.finder import Finder
 
-        Finder(self.map).open()
+        PlaceFinder(self.map).open()
 
     def choose_layers(self) -> None:
         choose_layers(self.game, self._buttons)

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, Protocol
 
-from app.ui.game import Report
-from app.ui.map.paint_tools import FOG_ICONS
-from app.ui.map.region_tool import RegionTool
-from app.ui.widgets.offers import Offer
-from app.ui.words import tr
+from app.text.words import tr
+from app.ui.game import Game, Notice
+from app.ui.map.tools.paint import FOG_ICONS
+from app.ui.map.tools.region import RegionTool
+from app.ui.map.tools.tool import Spot, Tool
+from app.ui.parts.offers import Offer
 from rules.campaign.resizing import cropped_to
 from rules.core.actions import Action
+from rules.core.hexes import Hex
 from rules.core.messages import msg
 from rules.hexmap.clips import ClearRegion, Clip, copy
 from rules.hexmap.fog import Fog
@@ -18,14 +20,20 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.regions import Region
 from rules.hexmap.revealing import FogRegion
 
-if TYPE_CHECKING:
-    from app.ui.map.view import MapView
+
+class SelectionView(Protocol):
+    game: Game
+    tool: Tool
+    hover: Spot | None
+
+    def keyboard_hex(self) -> Hex: ...
+    def setFocus(self) -> None: ...
 
 
 class Selection:
     clipboard: ClassVar[Clip | None] = None  # it outlasts the campaign, so a piece can go into another
 
-    def __init__(self, view: "MapView") -> None:
+    def __init__(self, view: SelectionView) -> None:
         self._view, self._game = view, view.game
 
     @property
@@ -40,7 +48,7 @@ class Selection:
         return self._view.tool if isinstance(self._view.tool, RegionTool) else None
 
     def _tell(self, key: str, **args: int) -> None:
-        self._game.tell(Report(remark=msg(key, **args)))
+        self._game.tell(Notice(remark=msg(key, **args)))
 
     def _needed(self) -> Region:
         if not (region := self.region):

@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
-from app.ui import theme
-from app.ui.map.art import BLANK, Picture, pen, pictures_of, sprite
-from app.ui.map.geometry import Geometry
+from app.render.art import BLANK, Picture, pen, pictures_of, sprite
+from app.render.geometry import Geometry
+from app.ui.widgets import theme
 from rules.core.state import State
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import Terrain

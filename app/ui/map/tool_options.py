@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractButton, QFrame, QSlider
 
-from app.ui.map.paint_tools import FOG_ICONS, FogBrush, fog_in_hand
-from app.ui.map.region_tool import RegionTool
-from app.ui.map.tools import TOOLS
+from app.text.words import say, tr
+from app.ui.map.tools.groups import TOOLS
+from app.ui.map.tools.paint import FOG_ICONS, FogBrush, fog_in_hand
+from app.ui.map.tools.region import RegionTool
 from app.ui.map.view import MapView
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, frame, icon_button, label, row, styled
-from app.ui.words import say, tr
 from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import fog_name
 from rules.hexmap.tracing import OPACITIES, TracePicture, Tracing

@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLayout, QScrollArea, QWidget
 
-from app.ui import theme
-from app.ui.map.paint_tools import TerrainBrush
-from app.ui.map.region_tool import RegionTool
+from app.text.words import say, tr
+from app.ui.map.forms.terrains import list_terrains
 from app.ui.map.swatches import terrain_icon
-from app.ui.map.tool import Tool
-from app.ui.map.tools import GROUPS, TOOLS
+from app.ui.map.tools.groups import GROUPS, TOOLS
+from app.ui.map.tools.paint import TerrainBrush
+from app.ui.map.tools.region import RegionTool
+from app.ui.map.tools.tool import Tool
 from app.ui.map.view import MapView
-from app.ui.widgets.basics import button, column, frame, icon_button, label, styled, tip
-from app.ui.widgets.live import scrolling
-from app.ui.words import say, tr
+from app.ui.widgets import theme
+from app.ui.widgets.basics import button, column, frame, icon_button, label, scrolling, styled, tip
 from rules.core.records import find_row
 from rules.core.systems import plays
 from rules.hexmap.annotations import TerrainPicture
@@ -103,7 +103,6 @@ class Toolbox(QWidget):
         return styled(widget, "flat swatch")
 
     def _edit_terrains(self) -> None:
-        from app.ui.map.terrain_forms import list_terrains
 
         list_terrains(self._game, self)
 

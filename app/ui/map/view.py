@@ -14,30 +14,25 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from app.render.scene import paint_scene
+from app.render.style import LAYERS, MapStyle
+from app.render.tiles import Tiles
+from app.text.words import tr
 from app.ui.game import Game
-from app.ui.map import overlay
-from app.ui.map.camera import Camera
+from app.ui.map.canvas import overlay
+from app.ui.map.canvas.camera import ARROWS, Camera
+from app.ui.map.canvas.tracing_layer import TracingLayer
 from app.ui.map.hex_menu import hex_menu, menu_of
 from app.ui.map.hex_offers import open_city
-from app.ui.map.look import LAYERS, Look
-from app.ui.map.realm_tools import RealmTool
-from app.ui.map.region_tool import RegionTool
-from app.ui.map.scene import paint_scene
 from app.ui.map.selection import Selection
-from app.ui.map.tiles import Tiles
-from app.ui.map.tool import Select, Spot, Tool
-from app.ui.map.tools import TOOLS
-from app.ui.map.tracing_layer import TracingLayer
-from app.ui.words import tr
+from app.ui.map.tools.groups import TOOLS
+from app.ui.map.tools.realm import RealmTool
+from app.ui.map.tools.region import RegionTool
+from app.ui.map.tools.tool import Select, Spot, Tool
+from app.ui.widgets import theme
 from rules.core.hexes import Hex
 from rules.core.state import State
 
-ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 _MODIFIERS = (Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier)
 WHEEL_STEP = 1.2
 CLICK_SLACK = 5  # pixels that the pointer may move in a click
@@ -54,7 +49,7 @@ class MapView(QWidget):
         self.settled = False  # the last frame had every tile up to date
         self.hover: Spot | None = None
         self.selection = Selection(self)
-        self._tiles = Tiles(game.state)
+        self._tiles = Tiles(game.state, theme.colour("desk"))
         self._tracing, self._opacity = TracingLayer(), 0
         self._proposed: State | None = None
         self._framing: object = None
@@ -71,6 +66,7 @@ class MapView(QWidget):
         game.changed.connect(self._changed)
         game.moved.connect(self._take_tool)
         game.selected.connect(self._keep_on_map)
+        game.proposed.connect(self.propose)
         game.sought.connect(self._reveal)
         self._take_tool()
 
@@ -115,15 +111,17 @@ class MapView(QWidget):
         self._opacity = opacity
         self.update()
 
-    def look(self) -> Look:
-        return Look(self.game.view.hidden.intersection(LAYERS) - {self.tool.layer}, self.tool.shows_survey())
+    def map_style(self) -> MapStyle:
+        return MapStyle(
+            self.game.view.hidden.intersection(LAYERS) - {self.tool.layer}, self.tool.shows_survey()
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        camera, look, state = self.camera, self.look(), self._proposed or self.tool.shown()
+        camera, map_style, state = self.camera, self.map_style(), self._proposed or self.tool.shown()
         camera.settle()
         scale, view = camera.scale, QRectF(self.rect())
         near = view.adjusted(-scale, -scale, scale, scale)
-        self._tiles.show(state, look)
+        self._tiles.show(state, map_style)
         geometry = self._tiles.geometry
         with QPainter(self) as painter:
             self.settled, place = self._tiles.fill(painter, self.size(), camera.origin(), scale)
@@ -133,7 +131,7 @@ class MapView(QWidget):
             overlay.paint_highlights(painter, geometry, place, scale, lit)
             if self.game.hex and not isinstance(self.tool, RegionTool):
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
-            paint_scene(painter, state, geometry, place, view, scale, look)
+            paint_scene(painter, state, geometry, place, view, scale, map_style)
             overlay.paint_prices(painter, place, scale, lit)
             painter.setFont(self.font())
             self.tool.paint(painter, camera)
@@ -144,7 +142,7 @@ class MapView(QWidget):
             if self.hover and self._grip is None and (remark := self.tool.remark(self.hover)):
                 at = place(self.hover.hex) + QPointF(scale * 0.7 + 6, scale * 0.7 + 6)
                 overlay.paint_bubble(painter, remark[0], at, view, 300, refusal=remark[1])
-        if self._framing != (framing := (camera.area(), camera.geometry, look, self.game.view.hidden)):
+        if self._framing != (framing := (camera.area(), camera.geometry, map_style, self.game.view.hidden)):
             self._framing = framing
             self.framed.emit()
         if not self.settled:

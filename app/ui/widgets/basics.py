@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,12 +15,13 @@ from PySide6.QtWidgets import (
     QLayout,
     QMessageBox,
     QPushButton,
+    QScrollArea,
     QToolButton,
     QWidget,
 )
 
-from app.ui import theme
-from app.ui.words import tr
+from app.text.words import tr
+from app.ui.widgets import theme
 
 W = TypeVar("W", bound=QWidget)
 STRETCH = "stretch"
@@ -214,3 +215,14 @@ def invitation(icon: str, title: str, text: str, action: QWidget) -> QFrame:
         each.setAlignment(Qt.AlignmentFlag.AlignCenter)
     picture, offer = row(STRETCH, glyph(icon, size=64), STRETCH), row(STRETCH, action, STRETCH)
     return frame(row(STRETCH, (column(STRETCH, picture, *words, offer, STRETCH, spacing=12), 2), STRETCH))
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    return area
+
+
+Index = QModelIndex | QPersistentModelIndex

@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.text.words import tr
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row, styled
 from app.ui.widgets.focus import move_focus, stops
-from app.ui.words import tr
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
 
 T = TypeVar("T")

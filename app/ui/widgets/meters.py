@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from app.ui import theme
+from app.ui.widgets import theme
 from rules.core.questions import Roll
 
 
@@ -27,7 +27,7 @@ class OddsBar(QWidget):
             painter.fillRect(left, 0, round((index + 1) * width) - left - gap, self.height(), ink)
 
 
-class Meter(QWidget):
+class ThresholdMeter(QWidget):
     """A bar from 0 to its last threshold. Each threshold is marked and named beneath."""
 
     def __init__(self, value: int, thresholds: Sequence[tuple[int, str]], ink: str) -> None:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from app.errors import UserError
-from app.ui.export.writers import format_of, job_for
+from app.export.writers import format_of, job_for
 from rules.core.hexes import Hex
 from rules.hexmap.edits import DrawLine, NoteHex, PaintTerrain
 from rules.hexmap.grid import Grid

@@ -9,9 +9,16 @@ from pathlib import Path
 import pytest
 
 from app.session import Session
+from app.storage.backup_folders import (
+    ALWAYS_KEPT,
+    Backup,
+    backup_folder_of,
+    backup_folders,
+    backups_in,
+    surplus,
+)
 from app.storage.backups import newest_good, restore, take_backup
 from app.storage.check import check
-from app.storage.shelf import ALWAYS_KEPT, Backup, backups_in, shelf_of, shelves, surplus
 from rules.core.hexes import Hex
 from rules.hexmap.edits import NoteHex
 from tests.support.files import contents, failure, tamper
@@ -34,7 +41,7 @@ def test_a_backup_of_an_open_campaign_restores_with_its_history(table, tmp_path)
         assert restored.campaign == state and backup.steps == 1
         restored.travel(back=True)
         assert restored.campaign == before
-    assert list(shelf_of(table.path).iterdir()) == [backup.path]
+    assert list(backup_folder_of(table.path).iterdir()) == [backup.path]
 
 
 def test_an_unchanged_campaign_gets_no_second_backup_unless_the_first_has_rotted(saved):
@@ -46,10 +53,10 @@ def test_an_unchanged_campaign_gets_no_second_backup_unless_the_first_has_rotted
 
 def test_a_damaged_campaign_adds_no_backup_and_pushes_none_out(saved):
     take_backup(saved, NOON)
-    before = contents(shelf_of(saved))
+    before = contents(backup_folder_of(saved))
     tamper(saved, "DELETE FROM changes WHERE step = 2")
     assert failure(take_backup, saved) == "error.damaged"
-    assert contents(shelf_of(saved)) == before
+    assert contents(backup_folder_of(saved)) == before
 
 
 def test_a_bad_backup_is_passed_over_and_restoring_never_overwrites(table, tmp_path):
@@ -68,7 +75,7 @@ def test_campaigns_of_one_name_keep_their_backups_apart(saved, tmp_path):
     (tmp_path / "link").symlink_to(saved)
     take_backup(tmp_path / "link", NOON)
     take_backup(twin, NOON + timedelta(hours=1))
-    assert shelves() == [shelf_of(twin), shelf_of(saved)]
+    assert backup_folders() == [backup_folder_of(twin), backup_folder_of(saved)]
 
 
 def test_thinning_removes_backups_and_no_other_file(table):
@@ -102,7 +109,7 @@ def test_check_and_export_write_no_backup_and_check_names_one_for_a_damaged_file
     before = contents(saved.parent)
     check(saved)
     assert hexcrown("export", saved, tmp_path_factory.mktemp("out") / "state.json").returncode == 0
-    assert contents(saved.parent) == before and not shelves()
+    assert contents(saved.parent) == before and not backup_folders()
     backup = take_backup(saved)
     saved.write_bytes(b"")
     result = hexcrown("check", saved)

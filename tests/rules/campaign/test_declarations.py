@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from app.i18n import PLACEHOLDER, catalogue
+from app.text.translator import PLACEHOLDER, catalogue
 from rules.campaign.kinds import DECLARED, KINDS
 from rules.campaign.players import players_entries
 from rules.campaign.systems import GAME_SYSTEMS

@@ -3,7 +3,7 @@
 import pytest
 
 from app.formats.rulesets import default_rule_set
-from app.i18n import LANGUAGES
+from app.text.translator import LANGUAGES
 from rules.campaign.kinds import RULE_KINDS
 from rules.house.catalogue import CHAPTERS, FIGURES, NOTED, figure_at, figures_of
 from rules.house.rule_set import PARTS, RuleSet, with_value

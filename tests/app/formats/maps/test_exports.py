@@ -5,10 +5,10 @@ import subprocess
 import pytest
 from PySide6.QtGui import QColor, QImage
 
+from app.export.tiled import export_tmx
 from app.formats.maps.hex_key import export_hex_key
 from app.formats.rulesets import default_rule_set
-from app.ui.export.tiled import export_tmx
-from app.ui.rasters import encode
+from app.render.rasters import encode
 from rules.campaign.new import new_campaign
 from rules.core.draft import Draft
 from rules.core.hexes import Hex

@@ -1,0 +1,26 @@
+"""The map as a PNG."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QImage
+
+from app.formats.png import write_png
+from app.output import replacing
+from app.render.job import Job
+from app.render.picture import picture_for
+
+
+def write(job: Job) -> None:
+    picture = picture_for(job)
+    width, parts = picture.size.width(), picture.bands()
+
+    def bands() -> Iterator[NDArray[np.uint8]]:
+        for done, image in enumerate(picture.images(parts)):
+            job.progress(done, len(parts))
+            image.convertTo(QImage.Format.Format_RGB888)
+            yield np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)[:, : 3 * width]
+
+    with replacing(job.path) as scratch, scratch.open("wb") as out:
+        write_png(out, width, picture.size.height(), bands())

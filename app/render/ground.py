@@ -1,0 +1,158 @@
+"""Draws the land itself: terrain, ways, farms, borders and fog. Names and symbols are in `scene`."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QTransform
+
+from app.render.art import MIST, faded, pen
+from app.render.geometry import Geometry, point, segments
+from app.render.overview import paint_far
+from app.render.patch import WATER, Patch
+from app.render.stamps import Stamp, land_stamps, mist_stamps, paint_stamps
+from app.render.style import MapStyle
+from app.render.ways import coast, paint_ways, stroke_each
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.hexmap.fog import Fog
+from rules.hexmap.layers import Cells
+from rules.hexmap.records import MARK_BITS, OwnerLayer, SurveyLayer
+
+# Pixels a radius at which each kind of detail appears.
+PICTURES = 8
+GRID = 10
+NUMBERS = 27
+
+Pass = Iterator[Stamp] | Callable[[QPainter], None]
+
+
+def _grid(painter: QPainter, patch: Patch, scale: float) -> None:
+    corners = np.array(patch.geometry.corners[:4])
+    wet = patch.pick(patch.elements) == WATER
+    for chosen, alpha in ((~wet, 42), (wet, 20)):
+        ends = patch.centres(chosen.nonzero()[0])[:, np.newaxis] + corners
+        painter.setPen(pen(QColor(60, 50, 35, alpha), max(0.99 / scale, 0.018 * (scale > 64))))
+        painter.drawLines(segments(ends[:, :3].ravel(), ends[:, 1:].ravel()))
+
+
+def _wash(painter: QPainter, patch: Patch, chosen: Cells, brush: QBrush | QColor) -> None:
+    """Without smoothing, so that neighbouring hexes meet with no seam."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(brush)
+    outline, centres = patch.geometry.outline(0j), patch.centres(chosen.nonzero()[0])
+    for x, y in zip(centres.real.tolist(), centres.imag.tolist(), strict=True):
+        painter.drawConvexPolygon(outline.translated(x, y))
+    painter.restore()
+
+
+def _border(patch: Patch, which: Cells, realm: int, inset: float) -> QPainterPath:
+    """One line round the realm, a little inside it, so that two neighbours' lines lie side by side."""
+    corners, path = patch.geometry.corners, QPainterPath()
+    abroad = np.stack([patch.pick(patch.around(OwnerLayer), side, which) != realm for side in range(6)], 1)
+    rim = abroad.any(1)
+    for centre, foreign in zip(patch.centres(which[rim]).tolist(), abroad[rim].tolist(), strict=True):
+        for side in filter(foreign.__getitem__, range(6)):
+            ends = []
+            for corner, other, other_end in ((side, side - 1, side - 1), (side + 1, side + 1, side + 2)):
+                # At a bend outward the line turns towards the centre; otherwise it runs on into the next hex.
+                here = corners[corner % 6]
+                towards = 0 if foreign[other % 6] else corners[other_end % 6]
+                ends.append(point(centre + here + (towards - here) * inset))
+            path.moveTo(ends[0])
+            path.lineTo(ends[1])
+    return path
+
+
+def _realms(painter: QPainter, patch: Patch, scale: float) -> None:
+    owners, width = patch.cells(OwnerLayer), max(0.085, 2 / scale)
+    for realm in filter(None, np.bincount(owners).nonzero()[0].tolist()):
+        ink, land = patch.state.get(Realm, realm).colour, owners == realm
+        _wash(painter, patch, land, faded(ink, 15))
+        painter.strokePath(_border(patch, land.nonzero()[0], realm, 0.17), pen(faded(ink, 55), 0.26))
+        painter.strokePath(_border(patch, land.nonzero()[0], realm, width * 0.6), pen(ink, width))
+
+
+def _veils(painter: QPainter, patch: Patch, style: MapStyle) -> None:
+    if style.players:
+        _wash(painter, patch, patch.pick(patch.fog) == Fog.SEEN, faded(MIST, 105))
+    elif style.survey:  # unexplored hexes are dimmed, and those not cleared of dangers are hatched
+        marks = patch.cells(SurveyLayer)
+        _wash(painter, patch, marks & MARK_BITS["explored"] == 0, QColor(45, 50, 62, 105))
+        hatching = QBrush(QColor(120, 40, 30, 110), Qt.BrushStyle.BDiagPattern)
+        _wash(painter, patch, marks & MARK_BITS["cleared"] == 0, hatching)
+    elif style.shows("fog"):
+        for grade, alpha in ((Fog.UNKNOWN, 150), (Fog.SEEN, 65)):
+            _wash(painter, patch, patch.pick(patch.fog) == grade, QColor(40, 45, 62, alpha))
+
+
+def _numbers(painter: QPainter, patch: Patch, scale: float) -> None:
+    painter.save()
+    font = painter.font()
+    font.setPixelSize(round(min(scale * 0.27, max(12, scale * 0.19))))
+    painter.setFont(font)
+    painter.setPen(QColor(55, 45, 35, 150))
+    painter.setTransform(QTransform.fromTranslate(painter.transform().dx(), painter.transform().dy()))
+    for hex in patch.hexes(np.arange(len(patch.columns) * len(patch.rows))):
+        place = point((patch.geometry.centre(hex) - 0.68j) * scale)
+        box = QRectF(place - QPointF(scale, scale), place + QPointF(scale, scale))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, patch.geometry.grid.label(hex))
+    painter.restore()
+
+
+def _lines(painter: QPainter, patch: Patch, shore: list[QPainterPath], scale: float, style: MapStyle) -> None:
+    if style.shows("grid") and scale >= GRID and not style.players:
+        _grid(painter, patch, scale)
+    stroke_each(painter, shore, pen("#6f8f98", 0.27))
+    stroke_each(painter, shore, pen("#e6dbb0", 0.19))
+    if style.shows("realms") and not style.players:
+        _realms(painter, patch, scale)
+    paint_ways(painter, patch, scale, style)
+    _veils(painter, patch, style)
+
+
+def passes(patch: Patch, scale: float, style: MapStyle) -> Iterator[Pass]:
+    """The near view, from the bottom up: pictures to stamp, and what to draw with a painter set to radii."""
+    shore = coast(patch)
+    yield land_stamps(patch, style, wet=True)
+    yield lambda painter: stroke_each(painter, shore, pen("#a9cad3", 0.62))
+    yield land_stamps(patch, style, wet=False)
+    yield partial(_lines, patch=patch, shore=shore, scale=scale, style=style)
+    if style.players:
+        yield mist_stamps(patch)
+        if style.shows("grid") and scale >= GRID:
+            yield partial(_grid, patch=patch, scale=scale)
+        if style.shows("realms"):  # over the haze, which would hide a border at the fog's edge
+            yield partial(_realms, patch=patch, scale=scale)
+    if patch.geometry.grid.numbered and scale >= NUMBERS:
+        yield partial(_numbers, patch=patch, scale=scale)
+
+
+def paint_ground(
+    painter: QPainter,
+    state: State,
+    geometry: Geometry,
+    area: QRectF,
+    scale: float,
+    style: MapStyle = MapStyle(),
+) -> None:
+    """Draw an area, in hex radii, with its top left at the painter's origin. `scale` is pixels a radius."""
+    if not all(geometry.span(area)):
+        return
+    painter.save()
+    painter.translate(-round(area.left() * scale), -round(area.top() * scale))
+    painter.scale(scale, scale)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    patch = Patch(state, geometry, area)
+    if scale < PICTURES:
+        paint_far(painter, patch, scale, style)
+    else:
+        for each_pass in passes(patch, scale, style):
+            if callable(each_pass):
+                each_pass(painter)
+            else:
+                paint_stamps(painter, each_pass, scale, geometry.grid.pointy)
+    painter.restore()

@@ -1,0 +1,137 @@
+"""The key to a printed map: whatever that map shows, and nothing that it does not."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+
+from app.render.art import (
+    BLANK,
+    INK,
+    MIST,
+    RIVER_EDGE,
+    RIVER_WATER,
+    ROAD_EDGE,
+    ROAD_PAVING,
+    TRAIL,
+    TRAIL_DASHES,
+    Picture,
+    faded,
+    paint_hex,
+    pen,
+    pictures_of,
+)
+from app.render.geometry import Geometry
+from app.render.marker_icons import GLYPHS
+from app.render.signs import SERIF, Badge, Town
+from app.render.style import MapStyle
+from app.render.symbols import RUMOUR_INK
+from app.text.words import say, tr
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.hexmap.annotations import Marker, Rumour
+from rules.hexmap.fog import codes_in
+from rules.hexmap.grid import Grid
+from rules.hexmap.records import (
+    EdgeRiverLayer,
+    MapRules,
+    OwnerLayer,
+    RiverLayer,
+    RoadLayer,
+    TerrainLayer,
+    TrailLayer,
+)
+from rules.kingdom.holdings import feature_kind
+from rules.kingdom.records import City, FarmLayer, Feature
+
+# In screen pixels, which the page scales like the map's own names.
+RADIUS = 12
+ROW = 29
+COLUMN = 168
+HEADING = 34
+
+
+class Line(NamedTuple):
+    draw: Callable[[QPainter], None]  # round the painter's origin
+    text: str
+
+
+def _hex(grid: Grid, ground: str, picture: Picture, painter: QPainter, border: str = "") -> None:
+    painter.save()
+    painter.scale(0.25, 0.25)  # a GM's own picture is scaled to the radius, so it is given a generous one
+    paint_hex(painter, ground, picture, 4 * RADIUS, grid.pointy)
+    painter.restore()
+    painter.setPen(pen(border, 2) if border else pen(faded(INK, 90), 0.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(Geometry(grid).outline(0j, RADIUS))
+
+
+def _way(inks: tuple[tuple[str, float], ...], dashes: tuple[float, ...], painter: QPainter) -> None:
+    path = QPainterPath(QPointF(-RADIUS, 3))
+    path.cubicTo(-3, -9, 3, 9, RADIUS, -3)
+    for ink, width in inks:
+        painter.strokePath(path, pen(ink, width, dashes))
+
+
+def legend_lines(state: State, style: MapStyle) -> Iterator[Line]:
+    grid, painted = state.get(Grid), codes_in(state, TerrainLayer)
+    for terrain in state.get(MapRules).terrains:
+        if terrain.code in painted:
+            picture = pictures_of(state, terrain.code)[0] if style.shows("pictures") else ""
+            yield Line(partial(_hex, grid, terrain.colour, picture), say(terrain.name))
+    if style.players:
+        yield Line(partial(_hex, grid, MIST, "cloud-2"), tr("legend.unknown"))
+    if style.shows("pictures") and state.all(FarmLayer):
+        yield Line(partial(_hex, grid, BLANK, "farm-1"), tr("legend.farm"))
+    if style.shows("rivers") and any(state.all(each) for each in (RiverLayer, EdgeRiverLayer)):
+        yield Line(partial(_way, ((RIVER_EDGE, 4), (RIVER_WATER, 2.6)), ()), tr("legend.river"))
+    if style.shows("roads") and state.all(RoadLayer):
+        yield Line(partial(_way, ((ROAD_EDGE, 3.6), (ROAD_PAVING, 2)), ()), tr("legend.road"))
+    if style.shows("roads") and state.all(TrailLayer):
+        yield Line(partial(_way, ((TRAIL, 1.2),), TRAIL_DASHES), tr("legend.trail"))
+    if style.shows("cities") and state.all(City):
+        yield Line(Town("city-2", RADIUS + 3).draw, tr("legend.city"))
+    for realm in state.all(Realm) if style.shows("realms") else ():
+        if realm.id in codes_in(state, OwnerLayer):
+            yield Line(partial(_hex, grid, BLANK, "", border=realm.colour), realm.name)
+    if style.shows("markers"):
+        for kind in {each.feature: feature_kind(state, each) for each in state.all(Feature)}.values():
+            yield Line(Badge(kind.icon, 14).draw, say(kind.name))
+        for icon in sorted({marker.icon for marker in state.all(Marker)}):
+            yield Line(Badge(GLYPHS[icon], 14).draw, tr(f"marker.{icon}"))
+        if state.all(Rumour):
+            yield Line(Badge("chat-question", 14, RUMOUR_INK).draw, tr("legend.rumour"))
+
+
+def legend_height(lines: int, width: float) -> float:
+    return HEADING + -(-lines // max(int(width // COLUMN), 1)) * ROW
+
+
+def write_text(painter: QPainter, box: QRectF, text: str, size: int, bold: bool = False) -> None:
+    font = QFont()
+    font.setFamilies(SERIF)
+    font.setStyleHint(QFont.StyleHint.Serif)
+    font.setPixelSize(size)
+    font.setBold(bold)
+    painter.setFont(font)
+    painter.setPen(QColor(INK))
+    text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+def paint_legend(painter: QPainter, title: str, lines: list[Line], width: float) -> None:
+    """From the painter's origin, in as many columns as fit."""
+    columns = max(int(width // COLUMN), 1)
+    write_text(painter, QRectF(0, 0, width, HEADING), title, 16, bold=True)
+    for index, line in enumerate(lines):
+        painter.save()
+        painter.translate(
+            index % columns * width / columns + RADIUS, HEADING + (index // columns + 0.5) * ROW
+        )
+        write_text(
+            painter, QRectF(RADIUS + 7, -ROW / 2, width / columns - 2 * RADIUS - 10, ROW), line.text, 12
+        )
+        line.draw(painter)
+        painter.restore()

@@ -1,0 +1,50 @@
+"""Everything that stands on the ground, in the order in which it is drawn."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from app.render import symbols, war_marks
+from app.render.geometry import Geometry
+from app.render.signs import Placed, copy_sign
+from app.render.style import MapStyle
+from app.render.symbols import Viewport
+from rules.core.hexes import Hex
+from rules.core.state import State
+
+# Each kind of sign and its layer. Where names compete for room, the earlier one wins.
+_KINDS = (
+    (symbols.cities, "cities"),
+    (symbols.labels, "labels"),
+    (symbols.rumours, "markers"),
+    (symbols.markers, "markers"),
+    (symbols.notes, "names"),
+    (war_marks.province_names, "realms"),
+    (war_marks.banners, "armies"),
+)
+
+
+def signs_in(viewport: Viewport) -> list[Placed]:
+    return symbols.uncrowded(
+        placed for signs, layer in _KINDS if viewport.style.shows(layer) for placed in signs(viewport)
+    )
+
+
+def paint_scene(
+    painter: QPainter,
+    state: State,
+    geometry: Geometry,
+    place: Callable[[Hex], QPointF],
+    view: QRectF,
+    scale: float,
+    style: MapStyle,
+) -> None:
+    """`place` gives a hex's centre in the painter's pixels, and `view` is the part of them in sight."""
+    viewport, ratio = (
+        Viewport(state, geometry, place, view, scale, style),
+        painter.device().devicePixelRatioF(),
+    )
+    war_marks.paint_provinces(painter, viewport)
+    for centre, sign in signs_in(viewport):
+        copy_sign(painter, centre, sign, ratio)

@@ -1,0 +1,170 @@
+"""What stands on the ground. Each sign draws itself round the painter's origin, in pixels."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
+
+from app.render import icon_font
+from app.render.art import INK, PAPER, canvas, drawing, faded, pen
+
+SERIF = ["Georgia", "Noto Serif", "DejaVu Serif"]
+LONGEST = 16  # a name is cut short at this many times its height
+
+
+@lru_cache(maxsize=200)
+def _glyph(icon: str) -> QPainterPath:
+    """An icon of the interface as an outline that fits a unit square."""
+    path = QPainterPath()
+    path.addText(QPointF(), *icon_font.letter(icon, 100))
+    middle = path.boundingRect().center()
+    return QTransform.fromScale(0.01, 0.01).map(path.translated(-middle))
+
+
+def _fill_glyph(painter: QPainter, icon: str, size: float, ink: str, down: float = 0) -> None:
+    painter.fillPath(QTransform(size, 0, 0, size, 0, down).map(_glyph(icon)), QColor(ink))
+
+
+def _square(side: float) -> QRectF:
+    return QRectF(-side / 2, -side / 2, side, side)
+
+
+class Town(NamedTuple):
+    picture: str
+    radius: int
+
+    def box(self) -> QRectF:
+        return _square(2 * self.radius)
+
+    def draw(self, painter: QPainter) -> None:
+        drawing(self.picture).render(painter, self.box())
+
+
+class Badge(NamedTuple):
+    icon: str
+    size: int
+    ink: str = INK
+    solid: bool = False  # the icon is cut out of a disc of ink
+
+    def box(self) -> QRectF:
+        return _square(self.size * 1.32 + 2)
+
+    def draw(self, painter: QPainter) -> None:
+        disc, ink = (self.ink, PAPER) if self.solid else (PAPER, self.ink)
+        painter.setPen(pen(ink, 1.1))
+        painter.setBrush(QColor(disc))
+        painter.drawEllipse(_square(self.size * 1.32))
+        _fill_glyph(painter, self.icon, self.size, ink)
+
+
+class Counter(NamedTuple):
+    icon: str
+    size: int
+    colour: str
+    text: str
+
+    def box(self) -> QRectF:
+        return _square(self.size + 2).adjusted(-self.size / 2, 0, self.size / 2, 0)
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setPen(pen(INK, 1))
+        painter.setBrush(QColor(self.colour))
+        painter.drawRoundedRect(_square(self.size), 4, 4)
+        _fill_glyph(painter, self.icon, self.size * 0.48, PAPER, -self.size * 0.2)
+        font = QFont()
+        font.setPixelSize(round(self.size * 0.36))
+        font.setBold(True)
+        painter.setFont(font)
+        painter.setPen(QColor(PAPER))
+        painter.drawText(
+            self.box().adjusted(0, self.size * 0.48, 0, 0), Qt.AlignmentFlag.AlignCenter, self.text
+        )
+
+
+class Name(NamedTuple):
+    """Lettering with a halo: upright for a town, slanted for anything else."""
+
+    text: str
+    size: int
+    town: bool = False
+    ink: str = INK
+    angle: int = 0
+    whole: bool = False  # never cut short
+
+    @property
+    def halo(self) -> float:
+        return 2.4 + self.size / 12
+
+    def box(self) -> QRectF:
+        return QRectF(_name_box(self))
+
+    def draw(self, painter: QPainter) -> None:
+        font, text, start = setting(self)
+        path = QPainterPath()
+        path.addText(start, font, text)
+        painter.rotate(self.angle)
+        painter.strokePath(path, pen(faded(PAPER, 225), self.halo))
+        painter.setFont(font)
+        painter.setPen(QColor(self.ink))
+        painter.drawText(start, text)
+
+
+@lru_cache(maxsize=4000)
+def setting(name: Name) -> tuple[QFont, str, QPointF]:
+    """The font, the letters that fit, and where their baseline starts."""
+    font = QFont()
+    font.setFamilies(SERIF)
+    font.setStyleHint(QFont.StyleHint.Serif)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setPixelSize(name.size)
+    font.setBold(name.town)
+    font.setItalic(not name.town)
+    metrics, text = QFontMetricsF(font), " ".join(name.text.split())
+    if not name.whole:
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, LONGEST * name.size)
+    return font, text, QPointF(-metrics.horizontalAdvance(text) / 2, name.size * 0.35)
+
+
+@lru_cache(maxsize=4000)
+def _name_box(name: Name) -> QRectF:
+    reach, height = name.halo + name.size * 0.15 - setting(name)[2].x(), name.size * 0.7 + name.halo / 2
+    return QTransform().rotate(name.angle).mapRect(QRectF(-reach, -height, 2 * reach, 2 * height))
+
+
+Sign = Town | Badge | Counter | Name
+Placed = tuple[QPointF, Sign]
+LARGEST_KEPT = 150_000  # pixels; a larger sign is drawn afresh each time
+
+
+@lru_cache(maxsize=1500, typed=True)
+def _image(sign: Sign, ratio: float) -> QImage | None:
+    box = sign.box()
+    width, height = (2 * math.ceil(side * ratio / 2) for side in (box.width(), box.height()))
+    if width * height > LARGEST_KEPT * ratio:
+        return None
+    image, painter = canvas(width, height)
+    painter.translate(width / 2, height / 2)
+    painter.scale(ratio, ratio)
+    sign.draw(painter)
+    painter.end()
+    image.setDevicePixelRatio(ratio)
+    return image
+
+
+def draw_sign(painter: QPainter, centre: QPointF, sign: Sign) -> None:
+    """As curves, for a page or a drawing."""
+    painter.save()
+    painter.translate(centre)
+    sign.draw(painter)
+    painter.restore()
+
+
+def copy_sign(painter: QPainter, centre: QPointF, sign: Sign, ratio: float) -> None:
+    """From a picture that is made once, for a screen or an image."""
+    if image := _image(sign, ratio):
+        x, y = round(centre.x() * ratio) - image.width() // 2, round(centre.y() * ratio) - image.height() // 2
+        painter.drawImage(QPointF(x / ratio, y / ratio), image)
+    else:
+        draw_sign(painter, centre, sign)

@@ -1,0 +1,184 @@
+"""Coasts, rivers, trails, roads and bridges as smooth joined curves."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
+
+from app.render.art import RIVER_EDGE, RIVER_WATER, ROAD_EDGE, ROAD_PAVING, TRAIL, TRAIL_DASHES, pen
+from app.render.geometry import Geometry, point, scatter
+from app.render.patch import LAND, UNPAINTED, WATER, Patch
+from app.render.style import MapStyle
+from rules.core.hexes import Hex, opposite
+from rules.hexmap.layers import cell
+from rules.hexmap.records import EdgeRiverLayer, RiverLayer, RoadLayer, TrailLayer
+
+FINE = 14  # pixels a radius at which ways get their two colours, and bridges
+Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier curve
+
+
+def _along(curve: Curve, t: float) -> complex:
+    a, b, c, d = curve
+    return a * (1 - t) ** 3 + 3 * b * t * (1 - t) ** 2 + 3 * c * t * t * (1 - t) + d * t**3
+
+
+def path_of(curves: Iterable[Curve]) -> QPainterPath:
+    path = QPainterPath()
+    for start, *rest in curves:
+        path.moveTo(point(start))
+        path.cubicTo(*map(point, rest))
+    return path
+
+
+def stroke_each(painter: QPainter, paths: Iterable[QPainterPath], ink: QPen) -> None:
+    """Qt strokes many short paths several times faster than one long one."""
+    painter.setPen(ink)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for path in paths:
+        painter.drawPath(path)
+
+
+def _sides(bits: int) -> list[int]:
+    return [side for side in range(6) if bits >> side & 1]
+
+
+def _crossing(geometry: Geometry, hex: Hex, side: int, lean: float, wander: float) -> complex:
+    """Where a line crosses a side. Both hexes must get the same point, so one of them decides."""
+    if side > 2:
+        hex, side = hex.neighbour(side), opposite(side)
+    shift = lean + wander * (scatter(hex.q, hex.r, side) % 21 / 10 - 1)
+    return geometry.side_middle(hex, side) + geometry.normals[side] * 1j * shift
+
+
+def _through(geometry: Geometry, hex: Hex, bits: int, lean: float, wander: float) -> list[Curve]:
+    """The straightest pair of sides makes the main line, and the other sides run into its middle."""
+    centre, sides = geometry.centre(hex), _sides(bits)
+    if not sides:
+        return [(centre - 0.45, centre - 0.15 - 0.2j, centre + 0.15 + 0.2j, centre + 0.45)]
+    ends = {side: _crossing(geometry, hex, side, lean, wander) for side in sides}
+    inward = {side: ends[side] - geometry.normals[side] * 0.5 for side in sides}
+    curves = []
+    if len(sides) > 1:
+        one, other = min(combinations(sides, 2), key=lambda pair: abs(pair[1] - pair[0] - 3))
+        curves.append((ends[one], inward[one], inward[other], ends[other]))
+        centre = _along(curves[0], 0.5)
+        sides = [side for side in sides if side not in (one, other)]
+    return curves + [(ends[side], inward[side], centre, centre) for side in sides]
+
+
+def _rounded(geometry: Geometry, hex: Hex, side: int, runs: Callable[[Hex, int], bool]) -> Iterable[Curve]:
+    """Both halves of a line along one side, each bending into the next side that the line runs along."""
+    middle, across = geometry.side_middle(hex, side), hex.neighbour(side)
+    for turn, corner in ((-1, geometry.corner(hex, side)), (1, geometry.corner(hex, side + 1))):
+        onward = [(hex, (side + turn) % 6), (across, (opposite(side) - turn) % 6)]
+        ends = [geometry.side_middle(*edge) for edge in onward if runs(*edge)] or [corner]
+        yield from ((middle, (middle + 2 * corner) / 3, (end + 2 * corner) / 3, end) for end in ends)
+
+
+def coast(patch: Patch) -> list[QPainterPath]:
+    """Each shore bends into the next, from the middle of one side to the middle of the other."""
+    paths, geometry = [], patch.geometry
+    wet = (patch.pick(patch.elements) == WATER).nonzero()[0]
+    beyond = np.stack([patch.pick(patch.elements, side, wet) for side in range(6)])
+    sides, which = (beyond == LAND).nonzero()
+    centres = patch.centres(wet[which]).tolist()
+    before, after = (beyond[(sides + turn) % 6, which].tolist() for turn in (-1, 1))
+    for centre, side, last, following in zip(centres, sides.tolist(), before, after, strict=True):
+        start, corner = geometry.corners[side], geometry.corners[(side + 1) % 6]
+        middle = point(centre + (start + corner) / 2)
+        paths.append(path := QPainterPath(point(centre + start) if last == UNPAINTED else middle))
+        path.lineTo(middle)
+        onward = {LAND: geometry.corners[(side + 2) % 6], WATER: 2 * corner, UNPAINTED: corner}[following]
+        path.quadTo(point(centre + corner), point(centre + (corner + onward) / 2))
+    return paths
+
+
+def _once(curves: Iterable[Curve]) -> Iterable[Curve]:
+    """A bend is found from both of its ends, and is drawn once."""
+    middles = ((_along(curve, 0.5), curve) for curve in curves)
+    return {(round(middle.real, 2), round(middle.imag, 2)): curve for middle, curve in middles}.values()
+
+
+def _bridge(road: list[Curve], river: list[Curve]) -> tuple[complex, complex]:
+    """The ends of a bridge where the road comes nearest to the river."""
+    steps = [step / 10 for step in range(1, 10)]
+    water = [_along(curve, t) for curve in river for t in steps]
+    curve, t = min(
+        ((curve, t) for curve in road for t in steps),
+        key=lambda at: min(abs(_along(*at) - drop) for drop in water),
+    )
+    heading = _along(curve, t + 0.05) - _along(curve, t - 0.05)
+    reach = heading / (abs(heading) or 1) * 0.17
+    return _along(curve, t) - reach, _along(curve, t) + reach
+
+
+def _rivers(painter: QPainter, patch: Patch, scale: float) -> dict[Hex, list[Curve]]:
+    geometry = patch.geometry
+
+    def runs(hex: Hex, side: int) -> bool:
+        return bool(cell(patch.state, EdgeRiverLayer, hex) >> side & 1)
+
+    cells = patch.cells(RiverLayer)
+    which = ((cells > 0) & (patch.pick(patch.elements) != WATER)).nonzero()[0]
+    rivers = {
+        hex: _through(geometry, hex, bits, 0.14, 0.12)
+        for hex, bits in zip(patch.hexes(which), cells[which].tolist(), strict=True)
+    }
+    banks = (
+        curve
+        for hex, bits in patch.within(EdgeRiverLayer)
+        for side in _sides(bits)
+        for curve in _rounded(geometry, hex, side, runs)
+    )
+    water = [*map(path_of, rivers.values()), *(path_of([curve]) for curve in _once(banks))]
+    width = max(0.12, 1.3 / scale)
+    stroke_each(painter, water, pen(RIVER_EDGE, width + 0.055))
+    if scale >= FINE:
+        stroke_each(painter, water, pen(RIVER_WATER, width))
+    return rivers
+
+
+@lru_cache(maxsize=4096)
+def _road(geometry: Geometry, hex: Hex, bits: int) -> tuple[list[Curve], QPainterPath]:
+    curves = _through(geometry, hex, bits, -0.06, 0.04)
+    return curves, path_of(curves)
+
+
+def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list[Curve]] | None) -> None:
+    geometry, paved = patch.geometry, patch.within(RoadLayer)
+    roads = {hex: _road(geometry, hex, bits) for hex, bits in paved}
+    trails = (
+        curve
+        for hex, bits in patch.within(TrailLayer)
+        for curve in _through(geometry, hex, bits, -0.06, 0.04)
+    )
+    painter.save()
+    painter.scale(1 / scale, 1 / scale)  # in an SVG, Qt loses the dashes of a pen narrower than 1
+    dashed = pen(TRAIL, max(0.05 * scale, 1), TRAIL_DASHES)
+    painter.strokePath(QTransform.fromScale(scale, scale).map(path_of(trails)), dashed)
+    painter.restore()
+    paving = [path for _, path in roads.values()]
+    stroke_each(painter, paving, pen(ROAD_EDGE, max(0.15, 1.6 / scale)))
+    if scale < FINE:
+        return
+    spans = []
+    if rivers is not None:
+        spans = [_bridge(road, rivers[hex]) for hex, (road, _) in roads.items() if hex in rivers]
+        for hex, bits in paved:
+            for side in _sides(bits & cell(patch.state, EdgeRiverLayer, hex) & 0b111):
+                middle, reach = _crossing(geometry, hex, side, -0.06, 0.04), geometry.normals[side] * 0.17
+                spans.append((middle - reach, middle + reach))
+    decks = path_of((a, a, b, b) for a, b in spans)
+    for ink, thickness in (("#4c3d2e", 0.27), ("#d9cdb4", 0.18)):
+        painter.strokePath(decks, pen(ink, thickness, square=True))
+    stroke_each(painter, paving, pen(ROAD_PAVING, 0.085))
+
+
+def paint_ways(painter: QPainter, patch: Patch, scale: float, style: MapStyle) -> None:
+    """The painter's unit is a hex's radius; `scale` is that in pixels."""
+    rivers = _rivers(painter, patch, scale) if style.shows("rivers") else None
+    if style.shows("roads"):
+        _roads(painter, patch, scale, rivers)

@@ -1,0 +1,207 @@
+"""The sheets of a state and of a character."""
+
+from collections.abc import Iterator
+
+from app.formats.report.document import Card, Cards, NumberTile, PrintedTable, Sheet, TableRow
+from app.report.charts import chart
+from app.report.drawings import portrait
+from app.report.parts import blocks, cards, counters, for_gm, meter, sum_card, tiles
+from app.text.people import people_in, tag_options
+from app.text.phrases import joined
+from app.text.words import say, signed, tr
+from rules.campaign.year import yearly_balance, yearly_history
+from rules.core.journal import Tone
+from rules.core.people import ABILITIES, Laurels, Person
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.core.systems import keeps_years, plays
+from rules.court import sheets
+from rules.court.characters import ANY_TAG
+from rules.court.purses import Purse
+from rules.court.records import Crown, Field, StateField
+from rules.court.ruleset import STANDINGS, band_of, figures, scale_of
+from rules.kingdom.offices import bonus, office_of, stats_served
+from rules.kingdom.records import Government
+from rules.kingdom.ruleset import stat_name
+from rules.morale.checks import general_modifier
+
+_HEADLINE: tuple[StateField, ...] = ("prestige", "army", "navy", "funds", "debt")
+_MOODS: tuple[StateField, ...] = ("contentment", "change", "living")
+_CHARTS: dict[str, tuple[StateField, ...]] = {
+    "state.people": _MOODS,
+    "state.might": ("prestige", "army", "navy"),
+    "tab.money": ("funds", "debt"),
+}
+
+
+def _gauge(state: State, field: Field, value: int) -> TableRow:
+    scale = scale_of(state, field)
+    band, marks = band_of(scale.bands, value), (each.least for each in scale.bands)
+    bar = None if scale.least is None or scale.most is None else meter(value, scale.least, scale.most, marks)
+    tone: Tone = "bad" if band and band.warning else "plain"
+    name = joined([say(sheets.field_name(field)), say(band.name) if band else ""])
+    return TableRow(name, say(value), "", tone, bar)
+
+
+def _headline(crown: Crown) -> dict[str, int]:
+    return {tr(f"brief.{field}"): getattr(crown, field) for field in _HEADLINE}
+
+
+def _offices(state: State, realm: int) -> Card:
+    king = sheets.king_of(state, realm)
+    rows = [TableRow(tr("court.king"), say(king.name))] if king else []
+    for post in sheets.posts_of(state, realm):
+        holder = sheets.holder_of(state, post)
+        rows.append(TableRow(say(post.name), say(holder.name) if holder else tr("government.vacant")))
+    return Card(tr("character.offices"), rows)
+
+
+def _movements(state: State, realm: int) -> Card:
+    rows = []
+    for each in sheets.movements_of(state, realm):
+        stage = band_of(figures(state).movements.strength.bands, each.strength)
+        about = [
+            tr(f"estate.{each.estate}"),
+            say(stage.name) if stage else "",
+            each.demands,
+            for_gm(each.secret),
+        ]
+        rows.append(TableRow(each.name, say(each.strength), joined(about)))
+    return Card(tr("tab.movements"), rows)
+
+
+def _titles(state: State, person: Person) -> list[str]:
+    ruled = plays(state, "kingdom") and state.find(Government, person.realm)
+    office = office_of(state, person) if ruled else None
+    titles = [
+        *(sheets.titles_of(state, person) if keeps_years(state) else ()),
+        *([office.name] if office else ()),
+    ]
+    return (
+        list(dict.fromkeys(map(say, titles)))
+        if person.status == "active"
+        else [tr(f"status.{person.status}")]
+    )
+
+
+def _roster(state: State, realm: int) -> PrintedTable:
+    rows = []
+    for person in people_in(state, realm):
+        standing = (getattr(sheets.sheet_of(state, person.id), field) for field in STANDINGS)
+        rows.append([say(person.name), ", ".join(_titles(state, person)), *map(say, standing)])
+    heads = [tr("government.name"), tr("character.offices"), *(tr(f"brief.{field}") for field in STANDINGS)]
+    return PrintedTable(tr("tab.characters"), heads, rows, 2)
+
+
+def state_charts(state: State, realm: int, last_year: int) -> Cards:
+    ends = [end for end in yearly_history(state, realm) if end.year <= last_year]
+
+    def drawn(title: str, fields: tuple[StateField, ...]) -> Card:
+        series = {
+            tr(f"brief.{field}"): {end.year: end.state.get(field, 0) for end in ends} for field in fields
+        }
+        return chart(tr(title), series, lambda year: tr("calendar.year_only", year=year), 3)
+
+    return cards(3, *(drawn(title, fields) for title, fields in _CHARTS.items() if ends[1:]))
+
+
+def state_sheet(state: State, realm_id: int, players: bool, before: State | None = None) -> Sheet:
+    realm, crown = state.get(Realm, realm_id), state.get(Crown, realm_id)
+    earlier = before.find(Crown, realm.id) if before else None
+    moods = Card(tr("state.people"), [_gauge(state, field, getattr(crown, field)) for field in _MOODS])
+    waiting = [
+        TableRow(say(order.title), note=for_gm(order.plan.secret))
+        for order in ([] if players else sheets.open_orders(state, realm.id))
+    ]
+    return Sheet(
+        tr("state.faction" if crown.faction else "tab.state"),
+        realm.name,
+        realm.colour,
+        say(sheets.mood(state, crown)),
+        tiles(_headline(crown), _headline(earlier) if earlier else None),
+        [say(warning) for warning in sheets.warnings(state, crown)],
+        blocks(
+            cards(
+                2,
+                moods,
+                sum_card(yearly_balance(state, Purse(realm.id)), with_sign=True),
+                _offices(state, realm.id),
+                _movements(state, realm.id),
+                Card(tr("orders.open"), waiting),
+                *(
+                    []
+                    if plays(state, "kingdom") and state.find(Government, realm.id)
+                    else [counters(state, realm.id)]
+                ),
+            ),
+            _roster(state, realm.id),
+        ),
+    )
+
+
+def _at_court(state: State, person: Person, players: bool) -> Iterator[Card]:
+    """The purse, the time left and the open orders are not for the whole table."""
+    sheet = sheets.sheet_of(state, person.id)
+    yield Card(tr("character.standing"), [_gauge(state, field, getattr(sheet, field)) for field in STANDINGS])
+    tags = dict(tag_options(state)) | {ANY_TAG: tr("character.any_tag"), "": ""}
+    traits = [
+        TableRow(
+            trait.name,
+            signed(trait.modifier),
+            tags.get(trait.tag, ""),
+            "bad" if trait.modifier < 0 else "good",
+        )
+        for trait in sheet.traits
+    ]
+    yield Card(tr("character.traits"), traits)
+    if not players:
+        most = figures(state).actions.time
+        time = TableRow(tr("field.time"), say(sheet.time), meter=meter(sheet.time, 0, most, range(most)))
+        purse = (TableRow(tr(f"field.{field}"), say(getattr(sheet, field))) for field in ("funds", "debt"))
+        yield Card(tr("character.purse"), [*purse, time])
+        orders = [
+            TableRow(say(each.title), note=for_gm(each.plan.secret))
+            for each in sheets.orders_of(state, person)
+        ]
+        yield Card(tr("orders.open"), orders)
+
+
+def _in_service(state: State, person: Person) -> Iterator[Card]:
+    if (
+        plays(state, "kingdom")
+        and state.find(Government, person.realm)
+        and (office := office_of(state, person))
+    ):
+        served = stats_served(state, person.realm, office)
+        yield Card(
+            say(office.name),
+            [TableRow(say(stat_name(stat)), signed(bonus(office, person))) for stat in served],
+        )
+    if record := state.find(Laurels, person.id):
+        rows = [
+            TableRow(tr("general.wins"), say(record.wins)),
+            TableRow(tr("general.losses"), say(record.losses)),
+        ]
+        if plays(state, "morale"):
+            rows.append(TableRow(tr("printed.morale"), signed(general_modifier(state, person).value)))
+        yield Card(tr("battle.general"), rows)
+
+
+def character_sheet(state: State, person: Person, players: bool) -> Sheet:
+    realm, sheet = state.get(Realm, person.realm), sheets.sheet_of(state, person.id)
+    courtier = keeps_years(state) and state.find(Crown, realm.id)
+    player = tr("forum.pair", name=tr("character.player"), value=sheet.player) if sheet.player else ""
+    abilities = [
+        NumberTile(tr(f"ability.{each}"), signed(person.abilities.get(each, 0))) for each in ABILITIES
+    ]
+    own = (*(_at_court(state, person, players) if courtier else ()), *_in_service(state, person))
+    return Sheet(
+        tr("government.npc" if person.npc else "government.player"),
+        say(person.name),
+        realm.colour,
+        joined([realm.name, *_titles(state, person), player]),
+        abilities if plays(state, "kingdom") else (),
+        blocks=blocks(cards(2, *own, counters(state, realm.id, person.id))),
+        portrait=portrait(state, person),
+        minor=True,
+    )

@@ -1,0 +1,216 @@
+"""The sheets of a kingdom and of a city."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from app.formats.report.document import Card, Cards, PrintedTable, Sheet, TableRow
+from app.report.charts import chart
+from app.report.lettering import MUTED
+from app.report.parts import blocks, cards, counters, for_gm, meter, sum_card, tiles
+from app.report.plans import plan
+from app.text.phrases import building_effects, feature_text, joined, stats_text, vacancy_text
+from app.text.words import say, signed, tr
+from rules.campaign.month import history
+from rules.core.amounts import Amount
+from rules.core.calendar import date
+from rules.core.modifiers import modifier_label, modifiers_of, target_name
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.hexmap.records import owner_of, terrain_at, terrain_name
+from rules.kingdom import holdings, sheet
+from rules.kingdom.edicts import level_in_force
+from rules.kingdom.events import troubles_of
+from rules.kingdom.items import items_in, valuables_of
+from rules.kingdom.offices import bonus, holder, offices, stats_served, vacancies
+from rules.kingdom.records import City, Feature, Kingdom, Omen
+from rules.kingdom.ruleset import STATS, figures
+
+
+def _headline(state: State, realm: int) -> dict[str, int]:
+    kingdom = state.get(Kingdom, realm)
+    return {
+        tr("printed.treasury"): kingdom.treasury,
+        tr("number.unrest"): kingdom.unrest,
+        tr("number.size"): holdings.size(state, realm),
+        tr("number.population"): sheet.population(state, realm).value,
+        tr("strip.control_dc"): sheet.control_dc(state, realm).value,
+    }
+
+
+def _rule(state: State, realm: int) -> Card:
+    """Unrest against its thresholds, and the edicts."""
+    rules, unrest = figures(state), state.get(Kingdom, realm).unrest
+    loss, anarchy = rules.upkeep.loss_unrest, rules.sheet.anarchy
+    note = joined([tr("sheet.hex_loss", n=loss), tr("sheet.anarchy", n=anarchy)])
+    gauge = TableRow(
+        tr("number.unrest"),
+        say(unrest),
+        note,
+        "bad" if unrest else "plain",
+        meter(unrest, 0, anarchy, [loss]),
+    )
+    edicts = (
+        TableRow(say(edict.name), say(level_in_force(state, realm, edict).name)) for edict in rules.edicts
+    )
+    return Card(tr("printed.order"), [gauge, *edicts])
+
+
+def _land(state: State, realm: int) -> Card:
+    size = sheet.size_by_terrain(state, realm)
+    works = {
+        "printed.farms": holdings.farm_count(state, realm),
+        "printed.roads": holdings.road_count(state, realm),
+    }
+    rows = [TableRow(say(part.label), say(part.value)) for part in size.parts]
+    note = joined([tr(key, n=n) for key, n in works.items() if n])
+    return Card(
+        say(size.label), [*rows[:-1], *(row._replace(note=note) for row in rows[-1:])], say(size.value)
+    )
+
+
+def _government(state: State, realm: int) -> PrintedTable:
+    rows, empty = [], vacancies(state, realm)
+    for office in offices(state):
+        if person := holder(state, realm, office):
+            gives = dict.fromkeys(stats_served(state, realm, office), bonus(office, person))
+            rows.append([say(office.name), say(person.name), stats_text(gives)])
+        elif office in empty:
+            rows.append([say(office.name), tr("government.vacant"), vacancy_text(state, office)])
+    return PrintedTable(
+        tr("part.government"), [tr(f"printed.{each}") for each in ("office", "holder", "gives")], rows, 3
+    )
+
+
+def _feature(state: State, feature: Feature) -> TableRow:
+    about = feature_text(state, replace(feature, name=""))
+    return TableRow(feature.name or about, say(feature.hex), about if feature.name else "")
+
+
+def _possessions(state: State, realm: int) -> Iterator[Card]:
+    features = [_feature(state, each) for each in holdings.features_of(state, realm)]
+    assets = [TableRow(each.name, note=stats_text(each.stats)) for each in sheet.assets_of(state, realm)]
+    yield Card(tr("sheet.resources"), features + assets)
+    armies = sheet.armies_of(state, realm)
+    yield Card(tr("part.armies"), [TableRow(army.name, tr("unit.bp", n=army.upkeep)) for army in armies])
+    modifiers = [
+        TableRow(say(modifier_label(each)), signed(each.value), say(target_name(each.target)))
+        for each in modifiers_of(state, realm)
+    ]
+    yield Card(tr("sheet.modifiers"), modifiers)
+    events = [TableRow(say(each.event.name), note=tr("events.lasting")) for each in troubles_of(state, realm)]
+    if omen := state.find(Omen, realm):
+        events.append(
+            TableRow(say(omen.event.name), note=joined([tr("events.coming"), for_gm(not omen.revealed)]))
+        )
+    yield Card(tr("tab.events"), events)
+    valuables = [TableRow(each.name, tr("unit.gold", n=each.gold)) for each in valuables_of(state, realm)]
+    yield Card(tr("income.valuables"), valuables)
+    yield counters(state, realm)
+
+
+def _city_numbers(state: State, city: City) -> list[Amount]:
+    return [number(state, city) for number in (sheet.city_population, sheet.base_value, sheet.defence)]
+
+
+def _cities(state: State, realm: int) -> PrintedTable:
+    numbers = ("city.districts", "number.population", "number.base_value", "number.defence")
+    rows = [
+        [
+            say(each)
+            for each in (
+                city.name,
+                city.hex,
+                len(city.districts),
+                *(n.value for n in _city_numbers(state, city)),
+            )
+        ]
+        for city in holdings.cities_of(state, realm)
+    ]
+    return PrintedTable(
+        tr("tab.cities"), [tr(key) for key in ("city.plain", "filter.hex", *numbers)], rows, 2
+    )
+
+
+def kingdom_charts(state: State, realm: int, months: range) -> Cards:
+    ends = [end for end in history(state, realm) if end.month in months]
+
+    def drawn(title: str, *lines: str) -> Card:
+        series = {tr(f"number.{line}"): {end.month: getattr(end, line) for end in ends} for line in lines}
+        return chart(tr(title), series, lambda month: say(date(state, month)), 2)
+
+    if len(ends) < 2:
+        return cards(2)
+    alone = (drawn(f"number.{line}", line) for line in ("treasury", "unrest", "size"))
+    return cards(2, *alone, drawn("printed.stats", *STATS))
+
+
+def kingdom_sheet(state: State, realm_id: int, before: State | None = None) -> Sheet:
+    realm, capital = state.get(Realm, realm_id), holdings.capital_of(state, realm_id)
+    earlier = _headline(before, realm.id) if before and before.find(Kingdom, realm.id) else None
+    stats = (sum_card(sheet.stat_total(state, realm.id, stat), with_sign=True) for stat in STATS)
+    upkeep = sum_card(sheet.consumption(state, realm.id))
+    return Sheet(
+        tr("page.kingdom"),
+        realm.name,
+        realm.colour,
+        tr("sheet.capital", name=capital.name) if capital else "",
+        tiles(_headline(state, realm.id), earlier),
+        [tr("sheet.no_checks")] if sheet.in_anarchy(state, realm.id) else [],
+        blocks(
+            cards(3, *stats, upkeep, _rule(state, realm.id), _land(state, realm.id)),
+            _government(state, realm.id),
+            cards(3, *_possessions(state, realm.id)),
+            _cities(state, realm.id),
+        ),
+    )
+
+
+def _districts(state: State, city: City) -> Iterator[Card]:
+    for number, district in enumerate(city.districts, 1):
+        title = tr("city.district", n=number)
+        waiting = [TableRow(tr("city.preparing", n=district.months_left))] if district.months_left else []
+        yield Card(title, waiting, picture=plan(state, city, district, title))
+
+
+def city_sheet(state: State, city: City) -> Sheet:
+    realm = state.find(Realm, owner_of(state, city.hex))
+    ruled = realm and state.find(Kingdom, realm.id)
+    kind = (
+        "city.capital" if ruled and ruled.capital == city.id else "city.plain" if realm else "hex.free_town"
+    )
+    place = [
+        realm.name if realm else "",
+        tr("chronicle.hex", hex=city.hex),
+        say(terrain_name(terrain_at(state, city.hex))),
+    ]
+    numbers = _city_numbers(state, city)
+    buildings = [
+        [say(row.name), building_effects(state, row), say(n)] for row, n in holdings.buildings_in(state, city)
+    ]
+    items = [
+        TableRow(say(item.name), say(tier.name))
+        for tier in figures(state).items
+        for item in items_in(state, city.id, tier.id)
+    ]
+    sums = (sum_card(number) for number in numbers[1:] if number.parts[1:])
+    return Sheet(
+        tr(kind),
+        say(city.name),
+        realm.colour if realm else MUTED,
+        joined(place),
+        tiles(
+            {say(number.label): number.value for number in numbers}
+            | {tr("city.districts"): len(city.districts)}
+        ),
+        blocks=blocks(
+            cards(2, *_districts(state, city), Card(tr("printed.items"), items), *sums),
+            PrintedTable(
+                tr("part.buildings"),
+                [tr("dialog.title"), tr("printed.effects"), tr("printed.how_many")],
+                buildings,
+                2,
+            ),
+        ),
+        minor=True,
+    )

@@ -1,0 +1,77 @@
+"""A district's plan, in pale inks that leave its empty blocks free for a pencil."""
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath
+
+from app.render import icon_font
+from app.render.art import pen
+from app.render.districts import RIM, STREET, name_lines, roof
+from app.report.drawings import Drawing
+from app.report.lettering import INK, LINE, Type
+from app.text.words import say, tr
+from rules.core.state import State
+from rules.kingdom.districts import blocks, border_kind
+from rules.kingdom.holdings import building
+from rules.kingdom.records import BORDERS, City, District, Lot
+from rules.kingdom.ruleset import figures
+
+BLOCK = 56
+NAME = Type(9)
+_SIDES = {"land": "#e3e9cc", "water": "#bcd6e0", "wall": "#8d857a", "district": "#efe6cf"}
+
+
+def _start(index: int) -> float:
+    return (RIM + STREET * (1 + index // 2) + index) * BLOCK
+
+
+def _block(x: int, y: int) -> QRectF:
+    return QRectF(_start(x), _start(y), BLOCK, BLOCK)
+
+
+def _paint_building(painter: QPainter, state: State, lot: Lot) -> QRectF:
+    kind, covered = building(state, lot.building), blocks(state, lot)
+    box = _block(*covered[0]).united(_block(*covered[-1])).adjusted(1.5, 1.5, -1.5, -1.5)
+    painter.setPen(pen("#6b5a45", 0.9))
+    painter.setBrush(QColor(roof(kind)).lighter(106))
+    painter.drawRoundedRect(box, 4, 4)
+    lines = name_lines(say(kind.name), QFontMetrics(NAME.font), box.width() - 4)
+    size = round(min(box.width(), box.height()) * 0.44)
+    top, icon = box.center().y() - (size + 10 * len(lines) + 3) / 2, QPainterPath()
+    icon.addText(0, 0, *icon_font.letter(kind.icon, size))
+    middle = icon.boundingRect().center()
+    painter.fillPath(icon.translated(box.center().x() - middle.x(), top + size / 2 - middle.y()), QColor(INK))
+    for index, line in enumerate(lines):
+        painter.save()
+        painter.translate(box.center().x(), top + size + 10 * index)
+        painter.scale(min((box.width() - 4) / max(NAME.width(line), 1), 1), 1)
+        NAME.write(painter, 0, 0, line, 0.5)
+        painter.restore()
+    return box
+
+
+def plan(state: State, city: City, district: District, about: str) -> Drawing:
+    side = figures(state).cities.district_side
+    whole, rim = _start(side - 1) + (1 + STREET + RIM) * BLOCK, RIM * BLOCK
+
+    def paint(painter: QPainter) -> None:
+        painter.fillRect(QRectF(rim, rim, whole - 2 * rim, whole - 2 * rim), QColor("#f3ecda"))
+        for border, (east, south) in BORDERS.items():
+            kind, reach = border_kind(city, district, border), (whole - rim) / 2
+            painter.save()
+            painter.translate(whole / 2 + east * reach, whole / 2 + south * reach)
+            painter.rotate(90 * east)
+            painter.fillRect(QRectF(rim - whole / 2, -rim / 2, whole - 2 * rim, rim), QColor(_SIDES[kind]))
+            NAME.inked("#ffffff" if kind == "wall" else INK).write(painter, 0, -6.5, tr(f"side.{kind}"), 0.5)
+            painter.restore()
+        painter.setPen(pen(LINE, 0.7))
+        painter.setBrush(Qt.GlobalColor.white)
+        painter.drawRects([_block(x, y) for x in range(side) for y in range(side)])
+        painter.setOpacity(0.4)
+        for lot in district.rubble:
+            box = _paint_building(painter, state, lot)
+            painter.drawLine(box.topLeft(), box.bottomRight())
+        painter.setOpacity(1)
+        for lot in district.lots:
+            _paint_building(painter, state, lot)
+
+    return Drawing(about, QSizeF(whole, whole), paint, "png")

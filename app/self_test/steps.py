@@ -1,0 +1,27 @@
+"""The steps in their order. Each is named in the catalogues, and may rely on those before it."""
+
+from app.self_test import files, play, screens
+
+STEPS = (
+    screens.start,
+    screens.demo,
+    play.month,
+    screens.charts,
+    play.court,
+    play.war,
+    play.morale,
+    play.forecast,
+    play.timeline,
+    play.house_rule,
+    screens.pages,
+    screens.reference,
+    screens.players,
+    files.pictures,
+    files.tables,
+    files.rule_set,
+    files.reports,
+    files.tiled,
+    screens.language,
+    screens.reopen,
+    screens.leave,
+)

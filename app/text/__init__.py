@@ -1,0 +1,1 @@
+"""The catalogues, and the rules' values put into words."""

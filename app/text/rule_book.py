@@ -1,0 +1,52 @@
+"""The rule book's contents. A rule's words are under `book.<id>` in the catalogues."""
+
+import re
+from typing import NamedTuple
+
+from app.text.translator import catalogue
+from rules.core.messages import Message, msg
+from rules.core.refusals import Objection
+
+RULE_ID = re.compile(r"\b[KCWMJ][1-9][0-9]?\b")
+
+
+class BookChapter(NamedTuple):
+    system: str
+    id: str
+    rules: tuple[str, ...]
+
+
+def _run(letter: str, first: int, last: int) -> tuple[str, ...]:
+    return tuple(f"{letter}{number}" for number in range(first, last + 1))
+
+
+CHAPTERS = (
+    BookChapter("kingdom", "sheet", _run("K", 1, 10)),
+    BookChapter("kingdom", "upkeep", _run("K", 11, 14)),
+    BookChapter("kingdom", "improvement", (*_run("K", 15, 21), "K29")),
+    BookChapter("kingdom", "income", _run("K", 22, 25)),
+    BookChapter("kingdom", "events", _run("K", 26, 27)),
+    BookChapter("kingdom", "steward", ("K28",)),
+    BookChapter("court", "characters", _run("C", 1, 8)),
+    BookChapter("court", "state", _run("C", 9, 14)),
+    BookChapter("court", "money", _run("C", 15, 19)),
+    BookChapter("court", "movements", _run("C", 20, 22)),
+    BookChapter("war", "campaigns", _run("W", 1, 7)),
+    BookChapter("war", "forces", _run("W", 8, 12)),
+    BookChapter("morale", "battles", ("M10", *_run("M", 1, 6))),
+    BookChapter("morale", "law", _run("M", 7, 9)),
+    BookChapter("joins", "world", (*_run("J", 1, 3), "J10")),
+    BookChapter("joins", "together", _run("J", 4, 9)),
+)
+RULES = {rule: chapter for chapter in CHAPTERS for rule in chapter.rules}
+
+
+def rule_title(rule: str) -> Message:
+    return msg(f"book.{rule}.title")
+
+
+def rule_behind(objection: Objection) -> str:
+    """The rule that refuses. One that no override lifts names its rule only in its words, if at all."""
+    reason = objection.reason
+    named = (objection.rule, reason.args.get("rule"), *RULE_ID.findall(catalogue("en").get(reason.key, "")))
+    return next((rule for rule in named if isinstance(rule, str) and rule in RULES), "")

@@ -1,0 +1,1 @@
+"""The camera, and what lies over the drawn map."""

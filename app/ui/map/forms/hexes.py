@@ -1,0 +1,95 @@
+"""The forms that put something on a hex."""
+
+from typing import get_args
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.forms import Form
+from app.ui.widgets.basics import STRETCH, checkbox, label, note, row
+from app.ui.widgets.fields import Picker
+from rules.core.actions import Outcome
+from rules.core.hexes import Hex
+from rules.core.realms import Realm
+from rules.hexmap.edits import NoteHex
+from rules.hexmap.records import HexNote, Shown, owner_of
+from rules.kingdom.cities import FoundCity, likely_water, unused_city_name
+from rules.kingdom.grants import AssignHexes, PlaceFeature
+from rules.kingdom.holdings import city_at
+from rules.kingdom.prices import site, site_price
+from rules.kingdom.records import BORDERS
+from rules.kingdom.ruleset import figures
+
+
+def edit_note(game: Game, parent: QWidget, hex: Hex) -> None:
+    old = game.state.find(HexNote, hex) or HexNote(hex)
+    form = Form(game, parent, tr("hex.note_title", hex=hex))
+    name = form.text(tr("dialog.title"), "name", old.name, tr("hex.name_hint"))
+    text = form.prose(tr("hex.notes"), "text", old.text)
+    options = ((each, tr(f"note_shown.{each}")) for each in get_args(Shown))
+    shown: Picker[Shown] = form.pick(tr("hex.players_see"), "shown", options, old.shown)
+    form.extra.addWidget(note(tr("hex.shown_hint")))
+
+    def action() -> NoteHex:
+        written = text.toPlainText() if text.document().isModified() else old.text
+        return NoteHex(hex, name.text(), written, shown.value())
+
+    form.run(action)
+
+
+def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
+    state = game.state
+    form = Form(game, parent, say(FoundCity.name()) if realm else tr("hex.free_town"), tr("city.found_intro"))
+    name = form.text(tr("dialog.title"), "name", hint=tr("dialog.for_example", text=unused_city_name(state)))
+    water = likely_water(state, hex)
+    sides = {border: checkbox(tr(f"border.{border}"), border in water, name=border) for border in BORDERS}
+    form.add(tr("city.water_sides"), row(*sides.values(), STRETCH))
+    form.watch(*sides.values())
+
+    def terms(_: Outcome) -> QLayout | None:
+        if not realm or game.setup:
+            return None
+        price, months = site_price(state, realm, hex), site(state, hex).months
+        wait = tr("city.ready_in", n=months) if months else tr("city.ready_now")
+        cost = amount_button(game, price, tr("unit.bp", n=price.value))
+        return row(label(say(price.label)), cost, label(wait, "muted"), STRETCH)
+
+    def visit() -> None:
+        if city := city_at(game.state, hex):
+            game.view.city = city.id
+            game.select(hex)
+            if game.view.tool == "city":  # nothing else is lit this month, as a rule
+                game.go(game.view.page, tool="select")
+
+    def action() -> FoundCity:
+        return FoundCity(
+            realm, hex, name.text(), tuple(side for side, box in sides.items() if box.isChecked())
+        )
+
+    form.run(action, visit, terms)
+
+
+def add_feature(game: Game, parent: QWidget, hex: Hex) -> None:
+    rules = figures(game.state)
+    form = Form(game, parent, tr("hex.feature_title", hex=hex), tr("hex.feature_intro"))
+    kinds = {kind.id: kind for kind in rules.features}
+    options = [("", tr("dialog.choose")), *((kind.id, say(kind.name)) for kind in rules.features)]
+    kind = form.pick(tr("hex.feature_kind"), "kind", options)
+    name = form.text(tr("dialog.title"), "name", hint=tr("dialog.optional"))
+    buildings = sorted(((row.id, say(row.name)) for row in rules.cities.buildings), key=lambda pair: pair[1])
+    building = form.pick(tr("hex.feature_building"), "building", buildings)
+
+    def action() -> PlaceFeature:
+        building.setEnabled(kind.value() in kinds and kinds[kind.value()].building_percent is not None)
+        return PlaceFeature(hex, kind.value(), name.text(), building.value())
+
+    form.run(action)
+
+
+def transfer(game: Game, parent: QWidget, hex: Hex) -> None:
+    form = Form(game, parent, tr("hex.transfer_title", hex=hex), tr("hex.transfer_intro"))
+    realms = [(0, tr("hex.nobody")), *((realm.id, realm.name) for realm in game.state.all(Realm))]
+    owner = form.pick(tr("hex.owner"), "owner", realms, owner_of(game.state, hex))
+    form.run(lambda: AssignHexes(owner.value(), (hex,)))

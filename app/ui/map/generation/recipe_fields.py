@@ -1,0 +1,48 @@
+"""The seed, the shape and the sliders."""
+
+from random import randrange
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QSlider, QWidget
+
+from app.text.words import tr
+from app.ui.widgets.basics import icon_button, label, row, styled
+from app.ui.widgets.fields import Dialog, Picker
+from rules.core.refusals import LONGEST_NAME
+from rules.hexmap.generation.recipe import SHAPES, SLIDERS, Recipe
+
+
+class RecipeFields(QWidget):
+    """Each edit counts as one of the dialog's."""
+
+    def __init__(self, dialog: Dialog) -> None:
+        super().__init__()
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setSpacing(8)
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._seed = styled(QLineEdit(), name="seed")
+        self._seed.setMaxLength(LONGEST_NAME)
+        self._seed.setPlaceholderText(tr("world.seed_hint"))
+        self._seed.setAccessibleName(tr("world.seed"))
+        self._draw_seed()
+        another = icon_button("dice-multiple-outline", tr("world.another"), self._draw_seed, "another")
+        form.addRow(label(tr("world.seed")), row((self._seed, 1), another))
+        self._shape = Picker([(shape, tr(f"world.{shape}")) for shape in SHAPES], name="shape")
+        self._shape.setAccessibleName(tr("world.shape"))
+        form.addRow(label(tr("world.shape")), self._shape)
+        dialog.watch(self._seed, self._shape)
+        self._sliders = [styled(QSlider(Qt.Orientation.Horizontal), name=name) for name in SLIDERS]
+        for name, slider in zip(SLIDERS, self._sliders, strict=True):
+            slider.setRange(0, 100)
+            slider.setSingleStep(5)
+            slider.setValue(getattr(Recipe(""), name))
+            slider.setAccessibleName(tr(f"world.{name}"))
+            slider.valueChanged.connect(dialog.edited)
+            form.addRow(label(tr(f"world.{name}")), slider)
+
+    def _draw_seed(self) -> None:
+        self._seed.setText(str(randrange(1, 1_000_000)))
+
+    def recipe(self) -> Recipe:
+        return Recipe(self._seed.text(), self._shape.value(), *(slider.value() for slider in self._sliders))

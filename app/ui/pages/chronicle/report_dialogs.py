@@ -1,0 +1,198 @@
+"""The dialogs that ask for a report and for printable sheets."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from app.errors import UserError
+from app.export import report
+from app.formats.report.document import Sheet
+from app.render.job import Job, Paper, Progress
+from app.report.compose import PARTS, USUAL_PARTS, Period, Scope, document, realms_shown
+from app.report.court_sheets import character_sheet, state_sheet
+from app.report.kingdom_sheets import city_sheet, kingdom_sheet
+from app.report.search import months_told
+from app.text.people import people_in
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.pages.chronicle.options import dates
+from app.ui.parts.chosen import chosen_city, chosen_person
+from app.ui.parts.saving import save_as
+from app.ui.widgets.basics import checkbox, note
+from app.ui.widgets.fields import Dialog, Picker
+from rules.campaign.players import players_view
+from rules.core.calendar import date, months_a_year, now, year_and_month
+from rules.core.state import Campaign, State
+from rules.core.systems import Systems, keeps_years, plays
+from rules.court.records import Crown
+from rules.kingdom.holdings import cities_of
+from rules.kingdom.records import Kingdom
+
+Subject = tuple[str, int]  # a kind of sheet, and its record's id
+_NEEDS = {"map": "map", "cities": "kingdom"}
+_LONGEST_STEM = 100
+
+
+def _reader(dialog: Dialog) -> Picker[bool]:
+    readers = [(False, tr("printed.gm")), (True, tr("printed.players"))]
+    return dialog.pick(tr("printed.reader"), "players", readers)
+
+
+def _save(
+    game: Game, parent: QWidget, job: Job, title: str, about: str, write: Callable[[Job], None]
+) -> None:
+    """The job's path gives the extension. A file for the players says so in its name."""
+    stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", f"{job.path.stem} - {about}").split())[:_LONGEST_STEM]
+    start = job.path.with_name(
+        (tr("export.players_name", name=stem) if job.players else stem) + job.path.suffix
+    )
+
+    def how(path: Path, progress: Progress) -> None:
+        write(job._replace(path=path, progress=progress))
+
+    save_as(game, parent, title, start, how)
+
+
+def _job(game: Game, state: Campaign, players: bool, suffix: str, paper: str) -> Job:
+    file = game.session.file
+    return Job(state, file.path.with_suffix(suffix), players, None, lambda *_: None, file, Paper(paper))
+
+
+def _periods(state: State, told: list[int]) -> dict[str, list[Period]]:
+    """The latest first. Only a campaign whose dates are finer than years has the second kind."""
+    months, length = {*told, now(state)}, months_a_year(state)
+    years = sorted({year_and_month(state, month)[0] for month in months}, reverse=True)
+    by_year = [Period(tr("calendar.year_only", year=n), range((n - 1) * length, n * length)) for n in years]
+    every = (month for year in by_year for month in year.months)
+    runs = [Period(name, range(first, last + 1)) for first, last, name in dates(state, every)[::-1]]
+    finer = [run for run in runs if not months.isdisjoint(run.months)]
+    kind = "month" if len(finer[0].months) == 1 else "season"
+    return {"year": by_year} | ({} if finer[0] in by_year else {kind: finer})
+
+
+def make_report(game: Game, parent: QWidget) -> None:
+    present = game.session.campaign
+    try:
+        periods = _periods(present, months_told(game.session.file, present))
+    except UserError as error:
+        game.failed.emit(error.message)
+        return
+    dialog = Dialog(parent.window(), tr("printed.report"), tr("printed.report_intro"), tr("printed.save"))
+    dialog.setMinimumWidth(560)
+    span = dialog.pick(
+        tr("printed.span"), "span", [(each, tr(f"printed.spans.{each}")) for each in ("all", *periods)]
+    )
+    period: Picker[Period | None] = dialog.pick(tr("printed.which"), "period", [])
+    players = _reader(dialog)
+    forms = [
+        ((".html", "A4"), tr("printed.web")),
+        *(((".pdf", size), f"PDF, {size}") for size in ("A4", "Letter")),
+    ]
+    form = dialog.pick(tr("forum.markup"), "form", forms)
+    grid, ticks = QGridLayout(), {}
+    for part in PARTS:
+        if part not in _NEEDS or _NEEDS[part] in present.get(Systems).on:
+            ticks[part] = checkbox(tr(f"printed.parts.{part}"), part in USUAL_PARTS, name=f"part_{part}")
+            grid.addWidget(ticks[part], *divmod(len(ticks) - 1, 2))
+    dialog.extra.addLayout(grid)
+    dialog.extra.addWidget(note(tr("printed.parts_note")))
+    dialog.watch(*ticks.values())
+
+    def offer_periods() -> None:
+        offered = periods.get(span.value(), [])
+        shown = next((each for each in offered if now(game.state) in each.months), None)
+        period.offer([(each, each.name) for each in offered] or [(None, tr("filter.any_first"))], shown)
+        period.setEnabled(bool(offered))
+
+    def chosen() -> frozenset[str]:
+        return frozenset(part for part, tick in ticks.items() if tick.isChecked())
+
+    def save() -> None:
+        scope = Scope(period.value(), chosen())
+        about = scope.period.name if scope.period else tr("page.chronicle")
+        job = _job(game, present, players.value(), *form.value())
+        _save(game, parent, job, tr("printed.report"), about, partial(report.write, scope=scope))
+
+    span.currentIndexChanged.connect(offer_periods)
+    dialog.edited.connect(lambda: dialog.ok.setEnabled(bool(chosen())))
+    dialog.accepted.connect(save)
+    offer_periods()
+    dialog.open()
+
+
+def _subjects(state: State, players: bool) -> Iterator[tuple[Subject, str, list[Callable[[], Sheet]]]]:
+    """Each sheet that the reader may have, after a choice of all its realm's."""
+    for realm in realms_shown(state, players):
+        own: list[tuple[Subject, str, Callable[[], Sheet]]] = []
+        if plays(state, "kingdom") and state.find(Kingdom, realm.id):
+            own.append((("kingdom", realm.id), realm.name, partial(kingdom_sheet, state, realm.id)))
+            own += [
+                (("city", c.id), say(c.name), partial(city_sheet, state, c))
+                for c in cities_of(state, realm.id)
+            ]
+        if keeps_years(state) and state.find(Crown, realm.id):
+            own.append((("state", realm.id), realm.name, partial(state_sheet, state, realm.id, players)))
+        for person in people_in(state, realm.id):
+            own.append(
+                (("person", person.id), say(person.name), partial(character_sheet, state, person, players))
+            )
+        if own[1:]:
+            yield ("all", realm.id), realm.name, [make for *_, make in own]
+        yield from ((subject, name, [make]) for subject, name, make in own)
+    for city in cities_of(state, 0) if plays(state, "kingdom") and not players else ():
+        yield ("city", city.id), say(city.name), [partial(city_sheet, state, city)]
+
+
+def _in_view(game: Game) -> Subject:
+    page, tab = game.view.page, game.view.places.get(game.view.page)
+    if tab == "cities" and (city := chosen_city(game)):
+        return "city", city.id
+    if tab == "characters" and (person := chosen_person(game)):
+        return "person", person.id
+    return "kingdom" if game.kingdom and page not in ("court", "war_table") else "state", game.realm
+
+
+def print_sheets(game: Game, parent: QWidget) -> None:
+    dialog = Dialog(parent.window(), tr("printed.sheets"), tr("printed.sheets_intro"), tr("printed.save"))
+    subject: Picker[Subject] = dialog.pick(tr("tab.sheet"), "subject", [])
+    players = _reader(dialog)
+    paper = dialog.pick(tr("printed.paper"), "paper", [(size, size) for size in ("A4", "Letter")])
+    offered: dict[Subject, tuple[str, list[Callable[[], Sheet]]]] = {}
+
+    def offer() -> None:
+        current = subject.value() if subject.values else _in_view(game)
+        state = players_view(game.state) if players.value() else game.state
+        offered.clear()
+        offered.update((key, (name, makers)) for key, name, makers in _subjects(state, players.value()))
+        subject.offer(
+            [(key, tr(f"printed.of.{key[0]}", name=name)) for key, (name, _) in offered.items()], current
+        )
+        dialog.ok.setEnabled(bool(offered))
+        dialog.complain("" if offered else tr("printed.nothing"))
+
+    def save() -> None:
+        (name, makers), today = offered[subject.value()], say(date(game.state, now(game.state)))
+
+        def write(job: Job) -> None:
+            sheets = []
+            for done, make in enumerate(makers):
+                job.progress(done, len(makers))
+                sheets.append(make())
+            report.save(job, document(job.players, name, today, sheets), loose=True)
+
+        _save(
+            game,
+            parent,
+            _job(game, game.state, players.value(), ".pdf", paper.value()),
+            tr("printed.sheets"),
+            name,
+            write,
+        )
+
+    players.currentIndexChanged.connect(offer)
+    dialog.accepted.connect(save)
+    offer()
+    dialog.open()

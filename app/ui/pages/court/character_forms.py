@@ -1,0 +1,114 @@
+"""The forms of a character's sheet."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from app.render.portraits import portrait_of
+from app.text.people import tag_options
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.forms import Form, kept
+from app.ui.parts.state_forms import value_fields
+from app.ui.widgets.basics import STRETCH, button, column, icon_button, label, row, styled
+from app.ui.widgets.fields import Picker, spin
+from app.ui.widgets.pictures import choose_picture
+from rules.campaign.people import ReplaceCharacter
+from rules.core.people import LARGEST_MODIFIER, Person
+from rules.core.refusals import LONGEST_NAME
+from rules.court.characters import ANY_TAG, MOST_TRAITS, SetPortrait, WriteCharacter
+from rules.court.records import PERSON_FIELDS, Trait
+from rules.court.ruleset import scale_of
+from rules.court.sheets import sheet_of
+
+
+def _trait_fields(form: Form, traits: Sequence[Trait]) -> Callable[[], tuple[Trait, ...]]:
+    rows: dict[QWidget, Callable[[], Trait]] = {}
+    lines = column(spacing=3)
+    tags = [*tag_options(form.game.state), (ANY_TAG, tr("character.any_tag"))]
+
+    def add(trait: Trait) -> None:
+        line, number = QWidget(), len(rows)
+        name = styled(QLineEdit(trait.name), name=f"trait_{number}")
+        name.setPlaceholderText(tr("character.trait_hint"))
+        name.setMaxLength(LONGEST_NAME)
+        modifier = spin(trait.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"modifier_{number}")
+        tag = Picker(tags, trait.tag, name=f"tag_{number}")
+
+        for field, key in ((name, "character.trait_hint"), (modifier, "ruling.value"), (tag, "orders.tag")):
+            field.setAccessibleName(tr(key))
+
+        def remove() -> None:
+            del rows[line]
+            line.hide()
+            form.edited.emit()
+
+        line.setLayout(row((name, 1), modifier, (tag, 1), icon_button("close", tr("dialog.remove"), remove)))
+        rows[line] = lambda: Trait(name.text(), modifier.value(), tag.value())
+        lines.addWidget(line)
+        line.show()
+        form.watch(name, modifier, tag)
+        form.edited.emit()
+
+    def read() -> tuple[Trait, ...]:
+        more.setEnabled(len(rows) < MOST_TRAITS)
+        return tuple(trait for value in rows.values() if (trait := value()).name.strip())
+
+    more = button(tr("character.add_trait"), lambda: add(Trait("", 2)), "plus", "flat", "add_trait")
+    form.extra.addLayout(
+        column(row(label(tr("character.traits"), "strong"), STRETCH, more), lines, spacing=3)
+    )
+    for trait in traits:
+        add(trait)
+    return read
+
+
+def write_character(game: Game, parent: QWidget, person: Person | None = None) -> None:
+    state, old = game.state, person or Person(0, game.realm, "", npc=False)
+    sheet = sheet_of(state, person.id) if person else None
+    form = Form(game, parent, say(WriteCharacter.name()))
+    form.setMinimumWidth(680)
+    name = form.text(tr("government.name"), "name", say(old.name))
+    kinds: list[tuple[tuple[bool, bool | None], str]] = [
+        ((False, None), tr("government.player")),
+        ((True, None), tr("character.npc")),
+        ((True, False), tr("character.servant")),
+        ((True, True), tr("character.own_master")),
+    ]
+    kind = form.pick(
+        tr("government.played_by"), "kind", kinds, (old.npc, sheet.own_master if sheet and old.npc else None)
+    )
+    player = form.text(
+        tr("character.player"), "player", sheet.player if sheet else "", tr("character.player_hint")
+    )
+    now = {field: getattr(sheet, field) if sheet else scale_of(state, field).start for field in PERSON_FIELDS}
+    values = value_fields(form, now, 4)
+    traits = _trait_fields(form, sheet.traits if sheet else ())
+
+    def action() -> WriteCharacter:
+        npc, own_master = kind.value()
+        return WriteCharacter(
+            old.realm, kept(old.name, name.text()), player.text(), npc, values(), traits(), own_master, old.id
+        )
+
+    def select() -> None:
+        game.view.places["person"] = old.id or game.state.all(Person)[-1].id
+        game.moved.emit()
+
+    form.run(action, select)
+
+
+def replace_character(game: Game, parent: QWidget, person: Person) -> None:
+    form = Form(game, parent, say(ReplaceCharacter.name()), tr("character.replace_intro", name=person.name))
+    name = form.text(tr("character.newcomer"), "name")
+    stays = form.tick(tr("character.stays"), "stays", person.status == "active")
+    stays.setEnabled(person.status == "active")
+    form.run(lambda: ReplaceCharacter(person.id, name.text(), stays.isChecked()))
+
+
+def choose_portrait(game: Game, parent: QWidget, person: Person) -> None:
+    def take(image: QImage) -> None:
+        game.do(SetPortrait(person.id, portrait_of(image)))
+
+    choose_picture(parent.window(), say(SetPortrait.name()), game.preferences.folder, take)

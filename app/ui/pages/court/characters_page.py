@@ -1,0 +1,269 @@
+"""The roster, and one character's sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+
+from app.text.people import tag_options
+from app.text.phrases import joined
+from app.text.words import say, signed, tr
+from app.ui.game import Game
+from app.ui.pages.court import character_forms as forms
+from app.ui.pages.court.gauges import Pips, alarms, gauge
+from app.ui.pages.court.money_forms import pay, repay
+from app.ui.pages.court.order_form import give_order
+from app.ui.parts.chosen import chosen_person, roster_of
+from app.ui.parts.counters import counters_card
+from app.ui.parts.forum import copy_character
+from app.ui.parts.states import CourtPanel
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    frame,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    scrolling,
+    tip,
+)
+from app.ui.widgets.portraits import Face
+from rules.campaign.people import ReplaceCharacter, SetStatus
+from rules.core.people import Laurels, Person
+from rules.core.state import State
+from rules.core.systems import plays
+from rules.court.characters import ANY_TAG, SetPortrait
+from rules.court.planning import time_promised
+from rules.court.purses import Purse
+from rules.court.records import Portrait
+from rules.court.ruleset import STANDINGS, figures
+from rules.court.sheets import orders_of, sheet_of, titles_of, warnings
+from rules.kingdom.offices import office_of
+from rules.kingdom.records import Government
+
+
+def pips(state: State, person: Person, size: int = 9) -> Pips:
+    return Pips(
+        sheet_of(state, person.id).time, time_promised(state, person), figures(state).actions.time, size
+    )
+
+
+def _who(state: State, person: Person) -> str:
+    if person.status != "active":
+        return tr(f"status.{person.status}")
+    return sheet_of(state, person.id).player or tr("government.npc" if person.npc else "government.player")
+
+
+class _Following(CourtPanel):
+    """It shows whoever is chosen, so it is also rebuilt when the choice changes."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        game.moved.connect(self.refresh)
+
+
+class _Roster(_Following):
+    def _choose(self, person: int) -> None:
+        self.game.view.places["person"] = person
+        self.game.moved.emit()
+
+    def _line(self, person: Person, chosen: bool) -> QWidget:
+        state = self.game.state
+        waiting = len(orders_of(state, person))
+        marks = row(
+            (Elided(_who(state, person), "muted small"), 1),
+            tip(label(tr("character.open_orders", n=waiting), "warn small"), tr("orders.open"))
+            if waiting
+            else None,
+            pips(state, person) if person.status == "active" else None,
+        )
+        line = button("", partial(self._choose, person.id), role="flat", name=f"person_{person.id}")
+        line.setLayout(
+            row(
+                Face(state, person, 34),
+                (column(Elided(say(person.name), "strong"), marks, spacing=0), 1),
+                margins=4,
+            )
+        )
+        line.setAccessibleName(say(person.name))
+        line.setCheckable(True)
+        line.setChecked(chosen)
+        line.setFixedHeight(46)
+        return line
+
+    def build(self) -> QLayout:
+        game, chosen = self.game, chosen_person(self.game)
+        add = button(
+            tr("government.add_person"),
+            partial(forms.write_character, game, self),
+            "plus",
+            name="add_character",
+        )
+        return column(
+            add,
+            *(self._line(person, person == chosen) for person in roster_of(game)),
+            STRETCH,
+            spacing=2,
+            margins=(12, 12, 2, 8),
+        )
+
+
+class _Sheet(_Following):
+    def build(self) -> QLayout:
+        person = chosen_person(self.game)
+        if person is None:
+            return column(
+                card(tr("character.none"), label(tr("character.none_hint"), "muted", wrap=True)),
+                STRETCH,
+                margins=12,
+            )
+        state, sheet = self.game.state, sheet_of(self.game.state, person.id)
+        standing = QGridLayout()
+        standing.setHorizontalSpacing(20)
+        for index, field in enumerate(STANDINGS):
+            standing.addLayout(gauge(state, field, getattr(sheet, field)), *divmod(index, 2))
+            standing.setColumnStretch(index % 2, 1)
+        return column(
+            self._heading(person),
+            *alarms(warnings(state, sheet)),
+            card(tr("character.standing"), standing),
+            row((self._traits(person), 1), (self._means(person), 1), spacing=10),
+            counters_card(self.game, self, person.realm, person.id),
+            row(*self._fate(person), STRETCH),
+            STRETCH,
+            spacing=10,
+            margins=(6, 12, 12, 12),
+        )
+
+    def _heading(self, person: Person) -> QFrame:
+        game, state = self.game, self.game.state
+        titles = [say(title) for title in titles_of(state, person)]
+        if state.find(Government, person.realm) and (office := office_of(state, person)):
+            titles.append(tr("character.in_kingdom", office=office.name))
+        if record := state.find(Laurels, person.id):
+            titles.append(tr("part.record", wins=record.wins, losses=record.losses))
+        clear = icon_button(
+            "image-remove",
+            tr("character.no_portrait"),
+            partial(game.do, SetPortrait(person.id, b"")),
+            "clear_portrait",
+        )
+        title = row(
+            (Elided(say(person.name), "title"), 1),
+            icon_button(
+                "pencil-outline",
+                tr("dialog.edit"),
+                partial(forms.write_character, game, self, person),
+                "edit_character",
+            ),
+            icon_button(
+                "image-outline",
+                say(SetPortrait.name()),
+                partial(forms.choose_portrait, game, self, person),
+                "portrait",
+            ),
+            clear if state.find(Portrait, person.id) else None,
+            icon_button(
+                "content-copy",
+                tr("forum.title"),
+                partial(copy_character, game, self, person),
+                "copy_character",
+            ),
+            spacing=0,
+        )
+        order = button(
+            tr("orders.give"),
+            partial(give_order, game, self, person=person.id),
+            "feather",
+            "primary",
+            "order",
+        )
+        time = (
+            row(
+                label(tr("field.time")),
+                pips(state, person, 15),
+                STRETCH,
+                order if plays(state, "court") else None,
+            )
+            if person.status == "active"
+            else None
+        )
+        about = column(
+            title,
+            label(joined([_who(state, person), *titles]), "muted", wrap=True, name="titles"),
+            STRETCH,
+            time,
+            spacing=2,
+        )
+        return frame(row(Face(state, person, 104), (about, 1), spacing=14, margins=12), "card")
+
+    def _traits(self, person: Person) -> QFrame:
+        state = self.game.state
+        tags = dict(tag_options(state)) | {ANY_TAG: tr("character.any_tag"), "": ""}
+        lines: list[Item] = [
+            row(
+                label(signed(trait.modifier), f"heading {'good' if trait.modifier > 0 else 'bad'}"),
+                (column(Elided(trait.name), Elided(tags.get(trait.tag, ""), "muted small"), spacing=0), 1),
+                spacing=10,
+            )
+            for trait in sheet_of(state, person.id).traits
+        ]
+        edit = partial(forms.write_character, self.game, self, person)
+        corner = icon_button("pencil-outline", tr("dialog.edit"), edit, "edit_traits")
+        return card(tr("character.traits"), *lines or [note(tr("character.no_traits"))], corner=corner)
+
+    def _means(self, person: Person) -> QFrame:
+        game, sheet = self.game, sheet_of(self.game.state, person.id)
+        purse = Purse(person.realm, person.id)
+        orders = orders_of(game.state, person)
+        return card(
+            tr("character.purse"),
+            row((label(tr("field.funds")), 1), label(say(sheet.funds), "heading", name="value_funds")),
+            row((label(tr("field.debt")), 1), label(say(sheet.debt), "heading", name="value_debt")),
+            row(
+                button(tr("money.pay"), partial(pay, game, self, purse), name="pay"),
+                button(tr("money.repay"), partial(repay, game, self, purse), name="repay")
+                if sheet.debt
+                else None,
+                STRETCH,
+            ),
+            *(row(glyph("timer-sand", "warn"), (note(say(order.title)), 1)) for order in orders),
+        )
+
+    def _fate(self, person: Person) -> Iterator[QWidget]:
+        game = self.game
+        if not person.npc:
+            opens = partial(forms.replace_character, game, self, person)
+            yield button(f"{say(ReplaceCharacter.name())}…", opens, "account-switch-outline", name="replace")
+        if person.status == "active":
+            yield button(
+                tr("character.retire"),
+                partial(game.do, SetStatus(person.id, "retired")),
+                "exit-run",
+                name="retire",
+            )
+            yield button(
+                tr("character.die"),
+                partial(game.do, SetStatus(person.id, "dead")),
+                "grave-stone",
+                name="die_now",
+            )
+        else:
+            yield button(
+                tr("character.revive"),
+                partial(game.do, SetStatus(person.id, "active")),
+                "gavel",
+                name="revive",
+            )
+
+
+def characters_page(game: Game) -> QWidget:
+    roster = scrolling(_Roster(game))
+    roster.setFixedWidth(300)
+    return frame(row(roster, (scrolling(_Sheet(game)), 1), spacing=0))

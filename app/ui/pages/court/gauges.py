@@ -1,0 +1,96 @@
+"""The gauges, pips and warnings on the court's sheets."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from app.text.words import say, tr
+from app.ui.widgets import theme
+from app.ui.widgets.basics import STRETCH, Elided, column, frame, glyph, label, row, tip
+from rules.core.messages import Phrase
+from rules.core.state import State
+from rules.court.records import Field
+from rules.court.ruleset import Scale, band_of, scale_of
+from rules.court.sheets import field_name
+
+
+class Bar(QWidget):
+    """A value on its scale, with a mark where each band begins."""
+
+    def __init__(self, scale: Scale, value: int, ink: str = "accent") -> None:
+        super().__init__()
+        # Lengths are measured from 0, or from the bottom of a scale that house rules have taken below it.
+        least = min(0, value, scale.least or 0)
+        self._marks = [band.least - least for band in scale.bands[1:]]
+        self._most = max((max(100, value) if scale.most is None else scale.most) - least, 1)
+        self._value, self._ink = value - least, ink
+        self.setFixedHeight(12)
+        self.setMinimumWidth(60)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            unit = (self.width() - 1) / self._most
+            for ink, value in (
+                (theme.faded("muted", 55), self._most),
+                (theme.colour(self._ink), self._value),
+            ):
+                painter.setBrush(ink)
+                painter.drawRoundedRect(QRectF(0, 2, unit * value, 8), 3, 3)
+            painter.setPen(theme.colour("muted"))
+            for mark in self._marks:
+                painter.drawLine(QPointF(unit * mark, 0), QPointF(unit * mark, 12))
+
+
+def gauge(state: State, field: Field, value: int, ink: str = "accent") -> QLayout:
+    scale = scale_of(state, field)
+    band = band_of(scale.bands, value)
+    ink = "bad" if band and band.warning else ink
+    legend = "\n".join(tr("court.band_from", name=each.name, least=each.least) for each in scale.bands)
+    head = row(
+        Elided(say(field_name(field))),
+        STRETCH,
+        label(say(band.name), f"small {'bad' if band.warning else 'muted'}") if band else None,
+        label(say(value), "heading", name=f"value_{field}"),
+    )
+    return column(head, tip(Bar(scale, value, ink), legend), spacing=1)
+
+
+class Pips(QWidget):
+    """Time: a full pip is free, a dotted one is promised to an open order, and an empty one is spent."""
+
+    def __init__(self, left: int, promised: int, most: int, size: int = 10) -> None:
+        super().__init__()
+        self._left, self._free, self._count, self._size = (
+            left,
+            left - promised,
+            min(max(most, left), 24),
+            size,
+        )
+        self.setFixedSize(self._count * (size + 3), size + 2)
+        text = tr("character.time_left", left=left, promised=promised)
+        self.setAccessibleName(text)
+        tip(self, text)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index in range(self._count):
+                box = QRectF(index * (self._size + 3) + 1, 1, self._size, self._size)
+                painter.setPen(theme.colour("accent" if index < self._left else "muted"))
+                painter.setBrush(theme.faded("accent", 255 * (index < self._free)))
+                painter.drawEllipse(box)
+                if self._free <= index < self._left:
+                    painter.setBrush(theme.colour("accent"))
+                    painter.drawEllipse(box.center(), self._size / 6, self._size / 6)
+
+
+def alarms(warnings: Iterable[Phrase]) -> Iterator[QWidget]:
+    for warning in warnings:
+        yield frame(
+            row(glyph("alert", "bad"), (label(say(warning), wrap=True, name="warning"), 1), margins=5),
+            "alarm",
+        )

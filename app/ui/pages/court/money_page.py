@@ -1,0 +1,192 @@
+"""C15 to C18: one purse at a time, with its ledger and the odds of a loan."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+
+from app.text.people import people_options
+from app.text.words import percent, say, signed, tr
+from app.ui.pages.court import money_forms
+from app.ui.pages.court.order_form import give_order
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.states import CourtPanel
+from app.ui.parts.tabbed import place
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    button,
+    card,
+    column,
+    frame,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    rule,
+    tip,
+)
+from app.ui.widgets.fields import Picker
+from app.ui.widgets.heat_map import HeatMap
+from rules.campaign.dealings import Exchange, SetExchangeRate
+from rules.campaign.year import yearly_balance
+from rules.core.joins import JoinRules
+from rules.court import rolls
+from rules.court.purses import Purse, contents, ledger
+from rules.court.records import Plan
+from rules.court.ruleset import figures
+from rules.court.secrets import Reader
+from rules.court.sheets import king_of
+
+AMOUNTS = (5, 10, 20, 30, 50)
+LEDGER_PAGE = 30
+
+
+class MoneyPage(CourtPanel):
+    _lines_shown = LEDGER_PAGE
+
+    def _look_at(self, name: str, value: int) -> None:
+        self.game.view.places[name] = value
+        self._lines_shown = LEDGER_PAGE
+        self.refresh()
+
+    def build(self) -> QLayout:
+        game = self.game
+        options = money_forms.purse_options(game)
+        picker = Picker(
+            options,
+            Purse(game.realm, place(game, "purse")),
+            lambda purse: self._look_at("purse", purse.person),
+            "purse",
+        )
+        picker.setAccessibleName(tr("character.purse"))
+        purse = picker.value()
+        left = column(
+            self._purse(picker, purse),
+            self._loan(purse),
+            money_forms.budget_card(game, self, purse),
+            STRETCH,
+            spacing=10,
+        )
+        return row((left, 1), (column(self._ledger(purse), STRETCH), 1), spacing=10, margins=12)
+
+    def _purse(self, picker: QWidget, purse: Purse) -> QFrame:
+        game, sheet = self.game, contents(self.game.state, purse)
+        balance = yearly_balance(game.state, purse)
+        numbers = row(
+            label(tr("field.funds"), "muted"),
+            label(say(sheet.funds), "title", name="value_funds"),
+            12,
+            label(tr("field.debt"), "muted"),
+            label(say(sheet.debt), "title", name="value_debt"),
+            STRETCH,
+        )
+        yearly = row(
+            label(say(balance.label), "muted"),
+            amount_button(game, balance, signed(balance.value), "medium", "balance"),
+            STRETCH,
+        )
+        steal = partial(give_order, game, self, "theft", person=purse.person, amount=1)
+        controls = row(
+            button(tr("money.pay"), partial(money_forms.pay, game, self, purse), name="pay"),
+            button(tr("money.repay"), partial(money_forms.repay, game, self, purse), name="repay"),
+            button(tr("money.steal"), steal, name="steal"),
+            STRETCH,
+            *self._exchange(purse),
+        )
+        return frame(column(picker, numbers, yearly, controls, margins=12), "card")
+
+    def _exchange(self, purse: Purse) -> Iterator[QWidget]:
+        game = self.game
+        if game.kingdom and not purse.person:
+            if game.state.get(JoinRules).points_a_fund:
+                yield icon_button(
+                    "swap-horizontal",
+                    say(Exchange.name()),
+                    partial(money_forms.exchange, game, self),
+                    "exchange",
+                )
+            yield icon_button(
+                "scale-balance",
+                say(SetExchangeRate.name()),
+                partial(money_forms.set_rate, game, self),
+                "rate",
+            )
+
+    def _loan(self, purse: Purse) -> QFrame:
+        game, state = self.game, self.game.state
+        people = [
+            each for each in people_options(state, game.realm) if each[0] == purse.person or not purse.person
+        ]
+        if not people:
+            return card(tr("money.loan"), note(tr("character.none_hint")))
+        king = king_of(state, game.realm)
+        asker = Picker(
+            people,
+            place(game, "borrower") or (king.id if king else 0),
+            partial(self._look_at, "borrower"),
+            "borrower",
+        )
+        asker.setAccessibleName(tr("orders.who"))
+        person, times = asker.value(), range(1, figures(state).actions.time + 1)
+        traits = rolls.proposed_traits(state, person, rolls.usual_terms(state, "loan")[1])
+        cells = {}
+        for line, amount in enumerate(AMOUNTS):
+            for index, time in enumerate(times):
+                odds = rolls.roll_of(
+                    state,
+                    Plan("loan", person, time, traits=traits, amount=amount, for_state=not purse.person),
+                ).odds
+                cells[line, index] = percent(odds), odds
+        table = HeatMap(
+            ([say(each) for each in AMOUNTS], [say(each) for each in times]),
+            cells,
+            "good",
+            lambda _: None,
+            (0, min(1, len(times) - 1)),
+        )
+        table.setAccessibleName(tr("money.loan_odds"))
+
+        def borrow() -> None:
+            amount, time = AMOUNTS[table.chosen[0]], times[table.chosen[1]]
+            give_order(
+                game, self, "loan", person=person, amount=amount, time=time, for_state=not purse.person
+            )
+
+        ask = button(tr("money.borrow"), borrow, "bank-outline", "primary", "borrow")
+        return card(tr("money.loan"), row((asker, 1), ask), note(tr("money.loan_odds")), table)
+
+    def _show_more(self) -> None:
+        self._lines_shown *= 2
+        self.refresh()
+
+    def _ledger(self, purse: Purse) -> QFrame:
+        state, grid, right = self.game.state, QGridLayout(), Qt.AlignmentFlag.AlignRight
+        lines, sheet = ledger(state, purse), contents(state, purse)
+        grid.setVerticalSpacing(2)
+        grid.setHorizontalSpacing(10)
+        grid.setColumnStretch(1, 1)
+        for index, key in ((0, "calendar.year"), (2, "field.funds"), (3, "field.debt")):
+            grid.addWidget(label(tr(key), "caption"), 0, index, right)
+        grid.addWidget(label(tr("money.total"), "strong"), 1, 1)
+        grid.addWidget(label(say(sheet.funds), "strong"), 1, 2, right)
+        grid.addWidget(label(say(sheet.debt), "strong"), 1, 3, right)
+        grid.addWidget(rule(), 2, 0, 1, 4)
+        for index, line in enumerate(lines[: -self._lines_shown - 1 : -1], 3):
+            hidden = (
+                None
+                if Reader().knows(state, line.secrecy)
+                else tip(glyph("eye-off-outline", size=14), tr("orders.secret"))
+            )
+            grid.addWidget(label(str(line.year), "muted"), index, 0, right)
+            grid.addLayout(row(hidden, (Elided(say(line.label)), 1)), index, 1)
+            for at, value in ((2, line.funds), (3, line.debt)):
+                grid.addWidget(label(signed(value) if value else "", name=f"ledger_{at}"), index, at, right)
+        more = (
+            button(tr("money.earlier"), self._show_more, role="flat", name="earlier")
+            if len(lines) > self._lines_shown
+            else None
+        )
+        return card(tr("money.ledger"), grid, more)

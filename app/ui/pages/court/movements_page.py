@@ -1,0 +1,160 @@
+"""C20 to C22: the board of movements."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+
+from app.text.phrases import joined
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.pages.court.gauges import gauge
+from app.ui.pages.court.order_form import give_order
+from app.ui.parts.forms import Form
+from app.ui.parts.offers import editable
+from app.ui.parts.realm_forms import spare_colour
+from app.ui.parts.shift_editor import ShiftEditor
+from app.ui.parts.states import CourtPanel
+from app.ui.widgets.basics import STRETCH, Elided, button, column, frame, glyph, label, note, row
+from rules.court.movements import (
+    STRONGEST_DRIFT,
+    EndMovement,
+    RaiseRebels,
+    WriteMovement,
+    in_revolt,
+    turmoil_cost,
+)
+from rules.court.records import ESTATES, Movement, OrderKind
+from rules.court.ruleset import ANSWERS, band_of, figures
+from rules.court.sheets import king_of, movements_of
+from rules.court.states import limits_of
+
+_ICONS = {"aristocracy": "shield-crown-outline", "commons": "account-group", "court": "pillar"}
+
+
+def write_movement(game: Game, parent: QWidget, movement: Movement | None = None) -> None:
+    rules = figures(game.state).movements
+    old = movement or Movement(0, game.realm, "", "commons", "", rules.strength.start, rules.drift)
+    form = Form(game, parent, say(WriteMovement.name()), tr("movement.intro"))
+    name = form.text(tr("dialog.title"), "name", old.name)
+    estate = form.pick(
+        tr("movement.estate"), "estate", [(each, tr(f"estate.{each}")) for each in ESTATES], old.estate
+    )
+    demands = form.prose(tr("movement.demands"), "demands", old.demands)
+    demands.setFixedHeight(70)
+    strength = form.number(
+        tr("field.strength"), "strength", old.strength, 1, limits_of(game.state, "strength")[1]
+    )
+    drift = form.number(tr("movement.drift"), "drift", old.drift, -STRONGEST_DRIFT, STRONGEST_DRIFT)
+    secret = form.tick(tr("orders.secret"), "secret", old.secret)
+
+    def action() -> WriteMovement:
+        text = demands.toPlainText() if demands.document().isModified() else old.demands
+        return WriteMovement(
+            old.realm,
+            name.text(),
+            estate.value(),
+            text,
+            strength.value(),
+            drift.value(),
+            secret.isChecked(),
+            old.id,
+        )
+
+    form.run(action)
+
+
+def raise_rebels(game: Game, parent: QWidget, movement: Movement) -> None:
+    form = Form(game, parent, say(RaiseRebels.name()), tr("movement.rebels_intro"))
+    form.setMinimumWidth(600)
+    name = form.text(tr("dialog.title"), "name", movement.name)
+    army = form.number(tr("field.army"), "army", 0, 0)
+    costs = ShiftEditor(form, turmoil_cost(game.state, movement.realm))
+    form.run(
+        lambda: RaiseRebels(movement.id, name.text(), army.value(), spare_colour(game.state), costs.shifts())
+    )
+
+
+class MovementsPage(CourtPanel):
+    def build(self) -> QLayout:
+        game, grid = self.game, QGridLayout()
+        grid.setSpacing(10)
+        movements = movements_of(game.state, game.realm)
+        for index, movement in enumerate(movements):
+            grid.addWidget(self._card(movement), *divmod(index, 2))
+        for index in (0, 1):
+            grid.setColumnStretch(index, 1)
+        offers = row(
+            button(
+                tr("movement.arises"), partial(write_movement, game, self), "plus", "primary", "add_movement"
+            ),
+            button(
+                tr("movement.founded_by"),
+                partial(give_order, game, self, "found"),
+                "account-voice",
+                name="found_movement",
+            ),
+            STRETCH,
+        )
+        return column(
+            offers,
+            grid if movements else label(tr("movement.intro"), "muted", wrap=True),
+            STRETCH,
+            spacing=10,
+            margins=12,
+        )
+
+    def _order(self, movement: Movement, kind: OrderKind) -> QWidget:
+        king = king_of(self.game.state, movement.realm) if kind in ANSWERS else None
+        opens = partial(
+            give_order, self.game, self, kind, person=king.id if king else 0, movement=movement.id
+        )
+        return button(tr(f"movement.{kind}"), opens, role="tight", name=f"{kind}_{movement.id}")
+
+    def _card(self, movement: Movement) -> QFrame:
+        game, state = self.game, self.game.state
+        trend = band_of(figures(state).movements.trends, movement.drift)
+        about = [
+            tr(f"estate.{movement.estate}"),
+            tr("movement.trend", trend=trend.name if trend else "", drift=movement.drift),
+        ]
+        title = row(glyph(_ICONS[movement.estate], "text", 22), (Elided(movement.name, "heading"), 1))
+        revolt = None
+        if movement.risen:
+            about.append(tr("movement.risen"))
+        elif in_revolt(state, movement):
+            rise = button(
+                f"{say(RaiseRebels.name())}…",
+                partial(raise_rebels, game, self, movement),
+                "fire",
+                name=f"rise_{movement.id}",
+            )
+            revolt = frame(
+                row((label(tr("movement.revolt"), "strong", wrap=True), 1), rise, margins=5), "alarm"
+            )
+        body = column(
+            editable(
+                game,
+                title,
+                partial(write_movement, game, self, movement),
+                EndMovement(movement.id),
+                f"movement_{movement.id}",
+            ),
+            note(joined([*about, tr("orders.secret") if movement.secret else ""])),
+            label(movement.demands, wrap=True) if movement.demands else None,
+            STRETCH,
+            gauge(state, "strength", movement.strength, "warn"),
+            revolt,
+            row(
+                (label(tr("movement.anyone"), "muted small"), 1),
+                self._order(movement, "help"),
+                self._order(movement, "hinder"),
+                spacing=4,
+            ),
+            row(
+                (label(tr("movement.crown"), "muted small"), 1),
+                *(self._order(movement, answer) for answer in ANSWERS),
+                spacing=4,
+            ),
+            margins=12,
+        )
+        return frame(body, "card")

@@ -1,0 +1,169 @@
+"""The year's orders: those that wait, and what came of the rest."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from app.text.phrases import joined
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.pages.court.order_form import edit_order, give_order
+from app.ui.parts.entries import entry_line
+from app.ui.parts.forms import Form
+from app.ui.parts.forum import copy_order
+from app.ui.parts.offers import Offer, offer_button, other_dice
+from app.ui.parts.rolls import needs
+from app.ui.parts.shift_editor import ShiftEditor
+from app.ui.parts.states import CourtPanel
+from app.ui.parts.tabbed import place
+from app.ui.parts.years import year_entries
+from app.ui.widgets.basics import (
+    STRETCH,
+    Item,
+    button,
+    card,
+    column,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    rule,
+    tip,
+)
+from app.ui.widgets.fields import Picker
+from rules.core.calendar import this_year
+from rules.core.journal import Entry
+from rules.court.orders import AttachConsequences, DropOrder, ResolveOrder, ResolveOrders
+from rules.court.records import Order, Shift
+from rules.court.rolls import is_rolled, roll_of
+from rules.court.sheets import open_orders
+
+
+def attach(game: Game, parent: QWidget, order: Order) -> None:
+    form = Form(game, parent, say(AttachConsequences.name()), say(order.title))
+    form.setMinimumWidth(600)
+    words = form.prose(tr("orders.words"), "words")
+    words.setFixedHeight(70)
+    audience = form.pick(
+        tr("orders.audience"),
+        "secret",
+        [(False, tr("orders.public")), (True, tr("orders.secret"))],
+        order.plan.secret,
+    )
+    editor = ShiftEditor(form, blank=Shift("person", order.plan.patron or order.plan.person, "influence", 0))
+    form.run(lambda: AttachConsequences(order.id, audience.value(), editor.shifts(), words.toPlainText()))
+
+
+def _secrecy(order: Order) -> QWidget:
+    secret = order.plan.secret
+    return tip(
+        glyph("eye-off-outline" if secret else "bullhorn-outline"),
+        tr("orders.secret" if secret else "orders.public"),
+    )
+
+
+class OrdersPage(CourtPanel):
+    def build(self) -> QLayout:
+        return row(
+            (column(self._waiting(), STRETCH), 1),
+            (column(self._results(), STRETCH), 1),
+            spacing=10,
+            margins=12,
+        )
+
+    def _order(self, order: Order) -> QLayout:
+        game, plan = self.game, order.plan
+        rolled = is_rolled(game.state, plan)
+        resolve = ResolveOrder(order.id)
+        offer = Offer(f"resolve_{order.id}", tr("orders.resolve"), "dice-d20" if rolled else "check", resolve)
+        terms = joined([tr("orders.takes", n=plan.time), needs(roll_of(game.state, plan)) if rolled else ""])
+        controls = row(
+            (note(terms), 1),
+            offer_button(game, offer),
+            other_dice(game, resolve, offer.name) if rolled else None,
+            icon_button(
+                "pencil-outline",
+                tr("dialog.edit"),
+                partial(edit_order, game, self, order),
+                f"edit_{order.id}",
+            ),
+            icon_button(
+                "close", say(DropOrder.name()), partial(game.do, DropOrder(order.id)), f"drop_{order.id}"
+            ),
+            spacing=2,
+        )
+        why_not = offer.why_not(game)
+        body = column(
+            label(say(order.title), wrap=True),
+            label(why_not, "bad small", wrap=True) if why_not else None,
+            controls,
+            spacing=1,
+        )
+        return column(rule(), row(_secrecy(order), (body, 1)))
+
+    def _waiting(self) -> QFrame:
+        game = self.game
+        lines: list[Item] = [self._order(order) for order in open_orders(game.state, game.realm)]
+        every = ResolveOrders(game.realm)
+        if lines:
+            resolve = button(say(every.name()), partial(game.do, every), "dice-multiple", name="resolve_all")
+            lines.insert(0, row(resolve, other_dice(game, every, "resolve_all"), STRETCH))
+        give = button(tr("orders.give"), partial(give_order, game, self), "plus", "primary", "give_order")
+        return card(tr("orders.open"), *lines or [note(tr("orders.none"))], corner=give)
+
+    def _result(self, order: Order, entries: list[Entry]) -> QLayout:
+        game = self.game
+        controls = row(
+            button(
+                f"{say(AttachConsequences.name())}…",
+                partial(attach, game, self, order),
+                "plus",
+                "flat tight",
+                f"attach_{order.id}",
+            ),
+            STRETCH,
+            icon_button(
+                "content-copy",
+                tr("forum.title"),
+                partial(copy_order, game, self, order, entries),
+                f"copy_{order.id}",
+            ),
+        )
+        lines = (entry_line(game, entry) for entry in entries)
+        return column(rule(), row(_secrecy(order), (column(*lines, controls, spacing=1), 1)))
+
+    def _show_year(self, year: int) -> None:
+        self.game.view.places["year"] = 0 if year == this_year(self.game.state) else year
+        self.refresh()
+
+    def _results(self) -> QFrame:
+        game, state = self.game, self.game.state
+        done = [
+            (order.result.year, order)
+            for order in state.all(Order)
+            if order.realm == game.realm and order.result
+        ]
+        years = sorted({this_year(state), *(year for year, _ in done)}, reverse=True)
+        year = place(game, "year") if place(game, "year") in years else this_year(state)
+        orders = [order for resolved, order in done if resolved == year]
+        # Consequences may have been attached in a later year.
+        told = (
+            [
+                entry
+                for later in range(year, min(year + 1, this_year(state)) + 1)
+                for entry in year_entries(game, later)
+            ]
+            if orders
+            else []
+        )
+        last = {entry.order: index for index, entry in enumerate(reversed(told))}
+        orders.sort(key=lambda order: last.get(order.id, 0))
+        lines: list[Item] = [
+            self._result(order, [entry for entry in told if entry.order == order.id]) for order in orders
+        ]
+        picker = Picker(
+            [(each, tr("calendar.year_only", year=each)) for each in years], year, self._show_year, "year"
+        )
+        picker.setAccessibleName(tr("calendar.year"))
+        return card(tr("orders.results"), *lines or [note(tr("orders.no_results"))], corner=picker)

@@ -1,0 +1,161 @@
+"""C9 to C12: the state's sheet, beside the other powers'."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
+
+from app.text.words import say, signed, tr
+from app.ui.pages.court.gauges import Bar, alarms, gauge
+from app.ui.pages.court.money_forms import budget_card
+from app.ui.parts import state_forms
+from app.ui.parts.breakdown import amount_button, tree
+from app.ui.parts.counters import counters_card
+from app.ui.parts.forum import copy_state
+from app.ui.parts.realm_forms import edit_realm
+from app.ui.parts.shift_editor import make_changes
+from app.ui.parts.states import CourtPanel
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+)
+from rules.campaign.dealings import state_upkeep
+from rules.campaign.realms import DissolveRealm
+from rules.campaign.year import projected_funds
+from rules.core.realms import EditRealm, Realm
+from rules.court.purses import Purse
+from rules.court.records import Crown, StateField
+from rules.court.ruleset import Scale
+from rules.court.sheets import field_name, mood, warnings
+from rules.court.shifts import MakeChanges
+from rules.war.forces import NORMAL, Reinforce, power
+from rules.war.records import ARMS
+
+MOODS: tuple[StateField, ...] = ("contentment", "change", "living")
+COMPARED: tuple[StateField, ...] = ("prestige", "army", "navy", "funds", "debt", "contentment")
+
+
+class StatePage(CourtPanel):
+    def build(self) -> QLayout:
+        game, state = self.game, self.game.state
+        realm, crown = state.get(Realm, game.realm), state.get(Crown, game.realm)
+        heading = row(
+            glyph("shield-crown", realm.colour, 30),
+            Elided(realm.name, "title"),
+            icon_button(
+                "pencil-outline", say(EditRealm.name()), partial(edit_realm, game, self), "edit_realm"
+            ),
+            icon_button("content-copy", tr("forum.title"), partial(copy_state, game, self), "copy_state"),
+            STRETCH,
+            button(
+                f"{say(MakeChanges.name())}…",
+                partial(make_changes, game, self),
+                "plus-minus-variant",
+                name="make_changes",
+            ),
+            button(
+                tr("command.set_values"),
+                partial(state_forms.edit_state, game, self, realm.id),
+                "gavel",
+                name="edit_state",
+            ),
+        )
+        gauges = (gauge(state, field, getattr(crown, field)) for field in MOODS)
+        people = card(tr("state.people"), *gauges, note(say(mood(state, crown))), spacing=7)
+        projected = projected_funds(state, Purse(realm.id))
+        outlook = card(
+            say(projected.label),
+            tree(projected, 0),
+            corner=amount_button(game, projected, role="big", name="projected"),
+        )
+        beside = column(
+            budget_card(game, self, Purse(realm.id)), counters_card(game, self, realm.id), spacing=10
+        )
+        return column(
+            heading,
+            *alarms(warnings(state, crown)),
+            row((people, 1), (self._might(crown), 1), (outlook, 1), spacing=10),
+            row((self._powers(), 2), (beside, 1), spacing=10),
+            STRETCH,
+            spacing=10,
+            margins=12,
+        )
+
+    def _might(self, crown: Crown) -> QFrame:
+        game = self.game
+        lines: list[Item] = [
+            row(
+                (label(tr("field.prestige")), 1), label(say(crown.prestige), "heading", name="value_prestige")
+            )
+        ]
+        for arm in ARMS:
+            strength, normal = power(game.state, crown.realm, arm), getattr(crown, NORMAL[arm])
+            cost = state_upkeep(game.state, crown.realm, arm)
+            more = icon_button(
+                "plus",
+                say(Reinforce.name()),
+                partial(state_forms.reinforce, game, self, crown.realm, arm),
+                f"reinforce_{arm}",
+            )
+            lines += [
+                row(
+                    (label(say(field_name(arm))), 1),
+                    label(tr("state.of_normal", power=strength, normal=normal), "heading"),
+                    more,
+                ),
+                Bar(Scale(0, max(normal, strength, 1)), strength),
+                row(
+                    (Elided(say(cost.label), "muted small"), 1),
+                    amount_button(game, cost, signed(cost.value), name=f"upkeep_{arm}"),
+                ),
+            ]
+        return card(tr("state.might"), *lines, spacing=2)
+
+    def _powers(self) -> QFrame:
+        game, grid = self.game, QGridLayout()
+        grid.setVerticalSpacing(1)
+        grid.setHorizontalSpacing(10)
+        grid.setColumnStretch(0, 1)
+        for place, field in enumerate(COMPARED, 1):
+            grid.addWidget(label(tr(f"brief.{field}"), "caption"), 0, place, Qt.AlignmentFlag.AlignRight)
+        for line, crown in enumerate(game.state.all(Crown), 1):
+            realm, ours = game.state.get(Realm, crown.realm), crown.realm == game.realm
+            badge = glyph("fire" if crown.faction else "shield", realm.colour)
+            grid.addLayout(row(badge, (Elided(realm.name, "strong" if ours else ""), 1)), line, 0)
+            for place, field in enumerate(COMPARED, 1):
+                grid.addWidget(
+                    label(say(getattr(crown, field)), "strong" if ours else ""),
+                    line,
+                    place,
+                    Qt.AlignmentFlag.AlignRight,
+                )
+            controls = row(
+                icon_button(
+                    "eye-outline", tr("realm.show"), partial(game.show_realm, realm.id), f"show_{realm.id}"
+                ),
+                icon_button(
+                    "pencil-outline",
+                    tr("dialog.edit"),
+                    partial(state_forms.edit_state, game, self, realm.id),
+                    f"edit_state_{realm.id}",
+                ),
+                icon_button(
+                    "delete-outline",
+                    say(DissolveRealm.name()),
+                    partial(game.do, DissolveRealm(realm.id)),
+                    f"dissolve_{realm.id}",
+                ),
+                spacing=0,
+            )
+            grid.addLayout(controls, line, len(COMPARED) + 1)
+        add = icon_button("plus", tr("state.add"), partial(state_forms.found_state, game, self), "add_state")
+        return card(tr("state.powers"), grid, corner=add)

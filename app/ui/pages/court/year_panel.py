@@ -1,0 +1,116 @@
+"""Beside the court and the war table: the year's progress, and the state's main numbers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from app.text.words import say, signed, tr
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.forum import copy_year
+from app.ui.parts.live import Live
+from app.ui.parts.offers import Offer, offer_button, other_dice
+from app.ui.parts.states import CourtPanel, has_state
+from app.ui.parts.tabbed import show_tab
+from app.ui.parts.years import end_year
+from app.ui.widgets.basics import STRETCH, Item, button, column, frame, label, note, row, tip
+from rules.campaign.month import EndSeason, EndYear
+from rules.campaign.year import yearly_balance
+from rules.core.calendar import date, now
+from rules.core.people import people_of
+from rules.core.systems import keeps_years, plays
+from rules.court.movements import in_revolt
+from rules.court.purses import Purse
+from rules.court.records import Crown, StateField
+from rules.court.ruleset import band_of, scale_of
+from rules.court.sheets import field_name, movements_of, open_orders, sheet_of
+from rules.war.forces import wars_of
+
+WATCHED: tuple[StateField, ...] = (
+    "funds",
+    "debt",
+    "contentment",
+    "change",
+    "living",
+    "prestige",
+    "army",
+    "navy",
+)
+
+
+class StateStrip(CourtPanel):
+    def build(self) -> QLayout:
+        game, crown = self.game, self.game.state.get(Crown, self.game.realm)
+        pairs = []
+        for field in WATCHED:
+            value = getattr(crown, field)
+            band = band_of(scale_of(game.state, field).bands, value)
+            alarming = value < 0 or bool(band and band.warning)
+            number = label(
+                say(value) + " !" * alarming,
+                f"heading {'bad' if alarming else 'accent'}",
+                name=f"strip_{field}",
+            )
+            pairs.append(row(tip(label(tr(f"brief.{field}"), "muted"), say(field_name(field))), number))
+        balance = yearly_balance(game.state, Purse(game.realm))
+        pairs.append(
+            row(
+                label(say(balance.label), "muted"),
+                amount_button(game, balance, signed(balance.value), "medium", "strip_balance"),
+                spacing=1,
+            )
+        )
+        return column(frame(row(*pairs, STRETCH, spacing=18, margins=(14, 2, 8, 3)), "top_strip"))
+
+
+class YearPanel(Live):
+    def ready(self) -> bool:
+        return True
+
+    def build(self) -> QLayout:
+        return column(frame(column(*self._items(), spacing=4, margins=10), "card", "year_panel"))
+
+    def _link(self, text: str, icon: str, page: str, tab: str) -> Item:
+        return button(text, partial(show_tab, self.game, page, tab), icon, "flat left tight", f"go_{tab}")
+
+    def _business(self) -> Iterator[Item]:
+        state, realm = self.game.state, self.game.realm
+        if plays(state, "court"):
+            players = [person for person in people_of(state, realm) if not person.npc]
+            idle = sum(sheet_of(state, person.id).time > 0 for person in players)
+            text = tr("year.with_time", n=idle, players=len(players)) if players else tr("year.no_players")
+            yield self._link(text, "timer-sand", "court", "characters")
+            yield self._link(
+                tr("year.open_orders", n=len(open_orders(state, realm))), "feather", "court", "orders"
+            )
+            if any(in_revolt(state, each) and not each.risen for each in movements_of(state, realm)):
+                yield self._link(tr("movement.revolt"), "fire", "court", "movements")
+        if plays(state, "war") and (wars := wars_of(state, realm)):
+            yield self._link(tr("year.wars", n=len(wars)), "sword-cross", "war_table", "campaign")
+
+    def _items(self) -> Iterator[Item]:
+        game, state = self.game, self.game.state
+        yield label(say(date(state, now(state))), "heading", wrap=True)
+        if has_state(game):
+            yield from self._business()
+        yield button(
+            tr("year.copy"), partial(copy_year, game, self), "content-copy", "flat left tight", "copy_year"
+        )
+        by_months = game.why_not(EndYear()) is not None
+        if plays(state, "morale") and not by_months:
+            season = Offer("end_season", say(EndSeason.name()), "weather-partly-cloudy", EndSeason())
+            yield row(
+                (offer_button(game, season, "" if keeps_years(state) else "primary"), 1),
+                other_dice(game, EndSeason(), "end_season"),
+            )
+        if by_months:
+            yield note(tr("year.by_months"))
+        if keeps_years(state):
+            offer = Offer(
+                "end_year",
+                f"{say(EndYear.name())}…",
+                "calendar-check",
+                EndYear(),
+                partial(end_year, game, self),
+            )
+            yield offer_button(game, offer, "" if by_months else "primary")

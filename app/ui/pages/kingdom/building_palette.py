@@ -1,0 +1,168 @@
+"""The searchable list of buildings, with their prices in one city."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QLineEdit,
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QWidget,
+)
+
+from app.render.art import INK
+from app.render.districts import roof
+from app.text.phrases import building_effects, building_terms
+from app.text.words import reason, say, tr
+from app.ui.game import Game
+from app.ui.widgets import theme
+from app.ui.widgets.basics import as_tooltip, column, styled
+from rules.core.folding import fold
+from rules.hexmap.records import owner_of
+from rules.kingdom.construction import buying
+from rules.kingdom.prices import building_price
+from rules.kingdom.records import City
+from rules.kingdom.ruleset import Building, figures
+
+
+class _Ware(NamedTuple):
+    row: Building
+    effects: str
+    terms: str
+    price: int
+    why_not: str = ""
+
+
+class _WareDelegate(QStyledItemDelegate):
+    def __init__(self, wares: list[_Ware], parent: QListWidget) -> None:
+        super().__init__(parent)
+        self._list = parent
+        self._heights: dict[tuple[str, int], int] = {}
+        self._wares = wares
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        effects, width = key = self._wares[index.row()].effects, self._list.viewport().width()
+        if key not in self._heights:
+            font = QFont(option.font)
+            font.setPixelSize(11)
+            box = QFontMetrics(font).boundingRect(0, 0, width - 49, 0, Qt.TextFlag.TextWordWrap, effects)
+            self._heights[key] = max(box.height() + 27, 42)
+        return QSize(100, self._heights[key])
+
+    def helpEvent(
+        self,
+        event: QHelpEvent,
+        view: QAbstractItemView,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> bool:
+        if index.isValid():
+            ware = self._wares[index.row()]
+            lines = (say(ware.row.name), ware.effects, ware.terms, ware.why_not)
+            QToolTip.showText(event.globalPos(), as_tooltip("\n".join(filter(None, lines))), view)
+        return True
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        ware, box = self._wares[index.row()], option.rect
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            painter.setBrush(theme.colour("tint"))
+            painter.drawRoundedRect(box, 6, 6)
+        painter.setBrush(QColor(roof(ware.row)))
+        tile = QRect(box.left() + 4, box.top() + 5, 32, 32)
+        painter.drawRoundedRect(tile, 5, 5)
+        picture = theme.pixmap(ware.row.icon, INK, 22, self._list.devicePixelRatioF())
+        painter.drawPixmap(tile.left() + 5, tile.top() + 5, picture)
+        top, bottom = (
+            QRect(box.left() + 43, box.top() + 3, box.width() - 49, 19),
+            box.adjusted(43, 22, -6, -3),
+        )
+        price = tr("unit.bp", n=ware.price)
+        if ware.price != ware.row.price:
+            price = f"{say(ware.row.price)} → {price}"
+        painter.setPen(theme.colour("muted" if ware.why_not else "accent"))
+        painter.drawText(top, Qt.AlignmentFlag.AlignRight, price)
+        top.setRight(top.right() - painter.fontMetrics().horizontalAdvance(price) - 6)
+        font = painter.font()
+        font.setBold(not ware.why_not)
+        painter.setFont(font)
+        while (
+            font.pixelSize() > 10
+            and painter.fontMetrics().horizontalAdvance(say(ware.row.name)) > top.width()
+        ):
+            font.setPixelSize(font.pixelSize() - 1)
+            painter.setFont(font)
+        painter.setPen(theme.colour("muted" if ware.why_not else "text"))
+        name = painter.fontMetrics().elidedText(say(ware.row.name), Qt.TextElideMode.ElideRight, top.width())
+        painter.drawText(top, Qt.AlignmentFlag.AlignVCenter, name)
+        font.setPixelSize(11)
+        font.setBold(False)
+        painter.setFont(font)
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(bottom, Qt.TextFlag.TextWordWrap, ware.effects)
+        painter.restore()
+
+
+class BuildingPalette(QWidget):
+    chosen = Signal()
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        rows = sorted(figures(game.state).cities.buildings, key=lambda row: fold(say(row.name)))
+        self._wares = [
+            _Ware(row, building_effects(game.state, row), building_terms(game.state, row), row.price)
+            for row in rows
+        ]
+        self._search = styled(QLineEdit(), name="search")
+        self._search.setPlaceholderText(tr("city.search"))
+        self._search.setAccessibleName(tr("city.search"))
+        self._search.setClearButtonEnabled(True)
+        self._search.textChanged.connect(self._filter)
+        self._list = styled(QListWidget(), "list", "palette")
+        self._list.setAccessibleName(tr("part.buildings"))
+        self._list.setMouseTracking(True)
+        self._list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self._list.setWordWrap(True)
+        self._list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self._list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.addItems([say(row.name) for row in rows])
+        self._list.setItemDelegate(_WareDelegate(self._wares, self._list))
+        self._list.itemSelectionChanged.connect(self.chosen)
+        self.setLayout(column(self._search, self._list))
+
+    @property
+    def building(self) -> Building | None:
+        rows = self._list.selectedIndexes()
+        return self._wares[rows[0].row()].row if rows else None
+
+    def put_down(self) -> None:
+        self._list.clearSelection()
+
+    def _filter(self, text: str) -> None:
+        for index, ware in enumerate(self._wares):
+            about = fold(f"{ware.row.name.en} {ware.row.name.ru} {ware.effects}")
+            self._list.setRowHidden(index, not all(word in about for word in fold(text).split()))
+
+    def price_for(self, city: City) -> None:
+        state = self.game.state
+        for index, ware in enumerate(self._wares):
+            price = building_price(state, city, ware.row)
+            objection = (
+                None
+                if self.game.setup
+                else next(buying(state, owner_of(state, city.hex), city, ware.row, price), None)
+            )
+            why_not = reason(objection) if objection else ""
+            self._wares[index] = ware._replace(price=price.value, why_not=why_not)
+        self._list.viewport().update()

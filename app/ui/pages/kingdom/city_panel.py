@@ -1,0 +1,198 @@
+"""Beside the board: the city's numbers, its districts, and what can be done with what is selected."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from app.text.phrases import building_effects, building_terms
+from app.text.words import say, tr
+from app.ui.pages.kingdom.city_editor import CityEditor
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.forms import Form, kept
+from app.ui.parts.live import Live
+from app.ui.parts.offers import Offer, offer_row
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    frame,
+    icon_button,
+    label,
+    note,
+    row,
+    tip,
+)
+from app.ui.widgets.fields import Picker
+from rules.hexmap.records import owner_of
+from rules.kingdom import sheet
+from rules.kingdom.cities import AddDistrict, FinishSite, MoveCapital, RemoveCity, RenameCity, SetWater
+from rules.kingdom.construction import Demolish, Upgrade
+from rules.kingdom.districts import beyond, border_kind
+from rules.kingdom.holdings import building, capital_of
+from rules.kingdom.prices import building_price
+from rules.kingdom.records import Border, City, Lot
+from rules.kingdom.ruleset import Building
+
+
+class CityPanel(Live):
+    moved = Signal()  # the desk has changed
+    put_down = Signal()
+    turned = Signal()
+
+    def __init__(self, desk: CityEditor) -> None:
+        super().__init__(desk.game)
+        self.desk = desk
+
+    def facts(self) -> object:
+        desk, state = self.desk, self.game.state
+        city = desk.city()
+        if city is None or desk.building or desk.selected:
+            return None
+        numbers = [number(state, city) for number in (sheet.city_population, sheet.base_value, sheet.defence)]
+        owners = [(each.id, each.name, owner_of(state, each.hex)) for each in desk.cities()]
+        return city, numbers, owners, capital_of(state, self.game.kingdom)
+
+    def build(self) -> QLayout:
+        city = self.desk.city()
+        if city is None:
+            return column()
+        facts = frame(column(*self._facts(city), spacing=2, margins=10), "card")
+        return column(facts, self._districts(city), self._in_hand(city), STRETCH, spacing=8)
+
+    def _show_city(self, city: int) -> None:
+        self.desk.index, self.desk.selected = 0, None
+        self.game.go("kingdom", city=city)
+
+    def _rename(self, city: City) -> None:
+        form = Form(self.game, self, say(RenameCity.name()))
+        name = form.text(tr("dialog.title"), "name", say(city.name))
+        form.run(
+            lambda: RenameCity(owner_of(self.game.state, city.hex), city.id, kept(city.name, name.text()))
+        )
+
+    def _facts(self, city: City) -> Iterator[Item]:
+        game, state = self.game, self.game.state
+        realm = owner_of(state, city.hex)
+        names = [
+            (each.id, say(each.name) if owner_of(state, each.hex) else tr("city.free", name=each.name))
+            for each in self.desk.cities()
+        ]
+        picker = Picker(names, city.id, self._show_city, "city")
+        picker.setAccessibleName(tr("tab.cities"))
+        yield picker
+        is_capital = bool(realm) and capital_of(state, realm) == city
+        crown = icon_button(
+            "crown-outline", say(MoveCapital.name()), partial(game.do, MoveCapital(realm, city.id)), "capital"
+        )
+        yield row(
+            (
+                Elided(
+                    tr("city.capital" if is_capital else "city.plain" if realm else "hex.free_town"),
+                    "muted small",
+                ),
+                1,
+            ),
+            crown if realm and not is_capital else None,
+            icon_button(
+                "map-marker-outline", tr("hex.show", hex=city.hex), partial(game.seek, city.hex), "show_city"
+            ),
+            icon_button("pencil-outline", say(RenameCity.name()), partial(self._rename, city), "rename"),
+            icon_button(
+                "delete-outline",
+                say(RemoveCity.name()),
+                partial(game.do, RemoveCity(realm, city.id)),
+                "remove_city",
+            ),
+            spacing=0,
+        )
+        for number in (sheet.city_population, sheet.base_value, sheet.defence):
+            amount = number(state, city)
+            yield row((Elided(say(amount.label)), 1), amount_button(game, amount))
+
+    def _show_district(self, index: int) -> None:
+        self.desk.index, self.desk.selected = index, None
+        self.moved.emit()
+
+    def _districts(self, city: City) -> QWidget:
+        address = self.desk.address(city)
+        plan = QGridLayout()
+        plan.setSpacing(2)
+        left, top = min(each.x for each in city.districts), min(each.y for each in city.districts)
+        for index, each in enumerate(city.districts):
+            widget = button(
+                str(index + 1), partial(self._show_district, index), role="tight", name=f"district_{index}"
+            )
+            widget.setAccessibleName(tr("city.district", n=index + 1))
+            widget.setCheckable(True)
+            widget.setChecked(index == address[2])
+            widget.setFixedSize(28, 26)
+            plan.addWidget(widget, each.y - top, each.x - left)
+        items: list[Item] = [row(plan, STRETCH)]
+        if months := self.desk.district(city).months_left:
+            finish = button(
+                tr("city.finish"), partial(self.game.do, FinishSite(*address)), "gavel", name="finish"
+            )
+            items += [label(tr("city.preparing", n=months), "warn small", wrap=True), finish]
+        return card(tr("city.districts"), *items)
+
+    def _in_hand(self, city: City) -> QWidget:
+        desk = self.desk
+        selected = desk.selection(city)
+        if desk.building:
+            drop = icon_button("close", tr("city.put_down"), self.put_down.emit, "put_down")
+            return card(say(desk.building.name), *self._offer(city, desk.building), corner=drop)
+        if isinstance(selected, Lot):
+            return card(
+                say(building(self.game.state, selected.building).name), *self._standing(city, selected)
+            )
+        if selected:
+            kind = tr(f"side.{border_kind(city, desk.district(city), selected)}")
+            return card(f"{tr(f'border.{selected}')} · {kind}", *self._side(city, selected))
+        return note(tr("city.how"))
+
+    def _about(self, shown: Building) -> Iterator[Item]:
+        yield label(building_effects(self.game.state, shown), wrap=True)
+        if terms := building_terms(self.game.state, shown):
+            yield note(terms)
+
+    def _offer(self, city: City, offered: Building) -> Iterator[Item]:
+        price = building_price(self.game.state, city, offered)
+        yield row((label(say(price.label)), 1), amount_button(self.game, price, tr("unit.bp", n=price.value)))
+        yield from self._about(offered)
+        if offered.shape[0] != offered.shape[1]:
+            yield tip(
+                button(tr("city.turn"), self.turned.emit, "rotate-right", name="rotate"), tr("city.turn_hint")
+            )
+
+    def _standing(self, city: City, lot: Lot) -> Iterator[Item]:
+        address, standing = self.desk.address(city), building(self.game.state, lot.building)
+        yield from self._about(standing)
+        if standing.upgrade:
+            yield offer_row(
+                self.game, Offer("upgrade", say(Upgrade.name()), "arrow-up-bold", Upgrade(*address, lot))
+            )
+        yield offer_row(self.game, Offer("demolish", say(Demolish.name()), "hammer", Demolish(*address, lot)))
+
+    def _side(self, city: City, border: Border) -> Iterator[Item]:
+        address, district = self.desk.address(city), self.desk.district(city)
+        water = border in district.water
+        offers = [
+            Offer(
+                "water",
+                tr("city.make_land" if water else "city.make_water"),
+                "waves",
+                SetWater(*address, border, not water),
+            )
+        ]
+        if border in district.walls:
+            offers.append(Offer("demolish", say(Demolish.name()), "hammer", Demolish(*address, border)))
+        if not beyond(city, district, border):
+            offers.append(
+                Offer("add_district", say(AddDistrict.name()), "plus", AddDistrict(*address, border))
+            )
+        yield from (offer_row(self.game, offer) for offer in offers)

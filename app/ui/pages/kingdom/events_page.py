@@ -1,0 +1,191 @@
+"""K26 and K27, for the GM's eyes: the coming event, the lasting ones and the table."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from app.text.phrases import event_text
+from app.text.words import percent, say, tr
+from app.ui.game import Game
+from app.ui.pages.kingdom.event_editor import edit_event
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.live import Section
+from app.ui.parts.offers import Offer, offer_button, other_dice
+from app.ui.parts.rolls import roll_prompt
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    rule,
+    scrolling,
+    tip,
+)
+from rules.core.actions import Action
+from rules.core.calendar import now
+from rules.kingdom import events
+from rules.kingdom.checks import check_roll
+from rules.kingdom.omens import AddEvent, ChooseEvent, EndTrouble, PlayEvent, RevealEvent
+from rules.kingdom.records import Omen
+from rules.kingdom.ruleset import Effect, Event, KingdomRules
+from rules.kingdom.turn import step_of
+
+
+class EventsPage(QWidget):
+    """The table scrolls by itself, so that the event just chosen from it stays in sight."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self._peeked: tuple[int, int] | None = None  # the realm and the month
+        self._left = Section(
+            game, self._facts, lambda: column(self._coming(), self._lasting(), STRETCH, spacing=10)
+        )
+        table = Section(
+            game, lambda: game.state.table(KingdomRules).stamp, lambda: column(self._table(), STRETCH)
+        )
+        self.setLayout(
+            row((scrolling(self._left), 4), (scrolling(table), 5), spacing=10, margins=(12, 12, 4, 4))
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._peeked:
+            self._peeked = None
+            self._left.refresh()
+
+    def _peek(self) -> None:
+        self._peeked = self.game.kingdom, now(self.game.state)
+        self._left.refresh()
+
+    def _covered(self, omen: Omen) -> bool:
+        """Players may be looking on, so a hidden event is shown only when the GM asks for it."""
+        game = self.game
+        return not (omen.revealed or game.view.secrets or self._peeked == (game.kingdom, now(game.state)))
+
+    def _facts(self) -> object:
+        game, state, realm = self.game, self.game.state, self.game.kingdom
+        omen = state.find(Omen, realm)
+        rolls = [check_roll(state, realm, stat) for stat in events.checks_of(omen.event)] if omen else ()
+        troubles = [(each, events.struck_by(state, each)) for each in events.troubles_of(state, realm)]
+        why_not = omen and game.why_not(PlayEvent(realm))
+        return (
+            omen,
+            omen and self._covered(omen),
+            rolls,
+            why_not,
+            troubles,
+            events.event_chance(state, realm),
+            state.table(KingdomRules).stamp,
+        )
+
+    def _choose(self, event: Event) -> None:
+        self.game.do(self._choice(event), then=self._peek)
+
+    def _choice(self, event: Event | None) -> Action:
+        """It replaces the coming event. With none coming, it is this month's unless that is over."""
+        state, realm = self.game.state, self.game.kingdom
+        omen = state.find(Omen, realm)
+        return ChooseEvent(realm, event, omen.this_month if omen else step_of(state, realm) != "done")
+
+    def _omen(self, omen: Omen) -> Iterator[Item]:
+        game, event = self.game, omen.event
+        when = tr("events.this_month" if omen.this_month else "events.next_month")
+        seen = tr("events.revealed" if omen.revealed else "events.hidden")
+        yield row(glyph("eye-outline" if omen.revealed else "eye-off-outline"), (note(f"{when} · {seen}"), 1))
+        if self._covered(omen):
+            yield button(tr("events.peek"), self._peek, "incognito", name="peek")
+            return
+        yield label(say(event.name), f"title {'good' if event.good else 'bad'}", wrap=True, name="omen")
+        if event.story:
+            yield label(say(event.story), "muted", wrap=True)
+        yield label(event_text(game.state, event), wrap=True)
+        for stat in events.checks_of(event):
+            yield roll_prompt(game, check_roll(game.state, game.kingdom, stat))
+        play = PlayEvent(game.kingdom)
+        reveal = button(
+            tr("events.reveal"), partial(game.do, RevealEvent(game.kingdom)), "eye-outline", name="reveal"
+        )
+        reveal.setEnabled(not omen.revealed)
+        rewrite = partial(edit_event, game, self, tr("events.rewrite"), event, self._choice, weighted=False)
+        yield 4
+        yield row(
+            (offer_button(game, Offer("play", tr("events.play"), "play", play)), 1),
+            other_dice(game, play, "play"),
+            (reveal, 1),
+        )
+        yield row(
+            (button(f"{tr('events.rewrite')}…", rewrite, "pencil-outline", name="rewrite"), 1),
+            (button(tr("events.drop"), partial(game.do, self._choice(None)), "close", name="drop"), 1),
+        )
+
+    def _coming(self) -> QFrame:
+        game = self.game
+        omen, chance = game.state.find(Omen, game.kingdom), events.event_chance(game.state, game.kingdom)
+        odds = row(label(tr("events.chance")), amount_button(game, chance, f"{say(chance.value)}%"), STRETCH)
+        return card(
+            tr("events.coming"), *(self._omen(omen) if omen else (note(tr("events.none")), odds)), spacing=6
+        )
+
+    def _lasting(self) -> QFrame:
+        game = self.game
+        lines: list[Item] = []
+        for trouble in events.troubles_of(game.state, game.kingdom):
+            title = say(events.headline(trouble.event, events.struck_by(game.state, trouble)))
+            end = button(
+                tr("events.end"),
+                partial(game.do, EndTrouble(game.kingdom, trouble.id)),
+                name=f"end_{trouble.id}",
+            )
+            lines += [
+                row((label(title, "strong", wrap=True), 1), end),
+                note(event_text(game.state, trouble.event)),
+            ]
+        return card(tr("events.troubles"), *lines or [note(tr("events.no_troubles"))])
+
+    def _table(self) -> QFrame:
+        game = self.game
+        lines: list[Item] = []
+        table = events.event_table(game.state)
+        highest = sum(len(faces) for _, faces, _ in table)
+        width = self.fontMetrics().horizontalAdvance(f"{highest}–{highest}")
+        for event, faces, odds in table:
+            span = label(f"{faces[0]}–{faces[-1]}" if faces else "—", "muted small")
+            span.setFixedWidth(width)
+            title = row(
+                Elided(say(event.name), f"strong {'good' if event.good else 'bad'}"),
+                label(percent(odds), "caption"),
+                STRETCH,
+            )
+            text = column(title, tip(note(event_text(game.state, event)), say(event.story)), spacing=0)
+            choose = icon_button(
+                "arrow-left-bold-outline",
+                tr("events.choose"),
+                partial(self._choose, event),
+                f"choose_{event.id}",
+            )
+            lines += [rule(), row(span, (text, 1), choose)]
+        blank = Event("", "", effects=(Effect("treasury", amount="1d6"),))
+        write = partial(
+            edit_event,
+            game,
+            self,
+            say(AddEvent.name()),
+            blank,
+            partial(AddEvent, game.kingdom),
+            weighted=True,
+        )
+        return card(
+            tr("events.table"),
+            *lines,
+            corner=button(f"{say(AddEvent.name())}…", write, "plus", name="write_event"),
+            spacing=3,
+        )

@@ -1,0 +1,67 @@
+"""The forms for gold going into and out of the treasury."""
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.forms import Form
+from app.ui.parts.rolls import roll_prompt
+from app.ui.widgets.basics import column, label
+from rules.core.actions import Asked, Outcome, Refused
+from rules.core.questions import Roll
+from rules.kingdom.income import Deposit, Withdraw
+from rules.kingdom.items import AddValuable
+from rules.kingdom.records import Kingdom
+from rules.kingdom.ruleset import figures
+
+
+def _outlook(game: Game, outcome: Outcome) -> QLayout | None:
+    """What will happen up to the first die, and that die's odds."""
+    if isinstance(outcome, Refused):
+        return None
+    roll = outcome.question if isinstance(outcome, Asked) else None
+    lines = (label(say(entry.message), wrap=True) for entry in outcome.entries)
+    return column(*lines, roll_prompt(game, roll) if isinstance(roll, Roll) else None)
+
+
+def deposit(game: Game, parent: QWidget) -> None:
+    rate, kept = figures(game.state).income.gold_a_deposit, game.state.get(Kingdom, game.kingdom).gold_kept
+    form = Form(game, parent, say(Deposit.name()), tr("income.deposit_intro", gold=rate, kept=kept))
+    gold = form.number(tr("income.gold"), "gold", 0, 0)
+    gold.setSingleStep(rate)
+    gold.selectAll()
+    form.run(lambda: Deposit(game.kingdom, gold.value()), preview=lambda outcome: _outlook(game, outcome))
+
+
+def withdraw(game: Game, parent: QWidget) -> None:
+    rules = figures(game.state).income
+    intro = tr(
+        "income.withdraw_intro",
+        gold=rules.gold_a_withdrawal,
+        unrest=rules.withdrawal_unrest,
+        failure=rules.failure_unrest,
+    )
+    form = Form(game, parent, say(Withdraw.name()), intro)
+    points = form.number(tr("income.points"), "points", 0, 0)
+    points.selectAll()
+    typed = form.tick(tr("roll.type_once"), "typed", game.preferences.typed_dice)
+
+    def action() -> Withdraw:
+        form.typed = typed.isChecked()
+        return Withdraw(game.kingdom, points.value())
+
+    form.run(action, preview=lambda outcome: _outlook(game, outcome))
+
+
+def add_valuable(game: Game, parent: QWidget) -> None:
+    rules = figures(game.state)
+    form = Form(
+        game, parent, say(AddValuable.name()), tr("income.valuable_intro", gold=rules.income.dearest_deposit)
+    )
+    name = form.text(tr("dialog.title"), "name")
+    tiers = [
+        (tier.id, tr("income.tier", name=tier.name, dc=tier.dc, price=tier.price)) for tier in rules.items
+    ]
+    tier = form.pick(tr("income.grade"), "tier", tiers)
+    gold = form.number(tr("income.worth"), "gold", 0, 0)
+    form.run(lambda: AddValuable(game.kingdom, name.text(), tier.value(), gold.value()))

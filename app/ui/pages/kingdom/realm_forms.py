@@ -1,0 +1,92 @@
+"""The forms that found a realm, change it, and set the calendar."""
+
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.forms import Form
+from app.ui.parts.realm_forms import _colour_field, spare_colour
+from app.ui.widgets.basics import column, row, styled
+from app.ui.widgets.fields import Picker
+from rules.core.calendar import Calendar, CalendarRules, month_name, now, year_and_month
+from rules.core.dates import LAST_YEAR, LONGEST_MONTH, SetCalendar
+from rules.core.realms import Realm
+from rules.core.refusals import LONGEST_NAME
+from rules.kingdom.founding import FoundKingdom
+from rules.kingdom.records import PHASES, Phase, Turn, phase_name
+from rules.kingdom.ruleset import STATS, figures, stat_name
+from rules.kingdom.turn import SetPhase
+
+
+def found_kingdom(game: Game, parent: QWidget) -> None:
+    rules = figures(game.state).founding
+    form = Form(game, parent, say(FoundKingdom.name()), tr("realm.found_intro"), tr("realm.found"))
+    form.setMinimumWidth(540)
+    joining = None if game.kingdom else game.state.find(Realm, game.realm)  # it has only a court so far
+    name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
+    colour = _colour_field(form, joining.colour if joining else spare_colour(game.state))
+    options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
+    picks = [Picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
+    form.add(
+        tr("realm.picks"),
+        column(*(row(*((pick, 1) for pick in picks[at : at + 3])) for at in range(0, len(picks), 3))),
+    )
+    presets = [(row.treasury, f"{say(row.name)} · {tr('unit.bp', n=row.treasury)}") for row in rules.presets]
+    preset = form.pick(tr("realm.backing"), "preset", presets, rules.treasury)
+    treasury = form.number(tr("number.treasury"), "treasury", rules.treasury)
+    preset.activated.connect(lambda: treasury.setValue(preset.value()))
+    ruler = form.text(tr("realm.ruler"), "ruler", hint=tr("dialog.optional"))
+    staffed = form.tick(tr("realm.staffed"), "staffed", checked=True)
+    npc = form.tick(tr("realm.npc_steward"), "npc", checked=False)
+
+    def action() -> FoundKingdom:
+        chosen = tuple(pick.value() for pick in picks)
+        return FoundKingdom(
+            name.text(),
+            chosen,
+            treasury.value(),
+            colour.value(),
+            npc.isChecked(),
+            ruler.text(),
+            staffed.isChecked(),
+            joining.id if joining else 0,
+        )
+
+    def begin() -> None:
+        game.show_realm((joining or game.state.all(Realm)[-1]).id)
+        game.go("map", tool="ownership" if game.setup else "claim")
+
+    form.run(action, begin)
+
+
+def edit_calendar(game: Game, parent: QWidget) -> None:
+    state = game.state
+    calendar, defaults = state.get(Calendar), state.get(CalendarRules).months
+    this_year, place = year_and_month(state, now(state))
+    form = Form(game, parent, tr("calendar.title"), tr("calendar.intro"))
+    months = [(index, say(month_name(state, index))) for index in range(len(defaults))]
+    month = form.pick(tr("calendar.month"), "month", months, place)
+    year = form.number(tr("calendar.year"), "year", this_year, 1, LAST_YEAR)
+    day = form.number(tr("calendar.turn_day"), "day", calendar.turn_day, 0, LONGEST_MONTH)
+    day.setSpecialValueText(tr("calendar.last_day"))
+    names, grid = [], QGridLayout()
+    for index, default in enumerate(defaults):
+        names.append(styled(QLineEdit("".join(calendar.names[index : index + 1])), name=f"month_{index}"))
+        names[-1].setPlaceholderText(say(default))
+        names[-1].setAccessibleName(say(default))
+        names[-1].setMaxLength(LONGEST_NAME)
+        grid.addWidget(names[-1], *divmod(index, 3))
+    form.add(tr("calendar.names"), grid)
+    form.watch(*names)
+    form.run(
+        lambda: SetCalendar(year.value(), month.value(), tuple(name.text() for name in names), day.value())
+    )
+
+
+def set_phase(game: Game, parent: QWidget) -> None:
+    turn = game.state.get(Turn, game.kingdom)
+    form = Form(game, parent, say(SetPhase.name()), tr("turn.set_intro"))
+    options: list[tuple[Phase | None, str]] = [(None, tr("turn.stay"))]
+    phase = form.pick(tr("turn.phase"), "phase", options + [(each, say(phase_name(each))) for each in PHASES])
+    had_event = form.tick(tr("turn.had_event"), "had_event", turn.had_event)
+    form.run(lambda: SetPhase(game.kingdom, phase.value(), had_event.isChecked()))

@@ -1,0 +1,251 @@
+"""K9: the kingdom's sheet."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+
+from app.text.phrases import feature_text, joined, stats_text
+from app.text.words import say, signed, tr
+from app.ui.game import Game
+from app.ui.pages.kingdom.forecast.warnings import Warnings
+from app.ui.parts.breakdown import amount_button, tree
+from app.ui.parts.counters import counters_card
+from app.ui.parts.forms import Form
+from app.ui.parts.live import Live, Section
+from app.ui.parts.offers import editable
+from app.ui.parts.realm_forms import edit_realm
+from app.ui.parts.rolls import needs
+from app.ui.parts.ruling_forms import add_modifier, set_values
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    tip,
+)
+from app.ui.widgets.meters import OddsBar, ThresholdMeter
+from rules.core.actions import Action
+from rules.core.amounts import Amount
+from rules.core.modifiers import modifier_label, modifiers_of, target_name
+from rules.core.realms import EditRealm, Realm
+from rules.core.state import State
+from rules.core.tallies import tallies_of
+from rules.kingdom import sheet
+from rules.kingdom.checks import check_roll
+from rules.kingdom.grants import DisbandArmy, RemoveAsset, WriteArmy, WriteAsset
+from rules.kingdom.holdings import capital_of, feature_kind, features_of, road_networks
+from rules.kingdom.offices import leaders, vacancies
+from rules.kingdom.records import Army, Asset, Kingdom
+from rules.kingdom.ruleset import STATS, KingdomRules, Stat, figures, stat_name
+from rules.kingdom.rulings import RemoveModifier, SetValues, Value
+
+TOTALS: tuple[Value, ...] = ("treasury", "unrest", *STATS, "control_dc", "consumption", "gold_kept")
+
+
+def write_army(game: Game, parent: QWidget, army: Army | None = None) -> None:
+    form = Form(game, parent, say(WriteArmy.name()), tr("sheet.army_intro"))
+    name = form.text(tr("dialog.title"), "name", army.name if army else "")
+    upkeep = form.number(tr("sheet.army_upkeep"), "upkeep", army.upkeep if army else 1, 0)
+    form.run(lambda: WriteArmy(game.kingdom, name.text(), upkeep.value(), army.id if army else 0))
+
+
+def write_asset(game: Game, parent: QWidget, asset: Asset | None = None) -> None:
+    form = Form(game, parent, say(WriteAsset.name()), tr("sheet.asset_intro"))
+    name = form.text(tr("dialog.title"), "name", asset.name if asset else "")
+    stats = {
+        stat: form.number(say(stat_name(stat)), stat, asset.stats.get(stat, 0) if asset else 0)
+        for stat in STATS
+    }
+
+    def action() -> WriteAsset:
+        values = {stat: field.value() for stat, field in stats.items()}
+        return WriteAsset(game.kingdom, name.text(), values, asset.id if asset else 0)
+
+    form.run(action)
+
+
+def type_totals(game: Game, parent: QWidget) -> None:
+    set_values(game, parent, TOTALS)
+
+
+def _stat_facts(state: State, realm: int, stat: Stat) -> object:
+    return (
+        sheet.stat_total(state, realm, stat),
+        check_roll(state, realm, stat).passing,
+        sheet.in_anarchy(state, realm),
+    )
+
+
+def _land_facts(state: State, realm: int) -> object:
+    numbers = (sheet.control_dc, sheet.population, sheet.size_by_terrain)
+    return [number(state, realm) for number in numbers], len(road_networks(state, realm))
+
+
+class SheetPage(Live):
+    def facts(self) -> object:
+        return self.game.state.table(KingdomRules).stamp
+
+    def build(self) -> QLayout:
+        game = self.game
+
+        def section(read: Callable[[State, int], object], build: Callable[[], QWidget | QLayout]) -> Section:
+            return Section(game, lambda: [read(game.state, game.kingdom)], build)
+
+        def listing(
+            title: str, lines: Callable[[], Iterator[Item]], add: Callable[[Game, QWidget], object], name: str
+        ) -> Callable[[], QFrame]:
+            return lambda: self._listing(title, lines(), partial(add, game, self), name)
+
+        cards = [
+            *(section(partial(_stat_facts, stat=stat), partial(self._stat, stat)) for stat in STATS),
+            section(lambda state, realm: state.get(Kingdom, realm), self._purse),
+            section(sheet.consumption, lambda: self._number(sheet.consumption(game.state, game.kingdom))),
+            section(_land_facts, self._land),
+            section(
+                lambda state, realm: (features_of(state, realm), sheet.assets_of(state, realm)),
+                listing("sheet.resources", self._resources, write_asset, "add_asset"),
+            ),
+            section(sheet.armies_of, listing("part.armies", self._armies, write_army, "add_army")),
+            section(modifiers_of, listing("sheet.modifiers", self._modifiers, add_modifier, "add_modifier")),
+            section(tallies_of, lambda: counters_card(game, self, game.kingdom)),
+        ]
+        heading = section(
+            lambda state, realm: (state.get(Realm, realm), capital_of(state, realm)), self._heading
+        )
+        government = section(
+            lambda state, realm: (list(leaders(state, realm)), list(vacancies(state, realm))),
+            self._government,
+        )
+        grid = QGridLayout()
+        grid.setSpacing(10)
+        for index, each in enumerate(cards):
+            grid.addWidget(each, *divmod(index, 3))
+            grid.setColumnStretch(index % 3, 1)
+        return column(
+            heading, column(Warnings(game), grid, spacing=0), government, STRETCH, spacing=10, margins=12
+        )
+
+    def _heading(self) -> QLayout:
+        game = self.game
+        realm, capital = game.state.get(Realm, game.kingdom), capital_of(game.state, game.kingdom)
+        return row(
+            glyph("shield-crown", realm.colour, 30),
+            Elided(realm.name, "title"),
+            icon_button(
+                "pencil-outline", say(EditRealm.name()), partial(edit_realm, game, self), "edit_realm"
+            ),
+            Elided(tr("sheet.capital", name=capital.name), "muted") if capital else None,
+            STRETCH,
+            button(f"{say(SetValues.name())}…", partial(type_totals, game, self), "gavel", name="set_values"),
+        )
+
+    def _number(self, amount: Amount, *above: Item, text: str = "") -> QFrame:
+        return card(
+            say(amount.label), *above, tree(amount, 0), corner=amount_button(self.game, amount, text, "big")
+        )
+
+    def _stat(self, stat: Stat) -> QFrame:
+        state, realm = self.game.state, self.game.kingdom
+        amount, roll = sheet.stat_total(state, realm, stat), check_roll(state, realm, stat)
+        odds: list[Item] = [OddsBar(roll), note(tr("sheet.check", needs=needs(roll)))]
+        if sheet.in_anarchy(state, realm):
+            odds = [label(tr("sheet.no_checks"), "bad small", wrap=True)]
+        return self._number(amount, *odds, text=signed(amount.value))
+
+    def _purse(self) -> QFrame:
+        game, rules = self.game, figures(self.game.state)
+        kingdom = game.state.get(Kingdom, game.kingdom)
+
+        def stored(what: Value, text: str) -> QWidget:
+            widget = button(text, partial(set_values, game, self, [what]), role="flat number big", name=what)
+            return tip(widget, tr("ruling.set_hint"))
+
+        marks = [
+            (rules.upkeep.loss_unrest, tr("sheet.hex_loss", n=rules.upkeep.loss_unrest)),
+            (rules.sheet.anarchy, tr("sheet.anarchy", n=rules.sheet.anarchy)),
+        ]
+        return card(
+            tr("number.treasury"),
+            row((label(tr("number.unrest"), "heading"), 1), stored("unrest", say(kingdom.unrest))),
+            ThresholdMeter(kingdom.unrest, marks, "bad"),
+            corner=stored("treasury", tr("unit.bp", n=kingdom.treasury)),
+        )
+
+    def _land(self) -> QFrame:
+        game, state, realm = self.game, self.game.state, self.game.kingdom
+        amounts = (sheet.control_dc(state, realm), sheet.population(state, realm))
+        size = sheet.size_by_terrain(state, realm)
+        return card(
+            say(size.label),
+            *(
+                row((label(say(amount.label), wrap=True), 1), amount_button(game, amount))
+                for amount in amounts
+            ),
+            note(tr("sheet.networks", n=len(road_networks(state, realm)))),
+            corner=amount_button(game, size, role="big", name="size"),
+        )
+
+    def _listing(self, title: str, lines: Iterator[Item], add: Callable[[], object], name: str) -> QFrame:
+        plus = icon_button("plus", tr("dialog.add"), add, name)
+        return card(tr(title), *list(lines) or [note(tr(f"sheet.empty.{name}"))], corner=plus, spacing=1)
+
+    def _line(
+        self, name: str, text: str, remove: Action, edit: Callable[[], object] | None = None
+    ) -> QLayout:
+        return editable(self.game, label(text, wrap=True), edit, remove, name)
+
+    def _resources(self) -> Iterator[QLayout]:
+        game, state = self.game, self.game.state
+        for feature in features_of(state, game.kingdom):
+            seek = icon_button(
+                feature_kind(state, feature).icon,
+                tr("hex.show", hex=feature.hex),
+                partial(game.seek, feature.hex),
+            )
+            yield row((label(feature_text(state, feature), wrap=True), 1), seek)
+        for asset in sheet.assets_of(state, game.kingdom):
+            text = joined([asset.name, stats_text(asset.stats)])
+            yield self._line(
+                f"asset_{asset.id}",
+                text,
+                RemoveAsset(game.kingdom, asset.id),
+                partial(write_asset, game, self, asset),
+            )
+
+    def _armies(self) -> Iterator[QLayout]:
+        game = self.game
+        for army in sheet.armies_of(game.state, game.kingdom):
+            text = joined([army.name, tr("unit.bp", n=army.upkeep)])
+            yield self._line(
+                f"army_{army.id}",
+                text,
+                DisbandArmy(game.kingdom, army.id),
+                partial(write_army, game, self, army),
+            )
+
+    def _modifiers(self) -> Iterator[QLayout]:
+        for modifier in modifiers_of(self.game.state, self.game.kingdom):
+            effect = tr("phrase.change", what=target_name(modifier.target), value=modifier.value)
+            yield self._line(
+                f"modifier_{modifier.id}",
+                joined([say(modifier_label(modifier)), effect]),
+                RemoveModifier(modifier.realm, modifier.id),
+            )
+
+    def _government(self) -> QFrame:
+        game, state = self.game, self.game.state
+        seated = [
+            tr("part.leader", office=office.name, name=person.name)
+            for office, person in leaders(state, game.kingdom)
+        ]
+        empty = [tr("part.vacancy", office=office.name) for office in vacancies(state, game.kingdom)]
+        edit = icon_button("pencil-outline", tr("dialog.edit"), partial(game.go, "kingdom", tab="government"))
+        return card(tr("part.government"), label(joined(seated), wrap=True), note(joined(empty)), corner=edit)

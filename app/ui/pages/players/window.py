@@ -1,0 +1,175 @@
+"""The players' window. It is handed nothing but what `rules.campaign.players` lets through."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
+from PySide6.QtWidgets import QMenu, QWidget
+
+from app.errors import UserError
+from app.render.known import known_area
+from app.render.style import MapStyle
+from app.text.words import tr
+from app.ui.game import Game
+from app.ui.pages.players.panels import hex_card, news_card, sheet_card
+from app.ui.parts.live import SCENERY
+from app.ui.widgets.basics import (
+    STRETCH,
+    column,
+    frame,
+    icon_button,
+    note,
+    row,
+    scrolling,
+    styled,
+    unmnemonic,
+)
+from app.ui.widgets.map_viewer import MapViewer
+from app.ui.widgets.theme import logo
+from rules.campaign.players import players_entries, players_view
+from rules.core.hexes import Hex
+from rules.core.journal import Entry
+from rules.core.state import Change
+from rules.core.systems import plays
+from rules.hexmap.fog import players_realms
+from rules.hexmap.grid import Grid
+from rules.hexmap.records import SurveyLayer
+
+SIDE_WIDTH = 470
+NEWS = 10
+LINES_SEARCHED = (60, 600)  # for that many public ones: at first, and at most
+
+
+class PlayersWindow(QWidget):
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+        self._hex: Hex | None = None
+        self._news: list[Entry] | None = None
+        self._steered = False
+        self.map = styled(MapViewer(), name="players_map")
+        self.map.picked.connect(self._pick)
+        self.map.steered.connect(self._note_steering)
+        self._side = scrolling(QWidget())
+        self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._side.setMinimumWidth(SIDE_WIDTH)
+        self._bar = frame(row())
+        self._left = column((self.map, 1), spacing=0)
+        self.setLayout(column((row((self._left, 1), self._side, spacing=0), 1), self._bar, spacing=0))
+        # After the GM's own window has been drawn, and once for a run of changes.
+        self._soon = QTimer(self, singleShot=True, interval=15)
+        self._soon.timeout.connect(self._show_state)
+        game.changed.connect(self._notice)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, on=False)
+        self.setWindowIcon(logo())
+        self.resize(1200, 680)
+        self.restoreGeometry(game.preferences.layout("players"))
+        self.retranslate()
+
+    def retranslate(self) -> None:
+        self.setWindowTitle(f"{tr('players.title')} — {tr('app.name')}")
+        self._screens = icon_button("monitor-multiple", tr("players.screens"), self._offer_screens, "screens")
+        buttons = (
+            icon_button("fit-to-screen-outline", tr("players.fit"), self._fit, "players_fit"),
+            icon_button("dock-right", tr("players.sheet"), self._toggle_side, "players_side"),
+            self._screens,
+            icon_button("fullscreen", tr("players.full_screen"), self._toggle_full, "full_screen"),
+        )
+        self._hint = note("")
+        bar = frame(row((self._hint, 1), *buttons, margins=(12, 2, 6, 2)), "bottom_strip")
+        if layout := self.layout():
+            layout.replaceWidget(self._bar, bar)
+        self._bar.hide()
+        self._bar.deleteLater()
+        self._bar = bar
+        self._show_state()
+
+    def _notice(self, changes: Sequence[Change]) -> None:
+        if not changes or any(change.kind not in SCENERY for change in changes):
+            self._news = None
+        if self.isVisible():  # once closed, it is never shown again
+            self._soon.start()
+
+    def _read_news(self) -> list[Entry]:
+        session, news = self._game.session, []
+        for most in LINES_SEARCHED:
+            try:
+                lines = session.file.entries(most)
+            except UserError:  # the GM's window says why
+                break
+            news = players_entries(session.campaign, (entry for _, entry in lines))[:NEWS]
+            if len(news) == NEWS or len(lines) < most:
+                break
+        return news
+
+    def _show_state(self) -> None:
+        view = players_view(self._game.session.campaign)
+        if self._news is None:
+            self._news = self._read_news()
+        mapped, ours = plays(view, "map"), players_realms(view)
+        self.map.setVisible(mapped)
+        self.map.display(view, MapStyle(players=True))
+        if not self._steered:
+            self.map.fit(known_area(view))
+        realm = self._game.realm if self._game.realm in ours else min(ours, default=0)
+        place = hex_card(view, self._hex) if self._hex and self._hex in view.get(Grid) else None
+        cards = column(sheet_card(view, realm), place, news_card(self._news), STRETCH, spacing=8, margins=8)
+        self._side.setWidget(frame(cards))
+        self._hint.setText(tr("players.hint" if view.all(SurveyLayer) else "players.all_fog") * mapped)
+
+    def _pick(self, hex: Hex) -> None:
+        self._hex = None if hex == self._hex else hex
+        self._side.show()
+        self._show_state()
+
+    def _note_steering(self) -> None:
+        self._steered = True
+
+    def _fit(self) -> None:
+        self._steered = False
+        self._show_state()
+
+    def look_where_the_gm_does(self) -> None:
+        if camera := self._game.view.camera:
+            self._steered = True
+            self.map.look_at(complex(*camera[:2]), camera[2])
+
+    def _toggle_side(self) -> None:
+        self._side.setHidden(self._side.isVisible() and self.map.isVisible())
+
+    def _toggle_full(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def fill_screen(self, screen: QScreen) -> None:
+        self.showNormal()
+        self.setScreen(screen)
+        self.move(screen.geometry().topLeft())
+        self.showFullScreen()
+
+    def _offer_screens(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for number, screen in enumerate(QGuiApplication.screens(), 1):
+            size = screen.size() * screen.devicePixelRatio()
+            text = tr("players.screen", number=number, width=size.width(), height=size.height())
+            action = menu.addAction(unmnemonic(f"{text}  {screen.name()}"), partial(self.fill_screen, screen))
+            action.setObjectName(f"screen_{number}")
+        menu.popup(self._screens.mapToGlobal(QPoint(0, 0)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key == Qt.Key.Key_F11 or (key == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._toggle_full()
+        elif key == Qt.Key.Key_Home:
+            self._fit()
+        elif key == Qt.Key.Key_F9:
+            self.close()
+        elif key == Qt.Key.Key_F2:
+            self._toggle_side()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._soon.stop()
+        self._game.preferences.set("players", self.saveGeometry())

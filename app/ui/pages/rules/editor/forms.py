@@ -1,0 +1,141 @@
+"""The dialog in which one row, or one figure of several parts, is edited."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from app.formats.rulesets import default_rules
+from app.text.phrases import event_text
+from app.text.words import say, tr
+from app.ui.pages.rules.editor.compound import any_input, group_input
+from app.ui.pages.rules.editor.inputs import Context
+from app.ui.pages.rules.editor.pending import Pending, problems_text
+from app.ui.widgets.basics import STRETCH, column, frame, label, scrolling
+from app.ui.widgets.fields import Dialog, Picker
+from app.ui.widgets.focus import stops
+from rules.hexmap.records import STANDARD_TERRAINS, Terrain
+from rules.house.catalogue import FIGURES, figure_at
+from rules.house.checks import checked
+from rules.house.editing import named, new_row, threshold_of, with_row
+from rules.house.problems import grave
+from rules.house.rule_set import Place, RuleSet, value_at, with_value
+from rules.house.shapes import Shape, shape_at
+from rules.house.wording import place_name, row_title
+from rules.kingdom.ruleset import Event
+
+_WIDTH, _TALLEST = 960, 690
+
+
+def inner_tables(shape: Shape) -> list[str]:
+    """The fields of a group whose rows have names. They are listed on the page, each with its own form."""
+    fields = shape.fields.items()
+    return [name for name, field in fields if field.shape.is_table and "name" in field.shape.item.fields]
+
+
+class _ValueForm(Dialog):
+    """What is typed is tried against the whole rule set and the campaign before OK can be pressed."""
+
+    def __init__(self, pending: Pending, parent: QWidget, title: str, place: Place) -> None:
+        figure = figure_at(place)
+        noted = figure and not shape_at(place).has_ids and figure.note
+        super().__init__(parent.window(), title, say(noted or ""))
+        self._pending = pending
+        self.context = Context(pending.rules, self.edited.emit)
+        self.reading = label("", "accent", wrap=True, name="reading")
+
+    def run(self, fields: QWidget, make: Callable[[], tuple[RuleSet, Place]]) -> None:
+        self._make, self._untouched = make, make()[0]
+        self._fields = frame(column(fields, STRETCH, margins=(0, 0, 6, 0)))
+        self._area = scrolling(self._fields)
+        self.extra.addWidget(self._area)
+        self.extra.addWidget(self.reading)
+        self.edited.connect(self._try)
+        self._try()
+        self.setMinimumWidth(_WIDTH)
+        self.open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if first := next(stops(self._fields), None):
+            first.setFocus()
+        QDialog.showEvent(self, event)
+        self.fit()
+
+    def fit(self) -> None:
+        """As tall as its fields while a laptop has room for that."""
+        if (layout := self.layout()) and (inner := self._fields.layout()) and self.isVisible():
+            inner.activate()
+            width = self.width() - 48
+            wanted = (
+                inner.totalHeightForWidth(width) if inner.hasHeightForWidth() else inner.sizeHint().height()
+            )
+            self._area.setFixedHeight(1)
+            layout.activate()
+            rest = layout.totalHeightForWidth(self.width())
+            self._area.setFixedHeight(min(wanted + 4, _TALLEST - rest))
+            layout.activate()
+            self.resize(self.width(), layout.totalHeightForWidth(self.width()))
+
+    def _try(self) -> None:
+        rules, place = self._make()
+        problems = self._pending.new_problems(rules)
+        self.ok.setEnabled(not problems)
+        value = value_at(rules, place)
+        described = isinstance(value, Event) and all("effects" not in each.place for each in problems)
+        self.reading.setText(event_text(self._pending.state, value) if described else "")
+        self.reading.setVisible(bool(self.reading.text()))
+        # A form that has not been filled in yet is not scolded for it.
+        self.complain(problems_text(problems, rules) if rules != self._untouched else "")
+
+    def submit(self) -> None:
+        rules = self._make()[0]
+        self.accept()
+        tidy, problems = checked(rules, self._pending.base)
+        self._pending.set(rules if grave(problems) else tidy)
+
+
+def edit_value(pending: Pending, parent: QWidget, place: Place) -> None:
+    rules, shape = pending.rules, shape_at(place)
+    title = say(place_name(place, rules))
+    form, value = _ValueForm(pending, parent, title, place), value_at(rules, place)
+    if shape.kind == "group":
+        made = group_input(shape, value, "", form.context, inner_tables(shape))
+    else:
+        made = any_input(shape, value, "value", title, form.context)
+    form.run(made.widget, lambda: (with_value(rules, place, made.read()), place))
+
+
+def _positions(shape: Shape, rows: list[Any], rules: RuleSet, at: int) -> Picker[int]:
+    after = (tr("house.after_row", name=row_title(shape.item, each, rules)) for each in rows)
+    picker = Picker(enumerate((tr("house.first_row"), *after)), at, name="position")
+    picker.setAccessibleName(tr("house.position"))
+    return picker
+
+
+def edit_row(pending: Pending, parent: QWidget, table: Place, index: int | None = None) -> None:
+    """With no index, a row is added."""
+    rules, shape = pending.rules, shape_at(table)
+    rows = value_at(rules, table)
+    old = new_row(rules, table) if index is None else rows[index]
+    if index is None:
+        title = tr("house.new_row", table=place_name(table, rules))
+    else:
+        title = say(place_name((*table, index), rules))
+    form, hidden = _ValueForm(pending, parent, title, table), inner_tables(shape.item)
+    if isinstance(old, Terrain) and old.id in STANDARD_TERRAINS:
+        hidden.append("counts_as")
+    others = [each for number, each in enumerate(rows) if number != index]
+    position = _positions(shape, others, rules, len(rows) if index is None else index)
+    form.watch(position)
+    placing = [] if threshold_of(shape) else [(tr("house.position"), position)]
+    made = group_input(shape.item, old, "", form.context, hidden, placing)
+    # A new row takes no id that a reset or an undo could bring back.
+    figure = FIGURES.get(".".join(map(str, table)))
+    earlier = [figure.value(each) for each in (default_rules(), pending.base)] if figure else []
+
+    def make() -> tuple[RuleSet, Place]:
+        changed, at = with_row(rules, table, named(made.read(), rows, *earlier), index, position.value())
+        return changed, (*table, at)
+
+    form.run(made.widget, make)

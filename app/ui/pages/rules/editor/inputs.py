@@ -1,0 +1,156 @@
+"""The control for each kind of single value in a rule set."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QRegularExpression, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QRegularExpressionValidator, QWheelEvent
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from app.formats.rulesets import default_rules
+from app.text.translator import LANGUAGES
+from app.text.words import say, tr, translator
+from app.ui.widgets import theme
+from app.ui.widgets.basics import checkbox, column, frame, label, row, styled
+from app.ui.widgets.choices import GROUNDS, Choices, ColourField
+from app.ui.widgets.fields import Picker
+from rules.core.messages import Text
+from rules.hexmap.records import STANDARD_TERRAINS
+from rules.house.rule_set import RuleSet
+from rules.house.shapes import Shape
+from rules.house.wording import choices
+
+_SPARE_ICONS = (
+    "star-four-points", "lighthouse", "telescope", "fountain", "hospital-building", "factory", "silo", "tent",
+    "fish", "sheep", "fruit-grapes", "bee", "gold", "scale-balance", "crystal-ball", "skull", "fire", "waves",
+    "pine-tree", "volcano", "bow-arrow",
+)  # fmt: skip
+_ICONS_ACROSS = 24
+
+
+class Input(NamedTuple):
+    widget: QWidget
+    read: Callable[[], Any]
+
+
+class Context(NamedTuple):
+    rules: RuleSet  # in which references find their rows
+    edited: Callable[[], object]
+
+
+class Number(QSpinBox):
+    """A figure that is typed over where it stands. The arrow keys step it."""
+
+    def __init__(self, shape: Shape, value: int) -> None:
+        super().__init__()
+        self.setRange(shape.least, shape.most)
+        self.setValue(value)
+        self.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
+        self.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(88)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)  # once the click has placed the cursor
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a page must not change what lies under the pointer
+
+
+def _optional_number(shape: Shape, value: int | None, context: Context) -> Input:
+    field = QLineEdit("" if value is None else str(value))
+    sign = "[-+]?" if shape.least < 0 else ""
+    field.setValidator(QRegularExpressionValidator(QRegularExpression(f"{sign}[0-9]{{0,7}}"), field))
+    field.setPlaceholderText("—")
+    field.setAlignment(Qt.AlignmentFlag.AlignRight)
+    field.setFixedWidth(72)
+    field.textChanged.connect(lambda: context.edited())
+    return Input(field, lambda: int(field.text()) if field.text().strip("+-") else None)
+
+
+def _words(shape: Shape, value: Text | str | None, name: str, title: str, context: Context) -> Input:
+    """Either language may be left empty, and then reads as the other."""
+    old = value if isinstance(value, Text) else Text(value or "", value or "")
+    fields, parts = [], []
+    for language, text in zip(LANGUAGES, (old.en, old.ru), strict=True):
+        field = styled(QLineEdit(), name=f"{name}_{language}")
+        field.setMaxLength(shape.most)
+        field.setText(text)
+        field.setCursorPosition(0)
+        field.setAccessibleName(f"{title}, {LANGUAGES[language]}")
+        field.textChanged.connect(lambda: context.edited())
+        fields.append(field)
+        parts.append(row(label(language.upper(), "caption"), field))
+    if translator.language == "ru":
+        parts.reverse()
+    for field, other in (fields, fields[::-1]):
+        other.textChanged.connect(field.setPlaceholderText)
+
+    shown = [field.text() for field in fields]
+
+    def read() -> Text | str | None:
+        en, ru = (field.text() for field in fields)
+        if [en, ru] == shown:
+            return value
+        if not (en.strip() or ru.strip()):
+            return None if shape.optional else "" if shape.plain else Text("", "")
+        return Text(en.strip() or ru.strip(), ru.strip() or en.strip())
+
+    return Input(frame(row(*parts, spacing=10) if shape.least else column(*parts, spacing=4)), read)
+
+
+def _icons(value: str, name: str, context: Context) -> Input:
+    kingdom = default_rules().kingdom
+    usual = [*(each.icon for each in kingdom.cities.buildings), *(each.icon for each in kingdom.features)]
+    icons = dict.fromkeys((*usual, *_SPARE_ICONS, value))
+    options = {icon: (theme.icon(icon), tr("house.icon", n=n)) for n, icon in enumerate(icons, 1)}
+    field = Choices(name, options, value, _ICONS_ACROSS, 16)
+    field.changed.connect(context.edited)
+    return Input(field, field.value)
+
+
+def _options(shape: Shape, value: str | None, rules: RuleSet) -> dict[Any, str]:
+    if shape.kind == "art":
+        drawn = {each.id: say(each.name) for each in rules.map.terrains if each.id in STANDARD_TERRAINS}
+        options = {"": tr("terrains.usual_art"), **drawn, "none": tr("terrains.no_art")}
+        return options | ({} if value in options else {value: tr("terrains.kept_art")})
+    none = {"" if shape.kind == "reference" else None: tr("house.said.nothing")} if shape.optional else {}
+    return none | {key: say(name) for key, name in choices(shape, rules).items()}
+
+
+def single_input(shape: Shape, value: Any, name: str, title: str, context: Context) -> Input:
+    """`name` is the widget's own, and `title` is what a screen reader calls it."""
+    made: Input
+    match shape.kind:
+        case "words":
+            return _words(shape, value, name, title, context)
+        case "icon":
+            return _icons(value, name, context)
+        case "colour":
+            colour = ColourField(value, {each: tr(f"ground.{ground}") for ground, each in GROUNDS.items()})
+            colour.changed.connect(context.edited)
+            return Input(colour, colour.value)
+        case "number" if shape.optional:
+            made = _optional_number(shape, value, context)
+        case "number":
+            number = Number(shape, value)
+            number.valueChanged.connect(lambda: context.edited())
+            made = Input(number, number.value)
+        case "switch":
+            tick = checkbox("", value, lambda _: context.edited())
+            made = Input(tick, tick.isChecked)
+        case "dice":
+            dice = QLineEdit(value)
+            dice.setMaxLength(20)
+            dice.setAlignment(Qt.AlignmentFlag.AlignRight)
+            dice.setFixedWidth(88)
+            dice.textChanged.connect(lambda: context.edited())
+            made = Input(dice, dice.text)
+        case _:
+            picker = Picker(_options(shape, value, context.rules).items(), value, lambda _: context.edited())
+            made = Input(picker, picker.value)
+    styled(made.widget, name=name).setAccessibleName(title)
+    return made

@@ -1,0 +1,60 @@
+"""Finding figures and rows by what the page says of them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.formats.rulesets import default_rules
+from app.text.words import say, tr
+from app.ui.widgets.keyboard import on_other_layout
+from rules.core.folding import fold
+from rules.house.catalogue import CHAPTERS, Chapter, Figure
+from rules.house.rule_set import RuleSet
+from rules.house.shapes import shape_at, walk
+from rules.house.wording import figure_rows, figure_value
+
+# A rule's letter, as a Russian keyboard writes the same shape or sound.
+_RULE_LETTERS = str.maketrans("КСМ", "KCM")
+
+
+class FoundFigure(NamedTuple):
+    chapter: Chapter
+    figure: Figure
+    hidden: frozenset[str] = frozenset()  # the ids of the rows that do not match, if only others do
+
+
+def _matching(chapter: Chapter, figure: Figure, rules: RuleSet, words: list[str]) -> FoundFigure | None:
+    def matches(*texts: str) -> bool:
+        text = fold(" ".join(texts))
+        return all(word in text for word in words)
+
+    origin = tr(f"house.origin.{figure.origin_in(rules, default_rules())}")
+    if matches(say(figure.name), say(figure.note or ""), say(chapter.name), origin):
+        return FoundFigure(chapter, figure)
+    shape, value, table = shape_at(figure.place), figure.value(rules), figure_rows(figure, rules)
+
+    def names(within: object) -> Iterator[str]:
+        inner = walk(shape.item if shape.has_ids else shape, within)
+        return (say(each) for _, of, each in inner if of.kind == "words" and each)
+
+    if shape.has_ids:
+        rows = zip(value, table, strict=True)
+        ids = frozenset(row.id for row, (_, details) in rows if not matches(*names(row), say(details)))
+        return FoundFigure(chapter, figure, ids) if len(ids) < len(value) else None
+    said = (say(part) for line in table for part in line)
+    found = matches(say(figure.name), say(figure_value(figure, rules)), *said, *names(value))
+    return FoundFigure(chapter, figure) if found else None
+
+
+def search(query: str, rules: RuleSet, only_changed: bool) -> list[FoundFigure]:
+    everything = [(chapter, figure) for chapter in CHAPTERS for figure in chapter.figures]
+    if only_changed:
+        everything = [each for each in everything if each[1].value(rules) != each[1].value(default_rules())]
+    rule = query.strip().upper().translate(_RULE_LETTERS)
+    if re.fullmatch(r"[A-Z][0-9]+", rule):
+        return [FoundFigure(chapter, figure) for chapter, figure in everything if rule in figure.rules]
+    for typed in (query, on_other_layout(query)):
+        words = fold(typed).split()
+        if found := [each for pair in everything if (each := _matching(*pair, rules, words))]:
+            return found
+    return []

@@ -1,0 +1,112 @@
+"""The forms of a battle."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.pages.war.odds_card import chance
+from app.ui.parts.forms import Form
+from app.ui.parts.rolls import roll_prompt
+from app.ui.parts.tabbed import show_tab
+from app.ui.widgets.basics import column, label, note, row
+from app.ui.widgets.fields import Picker, spin
+from rules.core.actions import Outcome
+from rules.core.people import LARGEST_MODIFIER, Person
+from rules.core.realms import Realm
+from rules.core.state import State
+from rules.morale.board import EndBattle, WriteBattle, WriteUnit
+from rules.morale.checks import unit_roll
+from rules.morale.fighting import Fight, fight_odds
+from rules.morale.records import CAMPS, LARGEST_BOARD, Battle, Camp, Cell, Command, Unit, figures
+
+USUAL_BOARD = (10, 7)
+
+
+def realm_options(state: State) -> list[tuple[int, str]]:
+    return [(0, tr("battle.no_realm")), *((realm.id, realm.name) for realm in state.all(Realm))]
+
+
+def general_options(state: State, kept: int = 0) -> list[tuple[int, str]]:
+    people = (person for person in state.all(Person) if person.status == "active" or person.id == kept)
+    return [(0, tr("battle.no_general")), *((person.id, say(person.name)) for person in people)]
+
+
+def _command_fields(form: Form, camp: Camp, old: Command) -> Callable[[], Command]:
+    state = form.game.state
+    name = form.text(tr("war.second_side" if camp else "war.first_side"), f"side_{camp}", old.name)
+    realm = Picker(realm_options(state), old.realm, name=f"realm_{camp}")
+    general = Picker(general_options(state, old.general), old.general, name=f"general_{camp}")
+    modifier = spin(old.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"modifier_{camp}")
+    for widget, key in ((realm, "realm.in_view"), (general, "battle.general"), (modifier, "morale.modifier")):
+        widget.setAccessibleName(tr(key))
+    form.add("", row((realm, 1), (general, 1), label(tr("morale.modifier"), "muted"), modifier))
+    form.watch(realm, general, modifier)
+    return lambda: Command(name.text(), realm.value(), general.value(), modifier.value())
+
+
+def write_battle(game: Game, parent: QWidget, battle: Battle | None = None) -> None:
+    old = battle or Battle(
+        0, "", *USUAL_BOARD, (Command(tr("battle.red"), game.realm), Command(tr("battle.blue")))
+    )
+    form = Form(game, parent, say(WriteBattle.name()), tr("battle.intro"))
+    form.setMinimumWidth(680)
+    name = form.text(tr("dialog.title"), "name", old.name)
+    width, height = spin(old.width, 1, LARGEST_BOARD, "width"), spin(old.height, 1, LARGEST_BOARD, "height")
+    hexes = Picker([(False, tr("battle.squares")), (True, tr("new.hexes"))], old.hexes, name="hexes")
+    form.add(tr("battle.board"), row(width, label("×"), height, (hexes, 1)))
+    form.watch(width, height, hexes)
+    first, second = (_command_fields(form, camp, old.sides[camp]) for camp in CAMPS)
+    form.run(
+        lambda: WriteBattle(
+            name.text(), width.value(), height.value(), (first(), second()), hexes.value(), old.id
+        ),
+        lambda: show_tab(game, "war_table", "battles", battle=old.id or game.state.all(Battle)[-1].id),
+    )
+
+
+def edit_unit(game: Game, parent: QWidget, unit: Unit, cell: Cell) -> None:
+    form = Form(game, parent, say(WriteUnit.name()))
+    name = form.text(tr("dialog.title"), "name", unit.name)
+    readiness = form.number(
+        tr("morale.readiness"), "readiness", unit.readiness, 1, figures(game.state).readiness
+    )
+    modifier = form.number(
+        tr("morale.modifier"), "modifier", unit.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER
+    )
+    form.run(
+        lambda: WriteUnit(
+            unit.battle, unit.side, cell, name.text(), readiness.value(), modifier.value(), unit.id
+        )
+    )
+
+
+def pick_fight(game: Game, parent: QWidget, one: Unit, other: Unit) -> None:
+    form = Form(game, parent, tr("war.against", first=one.name, second=other.name), ok=tr("battle.fight"))
+    losers = [(0, tr("battle.roll_for_it")), *((unit.id, unit.name) for unit in (one, other))]
+    loser = form.pick(tr("battle.loser"), "loser", losers)
+    typed = form.tick(tr("roll.type_once"), "typed", game.preferences.typed_dice)
+
+    def action() -> Fight:
+        form.typed = typed.isChecked()
+        return Fight(one.id, other.id, loser.value())
+
+    def odds(_: Outcome) -> QLayout:
+        first, second = map(chance, fight_odds(game.state, one, other))
+        rolled = note(tr("battle.fight_odds", one=one.name, first=first, other=other.name, second=second))
+        checks = (
+            roll_prompt(game, unit_roll(game.state, unit))
+            for unit in (one, other)
+            if loser.value() in (0, unit.id)
+        )
+        return column(None if loser.value() else rolled, note(tr("battle.loser_checks")), *checks)
+
+    form.run(action, preview=odds)
+
+
+def end_battle(game: Game, parent: QWidget, battle: Battle) -> None:
+    form = Form(game, parent, say(EndBattle.name()), tr("battle.end_intro"))
+    options: list[tuple[Camp | None, str]] = [(camp, battle.sides[camp].name) for camp in CAMPS]
+    winner = form.pick(tr("war.winner"), "winner", [*options, (None, tr("war.tie"))], 0)
+    form.run(lambda: EndBattle(battle.id, winner.value()))

@@ -1,0 +1,131 @@
+"""Beside the board: the battle's controls, and the selected unit."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.pages.war import battle_forms as forms
+from app.ui.parts.breakdown import tree
+from app.ui.parts.live import Live
+from app.ui.parts.offers import Offer, offer_row
+from app.ui.parts.rolls import roll_prompt
+from app.ui.parts.tabbed import place, show_tab
+from app.ui.widgets.basics import STRETCH, Item, button, card, column, icon_button, label, note, row
+from app.ui.widgets.fields import Picker
+from rules.core.messages import listing
+from rules.morale.board import EndBattle, RemoveUnit, neighbours, standing, units_of
+from rules.morale.checks import unit_roll
+from rules.morale.fighting import CallCheck
+from rules.morale.records import CAMPS, Battle, Cell, Unit
+
+SELECT, BLOCK = 0, 3  # what a click does; 1 and 2 deploy for the two sides
+
+
+def chosen_battle(game: Game) -> Battle | None:
+    return game.state.find(Battle, place(game, "battle")) or next(reversed(game.state.all(Battle)), None)
+
+
+class BattlePanel(Live):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        game.moved.connect(self.refresh)
+
+    def ready(self) -> bool:
+        return chosen_battle(self.game) is not None
+
+    def build(self) -> QLayout:
+        game, battle = self.game, chosen_battle(self.game)
+        assert battle is not None
+        battles = [(each.id, each.name) for each in reversed(game.state.all(Battle))]
+        picker = Picker(
+            battles, battle.id, lambda each: show_tab(game, "war_table", "battles", battle=each), "battle"
+        )
+        picker.setAccessibleName(tr("tab.battles"))
+        edit = icon_button(
+            "pencil-outline",
+            tr("dialog.edit"),
+            partial(forms.write_battle, game, self, battle),
+            "edit_battle",
+        )
+        new = icon_button("plus", tr("battle.new"), partial(forms.write_battle, game, self), "new_battle")
+        return column(
+            row((picker, 1), None if battle.over else edit, new, spacing=0), *self._items(battle), STRETCH
+        )
+
+    def _set_mode(self, mode: int) -> None:
+        self.game.view.places["click"] = mode
+
+    def _items(self, battle: Battle) -> Iterator[Item]:
+        game = self.game
+        units = units_of(game.state, battle.id)
+        if battle.over:
+            winner = tr("war.tie") if battle.winner is None else battle.sides[battle.winner].name
+            yield label(tr("battle.over", winner=winner), "strong", wrap=True, name="outcome")
+        else:
+            deploying = ((1 + camp, tr("battle.deploys", name=battle.sides[camp].name)) for camp in CAMPS)
+            modes = Picker(
+                [(SELECT, tr("battle.selects")), *deploying, (BLOCK, tr("battle.blocks"))],
+                place(game, "click"),
+                self._set_mode,
+                "click",
+            )
+            modes.setAccessibleName(tr("battle.selects"))
+            yield modes
+            unit = next((unit for unit in units if unit.id == place(game, "unit")), None)
+            yield self._unit(battle, unit, unit.cell) if unit and unit.cell else note(tr("battle.how"))
+        if broken := [unit.name for unit in units if not unit.cell]:
+            yield note(tr("battle.broken", n=len(broken), names=listing(broken[:12])))
+        if not battle.over:
+            yield button(
+                f"{say(EndBattle.name())}…",
+                partial(forms.end_battle, game, self, battle),
+                "flag-checkered",
+                name="end_battle",
+            )
+
+    def _unit(self, battle: Battle, unit: Unit, cell: Cell) -> Item:
+        game, field = self.game, standing(self.game.state, battle.id)
+        roll = unit_roll(game.state, unit)
+        enemies = [
+            field[other]
+            for other in neighbours(battle, cell)
+            if other in field and field[other].side != unit.side
+        ]
+        fights = (
+            button(
+                tr("battle.fight_at", cell=enemy.cell.label),
+                partial(forms.pick_fight, game, self, unit, enemy),
+                "sword-cross",
+                "left",
+                f"fight_{enemy.id}",
+            )
+            for enemy in enemies
+            if enemy.cell
+        )
+        about = row(
+            (note(tr("battle.unit_at", cell=cell.label, readiness=unit.readiness)), 1),
+            icon_button(
+                "pencil-outline",
+                tr("dialog.edit"),
+                partial(forms.edit_unit, game, self, unit, cell),
+                "edit_unit",
+            ),
+            icon_button(
+                "close", say(RemoveUnit.name()), partial(game.do, RemoveUnit(unit.id)), "remove_unit"
+            ),
+            spacing=0,
+        )
+        check = offer_row(
+            game, Offer("call_check", say(CallCheck.name()), "dice-6", CallCheck(unit.id), rolls=True)
+        )
+        return card(
+            unit.name,
+            about,
+            roll_prompt(game, roll, titled=False),
+            tree(roll.bonus, 1, self.game) if roll.bonus and roll.bonus.parts else None,
+            check,
+            *fights,
+        )

@@ -1,0 +1,191 @@
+"""The table on which a year of one war is laid out and resolved."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from app.text.words import reason, say, tr
+from app.ui.game import Game
+from app.ui.pages.war.odds_card import chance, odds_card
+from app.ui.pages.war.side_card import SideCard
+from app.ui.pages.war.wars_page import war_terms
+from app.ui.parts.entries import entry_line
+from app.ui.parts.forum import copy_lines
+from app.ui.parts.live import Live
+from app.ui.parts.offers import Offer, offer_button, other_dice
+from app.ui.parts.rolls import roll_prompt
+from app.ui.parts.shift_editor import make_changes
+from app.ui.parts.tabbed import place, show_tab
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    icon_button,
+    invitation,
+    label,
+    row,
+)
+from app.ui.widgets.fields import Picker
+from rules.core.calendar import this_year
+from rules.core.hexes import Hex
+from rules.core.messages import msg
+from rules.core.systems import plays
+from rules.war.marching import banner_name
+from rules.war.odds import step_odds
+from rules.war.planning import ChooseGround, OpenClash
+from rules.war.reckoning import side_name
+from rules.war.records import FLANKS, STAGES, Banner, Clash, Flank, War
+from rules.war.resolving import AwardPrestige, FightOn, prestige_offer
+from rules.war.wars import clashes_of
+
+Ground = tuple[Flank | None, Hex | None]
+
+
+class CampaignPage(Live):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        game.moved.connect(self.refresh)
+
+    def ready(self) -> bool:
+        return True
+
+    def build(self) -> QLayout:
+        game = self.game
+        wars = sorted(game.state.all(War), key=lambda war: not war.open)
+        if not wars:
+            go = button(
+                tr("tab.wars"), partial(show_tab, game, "war_table", "wars"), "sword-cross", "primary"
+            )
+            return column(invitation("sword-cross", tr("war.no_war"), tr("war.none"), go))
+        picker = Picker(
+            [(war.id, war.name) for war in wars],
+            place(game, "war"),
+            lambda war: show_tab(game, "war_table", "campaign", war=war),
+            "war",
+        )
+        picker.setAccessibleName(tr("tab.wars"))
+        picker.setFixedWidth(250)
+        war = game.state.get(War, picker.value())
+        clash = next(reversed(clashes_of(game.state, war.id)), None)
+        head = row(picker, (Elided(war_terms(war), "muted"), 1), *self._controls(war, clash))
+        if clash is None:
+            return column(
+                head,
+                label(tr("war.open_hint" if war.open else "war.never_fought"), "muted", wrap=True),
+                STRETCH,
+                spacing=10,
+                margins=12,
+            )
+        first, second = (column(SideCard(game, self, clash, flank).widget(), STRETCH) for flank in FLANKS)
+        middle = odds_card(game, clash, self.refresh) if clash.stage == "plan" else self._course(war, clash)
+        lacking = game.why_not(FightOn(clash.id)) if clash.stage == "plan" and not game.past else None
+        return column(
+            head,
+            label(reason(lacking), "muted", wrap=True, name="lacking") if lacking else None,
+            row((first, 10), (column(middle, STRETCH), 11), (second, 10), spacing=8),
+            spacing=8,
+            margins=(12, 8, 12, 8),
+        )
+
+    def _grounds(self, war: War, clash: Clash) -> QWidget:
+        game, state = self.game, self.game.state
+        options: list[tuple[Ground, str]] = [((None, None), tr("war.neutral"))]
+        options += [
+            ((flank, None), tr("war.land_of", name=side_name(state, clash.sides[flank]))) for flank in FLANKS
+        ]
+        if plays(state, "map"):
+            banners = [
+                each
+                for each in state.all(Banner)
+                if each.arm == war.arm and any(each.realm in side for side in war.sides)
+            ]
+            options += [
+                ((None, each.hex), tr("war.at_banner", hex=each.hex, name=banner_name(state, each)))
+                for each in banners
+            ]
+            options += [((None, game.hex), tr("war.at_selected", hex=game.hex))] if game.hex else []
+        if clash.hex:
+            whose = options[0 if clash.home is None else 1 + clash.home][1]
+            options.insert(0, ((clash.home, clash.hex), f"{say(clash.hex)} · {whose}"))
+        picker = Picker(
+            options,
+            (clash.home, clash.hex),
+            lambda ground: game.do(ChooseGround(clash.id, *ground)),
+            "ground",
+        )
+        picker.setAccessibleName(tr("war.where"))
+        picker.setFixedWidth(250)
+        return picker
+
+    def _controls(self, war: War, clash: Clash | None) -> Iterator[Item]:
+        game = self.game
+        if clash is None or clash.stage == "done":
+            if war.open:
+                text = tr("war.open", year=this_year(game.state))
+                yield offer_button(
+                    game, Offer("open_clash", text, "flag-variant", OpenClash(war.id)), "primary"
+                )
+            return
+        if clash.stage == "plan":
+            yield self._grounds(war, clash)
+        step = FightOn(clash.id)
+        yield offer_button(game, Offer("fight_on", tr(f"stage_go.{clash.stage}"), "play", step), "primary")
+        if game.first_roll(step):
+            yield other_dice(game, step, "fight_on")
+
+    def _hand_over(self, clash: Clash, winner: Flank) -> None:
+        self.game.show_realm(clash.sides[winner].leader)
+        self.game.go("map", tool="ownership")
+        if clash.hex:
+            self.game.seek(clash.hex)
+
+    def _course(self, war: War, clash: Clash) -> QWidget:
+        game = self.game
+        reached = STAGES.index(clash.stage)
+        stages = (
+            label(
+                ("✓ " if index < reached else "") + tr(f"stage.{stage}"),
+                "small strong accent" if index == reached else "small muted",
+            )
+            for index, stage in enumerate(STAGES)
+            if stage not in ("plan", "done")
+        )
+        items: list[Item] = [row(*stages, STRETCH, spacing=7)]
+        for what, odds in step_odds(game.state, clash):
+            items.append(
+                row((label(say(what), wrap=True), 1), label(chance(odds), "strong", name="step_odds"))
+            )
+        if clash.stage == "deaths" and (roll := game.first_roll(FightOn(clash.id))):
+            items.append(roll_prompt(game, roll))
+        if clash.stage == "done" and (winner := clash.winner) is not None:
+            why = tr("war.year_of", name=war.name, year=clash.year)
+            offer = partial(
+                make_changes,
+                game,
+                self,
+                prestige_offer(game.state, clash),
+                why[:80],
+                partial(AwardPrestige, clash=clash.id),
+            )
+            hand = button(tr("war.hand_over"), partial(self._hand_over, clash, winner), name="hand_over")
+            items.append(
+                row(
+                    button(tr("war.prestige"), offer, "check" if clash.honoured else "", name="prestige"),
+                    hand if plays(game.state, "map") else None,
+                    STRETCH,
+                )
+            )
+        items += [entry_line(game, entry) for entry in clash.story]
+        copy = partial(
+            copy_lines, game, self, msg("war.year_of", name=war.name, year=clash.year), clash.story
+        )
+        return card(
+            tr("calendar.year_only", year=clash.year),
+            *items,
+            corner=icon_button("content-copy", tr("forum.title"), copy, "copy_clash"),
+            spacing=3,
+        )

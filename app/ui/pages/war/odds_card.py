@@ -1,0 +1,94 @@
+"""The exact odds of a planned clash, for every pair of stakes."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from PySide6.QtWidgets import QFrame
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.tabbed import place
+from app.ui.widgets.basics import card, label, note, row
+from app.ui.widgets.fields import Picker
+from app.ui.widgets.heat_map import HeatMap, Place
+from rules.core.messages import exactly
+from rules.core.people import Person
+from rules.war.odds import Prospect, odds_of
+from rules.war.planning import stakes_open_to
+from rules.war.reckoning import side_name
+from rules.war.records import FLANKS, Clash, War, stake_name
+
+
+def tenths(number: Fraction) -> str:
+    return say(exactly(round(number, 1)))
+
+
+def chance(odds: Fraction) -> str:
+    return f"{tenths(odds * 100)}%"
+
+
+def odds_card(game: Game, clash: Clash, redraw: Callable[[], object]) -> QFrame:
+    state = game.state
+    odds, stakes = odds_of(state, clash), stakes_open_to(state, state.get(War, clash.war))
+    names = [say(side_name(state, side)) for side in clash.sides]
+    people = [
+        state.get(Person, person) for side in clash.sides for host in side.hosts for person in host.people
+    ]
+    titles = [
+        *(tr("odds.expected", name=name) for name in names),
+        *(tr("odds.worst", name=name) for name in names),
+        *(tr("odds.death", name=person.name) for person in people),
+    ]
+
+    def readings(prospect: Prospect) -> list[tuple[str, Fraction]]:
+        return [
+            *((tenths(loss), loss) for loss in prospect.expected_loss),
+            *((say(loss), Fraction(loss)) for loss in prospect.worst_loss),
+            *((chance(prospect.deaths[person.id]), prospect.deaths[person.id]) for person in people),
+        ]
+
+    def measure(index: int) -> None:
+        game.view.places["measure"] = index
+        redraw()
+
+    shown = Picker(enumerate(titles), place(game, "measure"), measure, "measure")
+    shown.setAccessibleName(tr("odds.title"))
+    table = {
+        (stakes.index(one), stakes.index(other)): readings(each)
+        for (one, other), each in odds.prospects.items()
+    }
+    details = label("", "small", wrap=True, name="prospect")
+
+    def describe(cell: Place) -> None:
+        texts = [text for text, _ in table[cell]]
+        lines = [tr("odds.at", first=stake_name(stakes[cell[0]]), second=stake_name(stakes[cell[1]]))]
+        lines += [tr("odds.losses", name=names[f], expected=texts[f], worst=texts[2 + f]) for f in FLANKS]
+        lines += [f"{title}: {text}" for title, text in zip(titles[4:], texts[4:], strict=True)]
+        details.setText("\n".join(lines))
+
+    named = [side.stake for side in clash.sides if not side.drawn and side.stake in stakes]
+    chosen = (
+        (stakes.index(named[0]), stakes.index(named[1])) if named[1:] else (0, 0)
+    )  # a sealed stake is not shown
+    heads = [say(stake_name(stake)) for stake in stakes]
+    heat = HeatMap(
+        (heads, heads),
+        {cell: values[shown.value()] for cell, values in table.items()},
+        "bad",
+        describe,
+        chosen,
+    )
+    heat.setAccessibleName(titles[shown.value()])
+    if table:
+        describe(chosen)
+    wins = (
+        row(
+            (label(tr("odds.wins", name=names[f]), wrap=True), 1),
+            label(chance(odds.wins[f]), "strong", name=f"wins_{f}"),
+        )
+        for f in FLANKS
+    )
+    sets = tr(
+        "odds.sets", tie=chance(odds.tie), first=chance(odds.sets_stake[0]), second=chance(odds.sets_stake[1])
+    )
+    return card(tr("odds.title"), *wins, note(sets), shown, heat, note(tr("odds.axes")), details, spacing=3)

@@ -1,0 +1,227 @@
+"""One of the table's two facing sides."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFrame, QWidget
+
+from app.text.people import people_options
+from app.text.phrases import joined
+from app.text.words import say, tr, worth
+from app.ui.game import Game
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.forms import Form
+from app.ui.parts.state_forms import reinforce
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    checkbox,
+    column,
+    frame,
+    glyph,
+    icon_button,
+    label,
+    name_checkbox,
+    note,
+    row,
+    rule,
+    scrolling,
+)
+from app.ui.widgets.fields import Picker, spin
+from rules.core.messages import listing
+from rules.core.people import LARGEST_MODIFIER, Person
+from rules.core.realms import Realm
+from rules.war import reckoning
+from rules.war.forces import Reinforce, power
+from rules.war.planning import PlanSide, is_staked
+from rules.war.records import Clash, Flank, Host, War, facing, figures, stake_name
+
+DRAWN, SEALED = -1, -2
+
+
+class SideCard:
+    def __init__(self, game: Game, parent: QWidget, clash: Clash, flank: Flank) -> None:
+        self.game, self.parent, self.clash, self.flank = game, parent, clash, flank
+        self.side, self.war = clash.sides[flank], game.state.get(War, clash.war)
+        # W1: a stake that is in stays out of sight until the other side's is.
+        self.sealed = is_staked(self.side) and not is_staked(clash.sides[facing(flank)])
+
+    def _plan(self, **fields: Any) -> PlanSide:
+        return PlanSide(self.clash.id, self.flank, replace(self.side, **fields))
+
+    def _with_host(self, host: Host, **fields: Any) -> PlanSide:
+        return self._plan(
+            hosts=tuple(replace(each, **fields) if each == host else each for each in self.side.hosts)
+        )
+
+    def _take_part(self, realm: int, joins: bool) -> None:
+        hosts = {host.realm: host for host in self.side.hosts}
+        fielded = (each for each in self.war.sides[self.flank] if (joins if each == realm else each in hosts))
+        self.game.do(self._plan(hosts=tuple(hosts.get(each, Host(each)) for each in fielded)))
+
+    def _choose_companions(self, host: Host) -> None:
+        form = Form(
+            self.game,
+            self.parent,
+            tr("war.companions"),
+            tr("war.companions_intro", n=figures(self.game.state).time),
+        )
+        people = dict(people_options(self.game.state, host.realm)) | {
+            each: say(self.game.state.get(Person, each).name) for each in host.companions
+        }
+        boxes = {
+            each: name_checkbox(name, each in host.companions, f"with_{each}")
+            for each, name in people.items()
+            if each != host.commander
+        }
+        form.extra.addWidget(scrolling(frame(column(*boxes.values(), STRETCH))))
+        form.watch(*boxes.values())
+
+        def action() -> PlanSide:
+            chosen = dict.fromkeys((*host.companions, *boxes))
+            return self._with_host(host, companions=tuple(each for each in chosen if boxes[each].isChecked()))
+
+        form.run(action)
+
+    def _stake_options(self, current: int) -> tuple[list[tuple[int, str]], int]:
+        stakes = [
+            (0, tr("war.no_stake")),
+            *((each, say(stake_name(each))) for each in figures(self.game.state).stakes),
+        ]
+        return (
+            ([(SEALED, tr("war.sealed")), *stakes], SEALED)
+            if self.sealed and current > 0
+            else (stakes, current)
+        )
+
+    def _field(self, title: str, widget: QWidget) -> Item:
+        widget.setAccessibleName(title)
+        return row((label(title, "muted"), 2), (widget, 3))
+
+    def _host_plan(self, host: Host) -> Iterator[Item]:
+        game, state, tag = self.game, self.game.state, f"{self.flank}_{host.realm}"
+        options = people_options(state, host.realm, tr("war.no_commander"))
+        if host.commander and host.commander not in dict(options):
+            options.append((host.commander, f"† {say(state.get(Person, host.commander).name)}"))
+
+        def appoint(person: int) -> None:
+            game.do(
+                self._with_host(
+                    host,
+                    commander=person,
+                    companions=tuple(each for each in host.companions if each != person),
+                )
+            )
+
+        commander = Picker(options, host.commander, appoint, f"commander_{tag}")
+        commander.setAccessibleName(tr("war.commander"))
+        bonus = reckoning.commander_bonus(state, self.clash, host)
+        more = icon_button(
+            "account-multiple-plus-outline",
+            tr("war.companions"),
+            partial(self._choose_companions, host),
+            f"companions_{tag}",
+        )
+        yield row(
+            (commander, 1),
+            amount_button(game, bonus, worth(bonus, signed=True), name=f"bonus_{tag}"),
+            more,
+            spacing=2,
+        )
+        if host.companions:
+            yield note(
+                tr("war.with", names=listing(state.get(Person, each).name for each in host.companions))
+            )
+        if self.side.hosts[1:]:
+            yield checkbox(
+                tr("war.shunned"),
+                host.shunned,
+                lambda on: game.do(self._with_host(host, shunned=on)),
+                f"shun_{tag}",
+            )
+        if self.side.drawn:
+
+            def propose(stake: int) -> None:
+                if stake != SEALED:
+                    game.do(self._with_host(host, proposal=stake))
+
+            yield self._field(
+                tr("war.proposal"), Picker(*self._stake_options(host.proposal), propose, f"proposal_{tag}")
+            )
+
+    def _host(self, realm: Realm) -> Iterator[Item]:
+        state, planning = self.game.state, self.clash.stage == "plan"
+        host = next((each for each in self.side.hosts if each.realm == realm.id), None)
+        if host is None and not planning:
+            return
+        joins = None
+        if planning and self.war.sides[self.flank][1:]:
+            joins = checkbox(
+                "", host is not None, partial(self._take_part, realm.id), f"fields_{self.flank}_{realm.id}"
+            )
+            joins.setAccessibleName(tr("war.takes_field", name=realm.name))
+        strength = label(say(power(state, realm.id, self.war.arm)), "heading", name=f"power_{realm.id}")
+        yield rule()
+        yield row(joins, glyph("shield", realm.colour), (Elided(realm.name, "strong"), 1), strength)
+        if planning and not power(state, realm.id, self.war.arm):
+            muster = partial(reinforce, self.game, self.parent, realm.id, self.war.arm)
+            yield button(f"{say(Reinforce.name())}…", muster, "plus", name=f"muster_{realm.id}")
+        if host and planning:
+            yield from self._host_plan(host)
+        elif host:
+            people = (state.get(Person, each) for each in host.people)
+            names = [("† " if person.status == "dead" else "") + say(person.name) for person in people]
+            yield note(joined([*names, tr("war.avoided") if host.avoided else ""]))
+
+    def _terms(self) -> Iterator[Item]:
+        game, state, side = self.game, self.game.state, self.side
+        yield rule()
+        if self.clash.stage != "plan":
+            yield row((label(tr("stage.stake"), "muted"), 1), label(say(stake_name(side.stake)), "heading"))
+            return
+
+        def name_stake(stake: int) -> None:
+            if stake != SEALED:
+                game.do(self._plan(stake=max(stake, 0), drawn=stake == DRAWN))
+
+        options, current = self._stake_options(DRAWN if side.drawn else side.stake)
+        if side.hosts[1:] or side.drawn:
+            options.append((DRAWN, tr("war.drawn")))
+            leaders = [(each, state.get(Realm, each).name) for each in self.war.sides[self.flank]]
+            yield self._field(
+                tr("war.leader"),
+                Picker(
+                    leaders,
+                    side.leader,
+                    lambda realm: game.do(self._plan(leader=realm)),
+                    f"leader_{self.flank}",
+                ),
+            )
+        yield self._field(tr("stage.stake"), Picker(options, current, name_stake, f"stake_{self.flank}"))
+        circumstances = spin(
+            side.circumstances, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"circumstances_{self.flank}"
+        )
+        circumstances.setKeyboardTracking(False)
+        circumstances.valueChanged.connect(lambda value: game.do(self._plan(circumstances=value)))
+        yield self._field(tr("war.circumstances"), circumstances)
+        for key, bonus in (("stake_roll", reckoning.stake_bonus), ("battle_roll", reckoning.battle_bonus)):
+            amount = bonus(state, self.clash, self.flank)
+            opener = amount_button(
+                game,
+                amount,
+                f"d{figures(state).die} {worth(amount, signed=True)}",
+                name=f"{key}_{self.flank}",
+            )
+            yield row((label(tr(f"war.{key}"), "muted"), 1), opener)
+
+    def widget(self) -> QFrame:
+        state, clash = self.game.state, self.clash
+        realms = dict.fromkeys((*self.war.sides[self.flank], *(host.realm for host in self.side.hosts)))
+        hosts = (item for realm in realms for item in self._host(state.get(Realm, realm)))
+        badge = label(tr("war.winner"), "strong good") if clash.winner == self.flank else None
+        return card(say(reckoning.side_name(state, self.side)), badge, *hosts, *self._terms())

@@ -1,0 +1,227 @@
+"""The wars that are open or over, and each state's forces."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from app.render.war_marks import ARM_ICONS
+from app.text.phrases import joined
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.forms import Form
+from app.ui.parts.live import Live
+from app.ui.parts.state_forms import found_state, reinforce
+from app.ui.parts.tabbed import show_tab
+from app.ui.widgets.basics import (
+    STRETCH,
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    frame,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    rule,
+    scrolling,
+)
+from app.ui.widgets.fields import Picker
+from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
+from rules.core.realms import Realm
+from rules.core.systems import plays
+from rules.court.records import Crown
+from rules.war.forces import NORMAL, Reinforce, power
+from rules.war.marching import LiftBanner, banner_of
+from rules.war.reckoning import side_name
+from rules.war.records import ARMS, FLANKS, Arm, War
+from rules.war.wars import DeclareWar, MakePeace, clashes_of, names_of
+
+
+def war_terms(war: War) -> str:
+    return joined([tr(f"war.by_{war.arm}"), war.theatre or tr("war.home_continent")])
+
+
+def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
+    state = game.state
+    title = tr("war.edit") if war else say(DeclareWar.name())
+    form = Form(game, parent, title, tr("war.edit_intro" if war else "war.declare_intro"))
+    form.setMinimumWidth(560)
+    name = form.text(tr("dialog.title"), "name", war.name if war else "")
+    arm = form.pick(
+        tr("war.fought"), "arm", [(each, tr(f"war.by_{each}")) for each in ARMS], war.arm if war else None
+    )
+    grounds = [(False, tr("war.home_continent")), (True, tr("war.colonial"))]
+    colonial = form.pick(tr("war.where"), "colonial", grounds, bool(war and war.theatre))
+    theatre = form.text(tr("war.theatre"), "theatre", war.theatre if war else "", tr("war.theatre_hint"))
+    options: list[tuple[int | None, str]] = [
+        (None, tr("war.stays_out")),
+        (0, tr("war.first_side")),
+        (1, tr("war.second_side")),
+    ]
+    others = tuple(crown.realm for crown in state.all(Crown) if crown.realm != game.realm)
+    old = war.sides if war else ((game.realm,), () if others[1:] else others)
+    order = list(dict.fromkeys((*old[0], *old[1], *(crown.realm for crown in state.all(Crown)))))
+    pickers, lines = {}, []
+    for realm in (state.get(Realm, each) for each in order if state.find(Crown, each)):
+        pickers[realm.id] = Picker(
+            options, next((f for f in FLANKS if realm.id in old[f]), None), name=f"side_{realm.id}"
+        )
+        pickers[realm.id].setAccessibleName(realm.name)
+        lines.append(row(glyph("shield", realm.colour), (Elided(realm.name), 1), (pickers[realm.id], 1)))
+    area = scrolling(frame(column(*lines, STRETCH, spacing=4)))
+    area.setFixedHeight(min(34 * len(lines), 280))
+    form.extra.addWidget(area)
+    form.watch(*pickers.values())
+
+    def action() -> DeclareWar:
+        form.fields.setRowVisible(theatre, colonial.value())
+        first, second = (
+            tuple(realm for realm, picker in pickers.items() if picker.value() == flank) for flank in FLANKS
+        )
+        return DeclareWar(
+            name.text(),
+            (first, second),
+            arm.value(),
+            theatre.text() if colonial.value() else None,
+            war.id if war else 0,
+        )
+
+    form.run(action)
+
+
+class WarsPage(Live):
+    def ready(self) -> bool:
+        return True
+
+    def build(self) -> QLayout:
+        game = self.game
+        wars: list[Item] = [
+            self._war(war) for war in sorted(game.state.all(War), key=lambda war: (not war.open, -war.id))
+        ]
+        declare = button(
+            f"{say(DeclareWar.name())}…", partial(declare_war, game, self), "plus", "primary", "declare"
+        )
+        listing = card(tr("tab.wars"), *wars or [note(tr("war.none"))], corner=declare)
+        add = icon_button("plus", tr("state.add"), partial(found_state, game, self), "add_state")
+        forces: list[Item] = [self._forces(crown) for crown in game.state.all(Crown)]
+        lonely = None if forces[1:] else note(tr("war.no_states"))
+        powers = card(tr("war.forces"), *forces, lonely, corner=add)
+        return row((column(listing, STRETCH), 1), (column(powers, STRETCH), 1), spacing=10, margins=12)
+
+    def _war(self, war: War) -> QLayout:
+        game, state = self.game, self.game.state
+        results = (
+            tr(
+                "war.year_result",
+                year=clash.year,
+                name=tr("war.tie") if clash.winner is None else side_name(state, clash.sides[clash.winner]),
+            )
+            for clash in clashes_of(state, war.id)[-6:]
+            if clash.stage == "done"
+        )
+        table = button(
+            tr("war.to_table"),
+            partial(show_tab, game, "war_table", "campaign", war=war.id),
+            "table-furniture",
+            name=f"table_{war.id}",
+        )
+        peace = button(
+            say(MakePeace.name()),
+            partial(game.do, MakePeace(war.id)),
+            "handshake-outline",
+            name=f"peace_{war.id}",
+        )
+        edit = icon_button(
+            "pencil-outline", tr("dialog.edit"), partial(declare_war, game, self, war), f"edit_war_{war.id}"
+        )
+        return column(
+            rule(),
+            row(
+                glyph(ARM_ICONS[war.arm], "bad" if war.open else "muted"),
+                (Elided(war.name, "strong"), 1),
+                edit if war.open else None,
+            ),
+            label(
+                tr("war.against", first=names_of(state, war.sides[0]), second=names_of(state, war.sides[1])),
+                wrap=True,
+            ),
+            note(joined([war_terms(war), "" if war.open else tr("war.over"), *results])),
+            row(table, peace if war.open else None, STRETCH),
+            spacing=3,
+        )
+
+    def _counter(self, realm: int, arm: Arm) -> QLayout:
+        game, banner = self.game, banner_of(self.game.state, realm, arm)
+        if not plays(game.state, "map"):
+            return row()
+        if banner is None:
+
+            def choose_hex() -> None:
+                game.view.places |= {"banner_realm": realm, "banner_arm": arm}
+                game.go("map", tool="banner")
+
+            return row(
+                icon_button(
+                    "map-marker-plus-outline", say(PlaceBanner.name()), choose_hex, f"place_{arm}_{realm}"
+                ),
+                STRETCH,
+            )
+
+        def visit() -> None:
+            game.go("map", tool="march")
+            game.seek(banner.hex)
+
+        return row(
+            icon_button("map-marker", tr("hex.show", hex=banner.hex), visit, f"visit_{arm}_{realm}"),
+            icon_button(
+                "map-marker-off-outline",
+                say(LiftBanner.name()),
+                partial(game.do, LiftBanner(banner.id)),
+                f"lift_{arm}_{realm}",
+            ),
+            spacing=0,
+        )
+
+    def _forces(self, crown: Crown) -> QLayout:
+        game, state, grid = self.game, self.game.state, QGridLayout()
+        realm = state.get(Realm, crown.realm)
+        grid.setVerticalSpacing(0)
+        grid.setColumnStretch(0, 1)
+        for line, arm in enumerate(ARMS):
+            cost, name = state_upkeep(state, realm.id, arm), tr(f"arm.{arm}")
+            strength = tr(
+                "state.of_normal", power=power(state, realm.id, arm), normal=getattr(crown, NORMAL[arm])
+            )
+            grid.addLayout(row(glyph(ARM_ICONS[arm]), (Elided(name), 1), label(strength, "strong")), line, 0)
+            grid.addWidget(
+                amount_button(game, cost, tr("war.a_year", cost=cost.value), name=f"upkeep_{arm}_{realm.id}"),
+                line,
+                1,
+            )
+            grid.addWidget(
+                icon_button(
+                    "plus",
+                    say(Reinforce.name()),
+                    partial(reinforce, game, self, realm.id, arm),
+                    f"reinforce_{arm}_{realm.id}",
+                ),
+                line,
+                2,
+            )
+            grid.addLayout(self._counter(realm.id, arm), line, 3)
+        paid = kingdom_army(state, realm.id)
+        grid.setColumnMinimumWidth(1, 90)
+        grid.setColumnMinimumWidth(3, 58 * plays(state, "map"))
+        return column(
+            rule(),
+            row(
+                glyph("fire" if crown.faction else "shield", realm.colour), (Elided(realm.name, "strong"), 1)
+            ),
+            grid,
+            note(tr("war.paid_by_kingdom", name=paid.name, upkeep=paid.upkeep)) if paid else None,
+            spacing=2,
+        )

@@ -1,0 +1,1 @@
+"""Forms, panels and controls that know the open campaign, and no page."""

@@ -1,0 +1,29 @@
+"""The character and the city that the pages have open."""
+
+from app.text.people import people_in
+from app.ui.game import Game
+from app.ui.parts.tabbed import place
+from rules.core.people import Person
+from rules.kingdom.holdings import cities_of
+from rules.kingdom.records import City
+
+
+def roster_of(game: Game) -> list[Person]:
+    return people_in(game.state, game.realm)
+
+
+def chosen_person(game: Game) -> Person | None:
+    roster = roster_of(game)
+    return next(
+        (person for person in roster if person.id == place(game, "person")), roster[0] if roster else None
+    )
+
+
+def cities_at_hand(game: Game) -> list[City]:
+    """The realm's cities, and then the free towns, which the GM may also lay out."""
+    return [*cities_of(game.state, game.kingdom), *cities_of(game.state, 0)]
+
+
+def chosen_city(game: Game) -> City | None:
+    cities = cities_at_hand(game)
+    return next((city for city in cities if city.id == game.view.city), cities[0] if cities else None)

@@ -1,0 +1,98 @@
+"""The GM's own counters, as a card for any realm's or character's sheet."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.forms import Form
+from app.ui.parts.live import Live
+from app.ui.widgets.basics import (
+    Elided,
+    Item,
+    button,
+    card,
+    column,
+    glyph,
+    icon_button,
+    label,
+    note,
+    row,
+    tip,
+)
+from app.ui.widgets.fields import Dialog
+from rules.core.people import Person
+from rules.core.tallies import RemoveTally, StepTally, Tally, WriteTally, tallies_of
+
+
+def write_counter(game: Game, parent: QWidget, realm: int, person: int = 0, old: Tally | None = None) -> None:
+    form = Form(game, parent, say(WriteTally.name()))
+    hint = tr("dialog.for_example", text=tr("counter.example"))
+    name = form.text(tr("dialog.title"), "name", old.name if old else "", hint)
+    value = form.number(tr("ruling.value"), "value", old.value if old else 0)
+    secret = form.tick(tr("counter.secret"), "secret", bool(old and old.secret))
+    if old:
+
+        def remove() -> None:
+            form.reject()
+            game.do(RemoveTally(old.id))
+
+        form.buttons.insertWidget(0, button(tr("dialog.remove"), remove, "delete-outline", name="remove"))
+    form.run(
+        lambda: WriteTally(
+            realm, name.text(), value.value(), secret.isChecked(), person, old.id if old else 0
+        )
+    )
+
+
+def _line(game: Game, parent: QWidget, tally: Tally) -> QLayout:
+    def step(icon: str, by: int) -> QWidget:
+        title = tr(f"counter.{icon}", name=tally.name)
+        return icon_button(
+            icon, title, partial(game.do, StepTally(tally.id, by)), f"counter_{icon}_{tally.id}"
+        )
+
+    value = label(say(tally.value), "heading", name=f"counter_{tally.id}")
+    value.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    value.setMinimumWidth(28)
+    edit = partial(write_counter, game, parent, tally.realm, tally.person, tally)
+    return row(
+        tip(glyph("eye-off-outline"), tr("counter.secret")) if tally.secret else None,
+        (Elided(tally.name), 1),
+        step("minus", -1),
+        value,
+        step("plus", 1),
+        icon_button("pencil-outline", tr("dialog.edit"), edit, f"counter_edit_{tally.id}"),
+        spacing=2,
+    )
+
+
+def counters_card(game: Game, parent: QWidget, realm: int, person: int = 0) -> QFrame:
+    """It shows `tallies_of(state, realm, person)`, and nothing else of the campaign."""
+    lines: list[Item] = [_line(game, parent, tally) for tally in tallies_of(game.state, realm, person)]
+    add = icon_button(
+        "plus", tr("counter.add"), partial(write_counter, game, parent, realm, person), "add_counter"
+    )
+    return card(tr("counter.title"), *lines or [note(tr("counter.none"))], corner=add, spacing=1)
+
+
+class _Counters(Live):
+    def __init__(self, game: Game, person: Person) -> None:
+        super().__init__(game)
+        self._person = person
+
+    def ready(self) -> bool:
+        return True
+
+    def build(self) -> QLayout:
+        return column(counters_card(self.game, self, self._person.realm, self._person.id))
+
+
+def show_counters(game: Game, parent: QWidget, person: Person) -> None:
+    """For a character who has no sheet to show them on."""
+    dialog = Dialog(parent.window(), say(person.name))
+    dialog.cancel.hide()
+    dialog.extra.addWidget(_Counters(game, person))
+    dialog.open()

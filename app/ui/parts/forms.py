@@ -1,0 +1,75 @@
+"""A dialog whose fields make one action."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from app.text.words import reason, say, tr
+from app.ui.game import Game
+from app.ui.parts.rule_links import RuleLinks
+from app.ui.widgets.basics import button, frame
+from app.ui.widgets.fields import Dialog
+from rules.core.actions import Action, Authority, Outcome, Refused
+from rules.core.messages import Phrase
+
+
+class Form(Dialog):
+    """It tries the action as the GM types: a refusal shows in place, with the override where there is one."""
+
+    def __init__(self, game: Game, parent: QWidget, title: str, intro: str = "", ok: str = "") -> None:
+        super().__init__(parent.window(), title, intro, ok)
+        self.game = game
+        self.typed: bool | None = None
+        self._override = button(
+            tr("ruling.override"), lambda: self._do(Authority.OVERRIDE), "gavel", name="override"
+        )
+        self.buttons.insertWidget(0, self._override)
+        self._rules = RuleLinks(game)
+        self.buttons.insertWidget(1, self._rules)
+        self._preview: QWidget | None = None
+
+    def run(
+        self,
+        make: Callable[[], Action],
+        then: Callable[[], object] | None = None,
+        preview: Callable[[Outcome], QLayout | None] | None = None,
+    ) -> None:
+        self._make, self._then, self._describe = make, then, preview
+        self._untouched = make()
+        self.edited.connect(self._try)
+        self._try()
+        self.open()
+
+    def _try(self) -> None:
+        action = self._make()
+        outcome = self.game.preview(action)
+        refused = outcome if isinstance(outcome, Refused) else None
+        self.ok.setEnabled(refused is None)
+        self._override.setVisible(refused is not None and refused.overridable)
+        # A form that has not been filled in yet is not scolded for it.
+        blank = refused is not None and not refused.overridable and action == self._untouched
+        blank = blank and not self.game.past
+        if self._preview:
+            self._preview.hide()
+            self._preview.deleteLater()
+            self._preview = None
+        if self._describe and (layout := self._describe(outcome)):
+            self._preview = frame(layout)
+            self.extra.addWidget(self._preview)
+            self._preview.show()
+        objections = refused.objections if refused and not blank else ()
+        self._rules.point_to(objections)
+        self.complain("\n".join(map(reason, objections)))
+
+    def _do(self, authority: Authority | None) -> None:
+        action = self._make()
+        self.accept()
+        self.game.do(action, typed=self.typed, authority=authority, then=self._then)
+
+    def submit(self) -> None:
+        self._do(None)
+
+
+def kept(original: Phrase, typed: str) -> Phrase:
+    """A name from the rule set stays in both languages unless the GM has retyped it."""
+    return original if typed == say(original) else typed

@@ -1,0 +1,106 @@
+"""The forms of a state's sheet."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.forms import Form
+from app.ui.parts.realm_forms import spare_colour
+from app.ui.parts.states import has_state
+from app.ui.widgets.basics import column, label, note, row
+from app.ui.widgets.fields import spin
+from rules.core.realms import Realm
+from rules.court.records import STATE_FIELDS, Crown, Field
+from rules.court.ruleset import scale_of
+from rules.court.sheets import field_name
+from rules.court.states import EditState, FoundState, limits_of
+from rules.war.forces import MEANS, Reinforce
+from rules.war.records import ARMS, Arm, figures
+
+
+def _surcharges(form: Form, army: int = 0, navy: int = 0) -> Callable[[], tuple[int, int]]:
+    boxes = spin(army, 0, name="army_surcharge"), spin(navy, 0, name="navy_surcharge")
+    form.extra.addWidget(note(tr("state.surcharge_hint")))
+    form.extra.addLayout(row(label(tr("arm.army")), (boxes[0], 1), 12, label(tr("arm.navy")), (boxes[1], 1)))
+    for box, arm in zip(boxes, ARMS, strict=True):
+        box.setAccessibleName(f"{tr('part.surcharge')}: {tr(f'arm.{arm}')}")
+    form.watch(*boxes)
+    return lambda: (boxes[0].value(), boxes[1].value())
+
+
+def found_state(game: Game, parent: QWidget) -> None:
+    """For the realm in view if it has no such sheet yet, or else for a new realm."""
+    state = game.state
+    joining = None if has_state(game) else state.find(Realm, game.realm)
+    form = Form(game, parent, say(FoundState.name()), tr("state.found_intro"))
+    form.setMinimumWidth(660)
+    name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
+    kinds = [(kind, tr(f"state.{kind}")) for kind in ("players", "foreign", "faction")]
+    kind = form.pick(tr("hex.feature_kind"), "kind", kinds, "foreign" if state.all(Crown) else "players")
+    name.setEnabled(joining is None)
+    form.fields.setRowVisible(kind, joining is None)
+    posts = form.tick(tr("state.usual_posts"), "posts", not state.all(Crown))
+    values = value_fields(
+        form, {field: scale_of(state, field).start for field in STATE_FIELDS if "normal" not in field}, 4
+    )
+    surcharges = _surcharges(form)
+
+    def action() -> FoundState:
+        npc, faction = kind.value() != "players", kind.value() == "faction" and not joining
+        return FoundState(
+            name.text(),
+            values(),
+            surcharges(),
+            spare_colour(state),
+            npc,
+            faction,
+            posts.isChecked(),
+            joining.id if joining else 0,
+        )
+
+    form.run(action)
+
+
+def edit_state(game: Game, parent: QWidget, realm: int) -> None:
+    crown = game.state.get(Crown, realm)
+    form = Form(game, parent, game.state.get(Realm, realm).name, tr("state.edit_intro"))
+    form.setMinimumWidth(660)
+    values = value_fields(form, {field: getattr(crown, field) for field in STATE_FIELDS}, 4)
+    surcharges = _surcharges(form, crown.army_surcharge, crown.navy_surcharge)
+    form.run(lambda: EditState(realm, values(), surcharges()))
+
+
+def reinforce(game: Game, parent: QWidget, realm: int, arm: Arm) -> None:
+    rules = figures(game.state)
+    intro = tr("state.reinforce_intro", funds=rules.funds_a_power, contentment=rules.contentment_a_power)
+    form = Form(game, parent, f"{say(Reinforce.name())}: {game.state.get(Realm, realm).name}", intro)
+    which = form.pick(tr("state.arm"), "arm", [(each, tr(f"arm.{each}")) for each in ARMS], arm)
+    means = form.pick(tr("state.means"), "means", [(each, tr(f"means.{each}")) for each in MEANS])
+    amount = form.number(tr("state.power_gained"), "amount", 0, 0)
+    amount.setFocus()
+    amount.selectAll()
+    form.run(lambda: Reinforce(realm, which.value(), amount.value(), means.value()))
+
+
+F = TypeVar("F", bound=Field)
+
+
+def value_fields(form: Form, values: Mapping[F, int], across: int) -> Callable[[], dict[F, int]]:
+    """A grid of a sheet's numbers. The result gives those that the GM has changed."""
+    grid = QGridLayout()
+    boxes: dict[F, QSpinBox] = {}
+    for index, (field, value) in enumerate(values.items()):
+        boxes[field] = spin(value, *limits_of(form.game.state, field), name=field)
+        boxes[field].setAccessibleName(say(field_name(field)))
+        line, place = divmod(index, across)
+        grid.addLayout(
+            column(label(say(field_name(field)), "muted small"), boxes[field], spacing=1), line, place
+        )
+        grid.setColumnStretch(place, 1)
+    form.extra.addLayout(grid)
+    form.watch(*boxes.values())
+    shown = {field: box.value() for field, box in boxes.items()}
+    return lambda: {field: box.value() for field, box in boxes.items() if box.value() != shown[field]}

@@ -1,0 +1,70 @@
+"""Years and seasons: reading a year's journal, and the dialogs that end one."""
+
+from random import Random
+
+from PySide6.QtWidgets import QWidget
+
+from app.dice import AppDice
+from app.text.words import say, signed, tr
+from app.ui.game import Game
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.forms import Form
+from app.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
+from rules.campaign.month import EndYear
+from rules.core.actions import Authority, Done, perform
+from rules.core.calendar import Calendar, months_a_year, now, this_year, year_and_month
+from rules.core.dates import LAST_YEAR, SetCalendar
+from rules.core.journal import Entry
+from rules.core.messages import msg
+
+MOST_LINES = 5000  # of one month
+
+
+def year_entries(game: Game, year: int) -> list[Entry]:
+    """In the order in which they happened, with the secrets."""
+    length = months_a_year(game.state)
+    months = range((year - 1) * length, year * length)
+    lines = (line for month in months for line in game.entries(MOST_LINES, month=month))
+    return [entry for _, entry in sorted(lines, key=lambda line: line[0])]
+
+
+def _foreseen(game: Game) -> list[Entry]:
+    """The lines of a trial run. Those of the seasons stop at the first die, which may fall otherwise."""
+    outcome = perform(game.state, EndYear(), AppDice(Random(0)), authority=Authority.OVERRIDE)
+    entries, topics = [], {"court", "morale"}
+    for entry in outcome.entries if isinstance(outcome, Done) else ():
+        if entry.topic == "morale" and entry.topic in topics and "face" in entry.message.args:
+            entries.append(Entry(entry.month, entry.realm, msg("year.by_dice")))
+            topics.remove("morale")
+        elif entry.topic in topics:
+            entries.append(entry)
+    return entries
+
+
+def end_year(game: Game, parent: QWidget) -> None:
+    """C19: every change is listed before any is applied."""
+    form = Form(
+        game, parent, tr("year.end_title", year=this_year(game.state)), tr("year.end_intro"), tr("year.apply")
+    )
+    form.setMinimumWidth(720)
+    entries = _foreseen(game)
+    lines = (
+        row(
+            (label(say(entry.message), entry.tone, wrap=True, name="change"), 1),
+            amount_button(game, entry.amount, signed(entry.amount.value)) if entry.amount else None,
+        )
+        for entry in entries
+    )
+    area = scrolling(frame(column(*lines, STRETCH, spacing=3, margins=8), "card"))
+    area.setMinimumHeight(min(26 * len(entries) + 24, 420))
+    form.extra.addWidget(area)
+    form.ok.setFocus()
+    form.run(EndYear)
+
+
+def set_year(game: Game, parent: QWidget) -> None:
+    """The calendar of a campaign that has no months."""
+    calendar, (year, month) = game.state.get(Calendar), year_and_month(game.state, now(game.state))
+    form = Form(game, parent, tr("calendar.title"), tr("calendar.intro"))
+    field = form.number(tr("calendar.year"), "year", year, 1, LAST_YEAR)
+    form.run(lambda: SetCalendar(field.value(), month, calendar.names, calendar.turn_day))

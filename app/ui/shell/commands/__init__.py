@@ -1,0 +1,1 @@
+"""The tables that menus, shortcuts and the palette are made from."""

@@ -1,0 +1,118 @@
+"""The bar across the top: pages, the realm in view, the date, undo and dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.pages.kingdom.realm_forms import edit_calendar
+from app.ui.parts.years import set_year
+from app.ui.shell.pages import PAGES, pages_of
+from app.ui.widgets import theme
+from app.ui.widgets.basics import STRETCH, button, icon_button, row, styled, swatch, tip, unmnemonic
+from app.ui.widgets.fields import Picker
+from rules.core.calendar import date, now
+from rules.core.realms import Realm
+from rules.core.systems import plays
+
+
+def set_date(game: Game, parent: QWidget) -> None:
+    (edit_calendar if plays(game.state, "kingdom") else set_year)(game, parent)
+
+
+def undo_text(game: Game, back: bool) -> tuple[str, bool]:
+    """What undo or redo would do, and whether there is anything."""
+    title, verb = game.undo_title(back), "undo" if back else "redo"
+    return (
+        (tr(f"command.{verb}_what", what=title), True)
+        if title and not game.past
+        else (tr(f"command.{verb}"), False)
+    )
+
+
+class Header(QFrame):
+    def __init__(self, game: Game, toggle_timeline: Callable[[], None]) -> None:
+        super().__init__()
+        self.game = game
+        self._pages = {
+            page: button(tr(f"page.{page}"), partial(game.go, page), role="on_bar page", name=f"page_{page}")
+            for page in PAGES
+        }
+        self._realms: Picker[int] = styled(Picker([], on_pick=game.show_realm), "on_bar", "realm")
+        self._realms.setMinimumWidth(60)
+        self._realms.setMaximumWidth(190)
+        self._realms.setMinimumContentsLength(20)
+        self._realms.setAccessibleName(tr("realm.in_view"))
+        self._listed: tuple[Realm, ...] = ()
+        self._date = button("", partial(set_date, game, self), "calendar-month", "on_bar", "date")
+        self._travel = {
+            back: styled(
+                icon_button(
+                    theme.icon(name, "on_bar"), tr(f"command.{name}"), partial(game.travel, back), name
+                ),
+                "on_bar",
+            )
+            for back, name in ((True, "undo"), (False, "redo"))
+        }
+        self._timeline = styled(
+            icon_button(
+                theme.icon("history", "on_bar"), tr("timeline.hint"), toggle_timeline, "show_timeline"
+            ),
+            "on_bar",
+        )
+        modes = [(False, tr("dice.app")), (True, tr("dice.table"))]
+        self._dice = styled(Picker(modes, on_pick=game.set_typed_dice), "on_bar", "dice")
+        self._dice.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+        self._dice.setAccessibleName(tr("dice.setting"))
+        self._setup = button(
+            tr("setup.mode"), lambda: game.set_setup(not game.setup), role="on_bar", name="setup"
+        )
+        for widget in (*self._pages.values(), self._setup):
+            widget.setCheckable(True)
+        for picker in (self._realms, self._dice):
+            picker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        right = (
+            self._realms,
+            tip(self._date, tr("calendar.title")),
+            self._timeline,
+            *self._travel.values(),
+            self._dice,
+        )
+        layout = row(
+            *self._pages.values(), STRETCH, *right, tip(self._setup, tr("setup.hint")), margins=(4, 0, 8, 0)
+        )
+        styled(self, "bar").setLayout(layout)
+        game.changed.connect(self._show)
+        game.moved.connect(self._show_page)
+        self._show()
+        self._show_page()
+
+    def _show_page(self) -> None:
+        for page, widget in self._pages.items():
+            widget.setChecked(page == self.game.view.page)
+
+    def _show(self) -> None:
+        game, realms = self.game, self.game.state.all(Realm)
+        if realms != self._listed:
+            self._listed = realms
+            self._realms.offer(
+                [(realm.id, realm.name) for realm in realms], None, [swatch(r.colour) for r in realms]
+            )
+        self._realms.setHidden(not realms)
+        if realms:
+            self._realms.setCurrentIndex(self._realms.values.index(game.realm))
+        today = say(date(game.state, now(game.state)))
+        self._date.setText(unmnemonic(self.fontMetrics().elidedText(today, Qt.TextElideMode.ElideLeft, 150)))
+        for back, widget in self._travel.items():
+            text, possible = undo_text(game, back)
+            tip(widget, text).setEnabled(possible)
+        self._dice.setCurrentIndex(int(game.preferences.typed_dice))
+        self._setup.setChecked(game.setup)
+        for control in (self._setup, self._date):
+            control.setEnabled(game.past is None)
+        self._setup.setHidden(not plays(game.state, "kingdom"))
+        for page, tab in self._pages.items():
+            tab.setHidden(page not in pages_of(game.state))

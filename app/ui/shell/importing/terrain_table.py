@@ -1,0 +1,93 @@
+"""The source's terrains, each with the guess that the GM may correct."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
+
+from app.formats.maps.cells import Progress
+from app.formats.maps.source import SourceMap
+from app.formats.maps.terrains import Choice, guesses
+from app.formats.rulesets import default_rule_set
+from app.render.art import BLANK
+from app.text.words import say, tr, translator
+from app.ui.shell.importing.tile_pictures import TilePictures, pictured
+from app.ui.widgets.basics import STRETCH, Elided, checkbox, column, frame, label, note, row, swatch
+from app.ui.widgets.fields import Picker
+from rules.core.state import Campaign
+from rules.hexmap.records import MapRules
+from rules.hexmap.terrains import MOST_TERRAINS
+
+_THUMBNAIL = 30
+
+
+class TerrainTable(QScrollArea):
+    """The commonest come first. Past the most that a campaign holds, the guesses stand."""
+
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choices: list[Choice] = []
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        terrains = Campaign.of(default_rule_set()).get(MapRules).terrains
+        self._options = [
+            *((terrain.id, say(terrain.name)) for terrain in terrains),
+            ("", tr("map.unpainted")),
+        ]
+        self._swatches: list[QIcon] = [swatch(colour) for colour in (*(t.colour for t in terrains), BLANK)]
+
+    def fill(self, source: SourceMap, progress: Progress) -> None:
+        """Nothing changes if the work is cancelled."""
+        choices, counts, pictures = guesses(source), source.counts(), TilePictures()
+        painted = sorted(filter(counts.__getitem__, range(len(counts))), key=lambda index: -counts[index])
+        grid = QGridLayout()
+        grid.setColumnStretch(0, 1)
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(4)
+        for place, key in enumerate(("source_terrain", "hexes", "becomes", "own") if painted else ()):
+            grid.addWidget(label(tr(f"import.{key}"), "muted small"), 0, place)
+        rest = len(painted) - MOST_TERRAINS
+        last = tr("cli.more_terrains", n=rest) if rest > 0 else "" if painted else tr("import.no_terrains")
+        sheet = frame(column(grid, note(last) if last else None, STRETCH, margins=(0, 0, 6, 0)))
+        for line, index in enumerate(painted[:MOST_TERRAINS], 1):
+            progress(line, min(len(painted), MOST_TERRAINS))
+            ground, thumbnail = source.grounds[index], None
+            if not (image := pictures.cut(ground.picture)).isNull():
+                choices[index] = choices[index] if ground.ours else pictured(choices[index], image)
+                thumbnail = self._thumbnail(QPixmap.fromImage(image))
+            name = say(ground.ours.name) if ground.ours else ground.name
+            grid.addLayout(row(thumbnail, (Elided(name), 1)), line, 0)
+            grid.addWidget(label(translator.number(counts[index])), line, 1, Qt.AlignmentFlag.AlignRight)
+            picker, own = self._fields(index, name, choices[index])
+            grid.addWidget(picker, line, 2)
+            grid.addWidget(own, line, 3, Qt.AlignmentFlag.AlignCenter)
+        self.choices = choices
+        self.setWidget(sheet)
+
+    def _thumbnail(self, pixmap: QPixmap) -> QLabel:
+        widget, ratio = QLabel(), self.devicePixelRatioF()
+        side = round(_THUMBNAIL * ratio)
+        pixmap = pixmap.scaled(
+            side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+        pixmap.setDevicePixelRatio(ratio)
+        widget.setPixmap(pixmap)
+        widget.setFixedSize(_THUMBNAIL, _THUMBNAIL)
+        return widget
+
+    def _fields(self, index: int, name: str, choice: Choice) -> tuple[QWidget, QWidget]:
+        def choose(_: object) -> None:
+            own.setEnabled(bool(picker.value()))
+            self.choices[index] = self.choices[index]._replace(terrain=picker.value(), own=own.isChecked())
+            self.edited.emit()
+
+        picker: Picker[str] = Picker([], on_pick=choose, name=f"terrain.{name}")
+        picker.offer(self._options, choice.terrain, self._swatches)
+        picker.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+        own = checkbox("", choice.own, choose, f"own.{name}")
+        for widget, key in ((picker, "becomes"), (own, "own")):
+            widget.setAccessibleName(f"{name}: {tr(f'import.{key}')}")
+        return picker, own

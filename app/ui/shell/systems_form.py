@@ -1,0 +1,38 @@
+"""Choosing the systems that a campaign plays."""
+
+from collections.abc import Callable, Collection
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from app.text.words import say, tr
+from app.ui.game import Game
+from app.ui.parts.forms import Form
+from app.ui.widgets.basics import checkbox, tip
+from app.ui.widgets.fields import Dialog
+from rules.core.dates import ChooseSystems
+from rules.core.systems import SYSTEMS, System, Systems
+
+
+def system_fields(dialog: Dialog, on: Collection[System]) -> Callable[[], tuple[System, ...]]:
+    grid = QGridLayout()
+    boxes = {each: checkbox(tr(f"system.{each}"), each in on, name=f"system_{each}") for each in SYSTEMS}
+    for index, (each, box) in enumerate(boxes.items()):
+        grid.addWidget(tip(box, tr(f"system_hint.{each}")), *divmod(index, 3))
+    dialog.add(tr("new.systems"), grid)
+
+    def follow() -> None:
+        needed = boxes["kingdom"].isChecked()
+        boxes["map"].setChecked(needed or boxes["map"].isChecked())
+        boxes["map"].setEnabled(not needed)
+
+    boxes["kingdom"].toggled.connect(follow)
+    follow()
+    dialog.watch(*boxes.values())
+    return lambda: tuple(each for each, box in boxes.items() if box.isChecked())
+
+
+def choose_systems(game: Game, parent: QWidget) -> None:
+    form = Form(game, parent, say(ChooseSystems.name()), tr("new.systems_intro"))
+    form.setMinimumWidth(560)
+    chosen = system_fields(form, game.state.get(Systems).on)
+    form.run(lambda: ChooseSystems(chosen()))

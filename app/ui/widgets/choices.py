@@ -1,0 +1,95 @@
+"""Fields that offer a few pictures or colours."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon
+from PySide6.QtWidgets import QColorDialog, QGridLayout, QWidget
+
+from app.text.words import tr
+from app.ui.widgets import theme
+from app.ui.widgets.basics import STRETCH, icon_button, row, styled, swatch
+
+T = TypeVar("T", bound=str)
+
+
+class Choices(QWidget, Generic[T]):
+    """One of several pictures. The buttons are named `<name>_<value>`."""
+
+    changed = Signal()
+
+    def __init__(
+        self, name: str, options: Mapping[T, tuple[QIcon, str]], current: T, across: int, size: int
+    ) -> None:
+        super().__init__()
+        self._value = current
+        self._buttons = {
+            value: icon_button(icon, title, partial(self.choose, value), f"{name}_{value.lstrip('#')}")
+            for value, (icon, title) in options.items()
+        }
+        grid = QGridLayout(self)
+        grid.setSpacing(0)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setColumnStretch(across, 1)
+        for index, (value, widget) in enumerate(self._buttons.items()):
+            widget.setCheckable(True)
+            widget.setChecked(value == current)
+            widget.setIconSize(QSize(size, size))
+            grid.addWidget(widget, *divmod(index, across))
+
+    def value(self) -> T:
+        return self._value
+
+    def choose(self, value: T) -> None:
+        self._value = value
+        for each, widget in self._buttons.items():
+            widget.setChecked(each == value)
+        self.changed.emit()
+
+
+class ColourField(QWidget):
+    """A few colours that suit the map, by name, and a button for any other."""
+
+    changed = Signal()
+
+    def __init__(self, colour: str, palette: Mapping[str, str]) -> None:
+        super().__init__()
+        self._palette = palette
+        options = {value: (swatch(value), name) for value, name in palette.items()}
+        self._choices = Choices("colour", options, colour, len(options), 18)
+        self._other = icon_button("palette-outline", tr("map.other_colour"), self._ask, "other_colour")
+        self._choices.changed.connect(self._show)
+        self.setLayout(row(self._choices, styled(self._other, "plain"), STRETCH, spacing=4))
+        self._show()
+
+    def value(self) -> str:
+        return self._choices.value()
+
+    def choose(self, colour: str) -> None:
+        self._choices.choose(colour)
+
+    def _show(self) -> None:
+        listed = self.value() in self._palette
+        self._other.setIcon(theme.icon("palette-outline") if listed else swatch(self.value()))
+        self.changed.emit()
+
+    def _ask(self) -> None:
+        dialog = QColorDialog(QColor(self.value()), self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.colorSelected.connect(lambda colour: self.choose(colour.name()))
+        dialog.open()
+
+
+GROUNDS = {
+    "meadow": "#b5cf8e",
+    "jungle": "#6f9f78",
+    "steppe": "#ddd08f",
+    "clay": "#d3a583",
+    "heather": "#b9a3bd",
+    "ash": "#8f8b88",
+    "snow": "#f2f4f3",
+    "shallows": "#b2d6d6",
+    "deeps": "#6f9bb5",
+}

@@ -1,0 +1,75 @@
+"""A small table of numbers, shaded by size, in which one cell is chosen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from app.ui.widgets import theme
+
+Place = tuple[int, int]  # row and column
+HEIGHT = 24
+_ARROWS = {
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+
+
+class HeatMap(QWidget):
+    def __init__(
+        self,
+        heads: tuple[Sequence[str], Sequence[str]],
+        cells: Mapping[Place, tuple[str, Fraction]],
+        ink: str,
+        on_pick: Callable[[Place], object],
+        chosen: Place = (0, 0),
+    ) -> None:
+        super().__init__()
+        self.cells, self.chosen = cells, chosen
+        self._rows, self._columns = heads
+        self._ink, self._on_pick = ink, on_pick
+        self.setObjectName("heat_map")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedHeight(HEIGHT * (len(self._rows) + 1))
+        self.setMinimumWidth(42 * (len(self._columns) + 1))
+
+    def area(self, place: Place) -> QRectF:
+        width = self.width() / (len(self._columns) + 1)
+        return QRectF((place[1] + 1) * width, (place[0] + 1) * HEIGHT, width, HEIGHT).adjusted(1, 1, -1, -1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        most = max((size for _, size in self.cells.values()), default=0) or 1
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.colour("muted"))
+            heads = [
+                *(((row, -1), text) for row, text in enumerate(self._rows)),
+                *(((-1, x), text) for x, text in enumerate(self._columns)),
+            ]
+            for place, text in heads:
+                painter.drawText(self.area(place), Qt.AlignmentFlag.AlignCenter, text)
+            for place, (text, size) in self.cells.items():
+                painter.setPen(theme.colour("text") if place == self.chosen else theme.faded("text", 0))
+                painter.setBrush(theme.faded(self._ink, round(14 + 125 * size / most)))
+                painter.drawRoundedRect(self.area(place), 3, 3)
+                painter.setPen(theme.colour("text"))
+                painter.drawText(self.area(place), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _pick(self, place: Place | None) -> None:
+        if place is not None and place in self.cells:
+            self.chosen = place
+            self.update()
+            self._on_pick(place)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pick(next((place for place in self.cells if self.area(place).contains(event.position())), None))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := next((step for key, step in _ARROWS.items() if key == event.key()), None):
+            self._pick((self.chosen[0] + step[0], self.chosen[1] + step[1]))
+        else:
+            event.ignore()

@@ -1,0 +1,128 @@
+"""A map to look at, and not to change: for the players, and for previews."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from app.render.geometry import Geometry, point
+from app.render.scene import paint_scene
+from app.render.style import MapStyle
+from app.render.tiles import Tiles
+from app.text.words import tr
+from app.ui.widgets import theme
+from rules.core.hexes import Hex
+from rules.core.state import State
+from rules.hexmap.grid import Grid
+
+SCALES = (0.05, 110.0)  # pixels a radius
+CLOSEST_FIT = 56.0
+_PANS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
+_ZOOMS = {"+": 1.2, "=": 1.2, "-": 1 / 1.2}
+
+
+class MapViewer(QWidget):
+    """Until it is panned or zoomed, it keeps what it was told to fit in sight as its size changes."""
+
+    picked = Signal(object)  # a hex that was clicked
+    steered = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.settled = False
+        self._tiles: Tiles | None = None
+        self._map_style = MapStyle()
+        self._framed: QRectF | None = None  # None is the whole map
+        self._aim: tuple[complex, float] | None = None
+        self._grip: QPointF | None = None
+        self._dragged = 0.0
+        self.setAccessibleName(tr("page.map"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setMinimumSize(240, 180)
+
+    def display(self, state: State, map_style: MapStyle = MapStyle()) -> None:
+        self._tiles, self._map_style = self._tiles or Tiles(state, theme.colour("desk")), map_style
+        self._tiles.show(state, map_style)
+        self.update()
+
+    @property
+    def _geometry(self) -> Geometry:
+        return self._tiles.geometry if self._tiles else Geometry(Grid(1, 1))
+
+    def fit(self, area: QRectF | None = None) -> None:
+        """An area in hex radii, or else the whole map."""
+        self._framed, self._aim = area, None
+        self.update()
+
+    def aim(self) -> tuple[complex, float]:
+        """The place in the middle, and the pixels a radius."""
+        if self._aim:
+            return self._aim
+        area = self._framed or self._geometry.bounds()
+        scale = min((self.width() - 12) / area.width(), (self.height() - 12) / area.height(), CLOSEST_FIT)
+        return complex(area.center().x(), area.center().y()), max(scale, SCALES[0])
+
+    def look_at(self, centre: complex, scale: float) -> None:
+        bounds = self._geometry.bounds()
+        x = min(max(centre.real, bounds.left()), bounds.right())
+        y = min(max(centre.imag, bounds.top()), bounds.bottom())
+        self._aim = complex(x, y), min(max(scale, SCALES[0]), SCALES[1])
+        self.update()
+
+    def _corner(self) -> complex:
+        centre, scale = self.aim()
+        return centre * scale - complex(self.width(), self.height()) / 2
+
+    def _under(self, position: QPointF) -> complex:
+        return (self._corner() + complex(position.x(), position.y())) / self.aim()[1]
+
+    def position(self, hex: Hex) -> QPointF:
+        return point(self._geometry.centre(hex) * self.aim()[1] - self._corner())
+
+    def _steer(self, shift: complex = 0, factor: float = 1, at: QPointF | None = None) -> None:
+        """`shift` is in pixels. The place under `at` stays where it is."""
+        centre, scale = self.aim()
+        anchor = centre if at is None else self._under(at)
+        wanted = min(max(scale * factor, SCALES[0]), SCALES[1])
+        self.look_at(anchor + (centre - anchor) * scale / wanted + shift / scale, wanted)
+        self.steered.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if not (tiles := self._tiles):
+                painter.fillRect(self.rect(), theme.colour("desk"))
+                return
+            scale = self.aim()[1]
+            self.settled, place = tiles.fill(painter, self.size(), self._corner(), scale)
+            paint_scene(
+                painter, tiles.state, tiles.geometry, place, QRectF(self.rect()), scale, self._map_style
+            )
+        if not self.settled:
+            QTimer.singleShot(0, self, self.update)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip, self._dragged = event.position(), 0
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None:
+            moved, self._grip = self._grip - event.position(), event.position()
+            self._dragged += moved.manhattanLength()
+            if self._dragged > 5:
+                self._steer(complex(moved.x(), moved.y()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip, hex = None, self._geometry.hex_at(self._under(event.position()))
+        if self._dragged <= 5 and hex in self._geometry.grid:
+            self.picked.emit(hex)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._steer(factor=1.2 ** (event.angleDelta().y() / 120), at=event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if way := next((way for key, way in _PANS.items() if event.key() == key), None):
+            self._steer(way * 80)
+        elif event.text() in _ZOOMS:
+            self._steer(factor=_ZOOMS[event.text()])
+        else:
+            event.ignore()

@@ -1,0 +1,20 @@
+"""A person's face in a panel."""
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from app.render.portraits import paint_face
+from rules.core.people import Person
+from rules.core.state import State
+from rules.court.records import Portrait
+
+
+class Face(QWidget):
+    def __init__(self, state: State, person: Person, size: int) -> None:
+        super().__init__()
+        self._person, self._portrait = person, state.find(Portrait, person.id)
+        self.setFixedSize(size, size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_face(painter, self._person, self._portrait, self.width())
