@@ -29,6 +29,7 @@ class Rule(Listed):
     before: str = ""  # a figure of the chapter that it is listed beside, if not in the fields' order
     after: str = ""
     face_of: str = ""  # the figure of the same section that gives the sides of its die
+    rare: bool = False  # the editor and the reference list it only where it differs from the default
     distinct: bool = False  # no number may come twice in the list
 
 

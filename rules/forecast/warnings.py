@@ -20,7 +20,7 @@ from rules.kingdom.items import fill_slots
 from rules.kingdom.records import Kingdom
 from rules.kingdom.ruleset import STATS, figures, stat_name
 from rules.kingdom.sheet import consumption, in_anarchy
-from rules.kingdom.turn import step_of
+from rules.kingdom.turn import steps_left
 from rules.kingdom.upkeep import close_upkeep, must_lose_hex, open_upkeep
 
 EVEN = Fraction(1, 2)
@@ -67,7 +67,8 @@ def _taxes(state: State, realm: int) -> Counter[int]:
 
 
 def _taxes_due(state: State, realm: int) -> bool:
-    return step_of(state, realm) in ("loss", "improvement", "income")
+    ahead = [*steps_left(state, realm), *figures(state).month]
+    return ahead.index("income") < ahead.index("stability")
 
 
 def _taxes_first(state: State, realm: int) -> Counter[int]:
@@ -109,7 +110,7 @@ def _money(state: State, realm: int) -> Iterator[Caution]:
     usual.update(Kingdom, realm, factors=())
     if treasury >= year * max(consumption(each, realm).value for each in (state, usual)):
         return
-    first = int(step_of(state, realm) != "stability")
+    first = int("stability" not in steps_left(state, realm))
     for months, odds in zip(range(first, first + year), debt_odds(state, realm), strict=False):
         if odds >= EVEN:
             line = msg("warning.runs_out", n=months) if months else msg("warning.runs_out_now")

@@ -131,10 +131,10 @@ def hexes_of(state: State, realm: int) -> tuple[Hex, ...]:
     return tuple(sorted(hex for chunk in chunks for hex in chunk.hexes(chunk.array() == realm)))
 
 
-def count_owned(state: State, realm: int, layer: Layer) -> int:
-    """How many of a realm's hexes have something in a layer."""
+def count_owned(state: State, realm: int, layer: Layer, bits: int = 0xFF) -> int:
+    """How many of a realm's hexes have any of these bits in a layer."""
     return sum(
-        int(other.array()[chunk.array() == realm].astype(bool).sum())
+        int((other.array()[chunk.array() == realm] & bits).astype(bool).sum())
         for chunk in state.all(OwnerLayer)
         if (other := state.find(layer, chunk.key))
     )

@@ -15,6 +15,7 @@ from rules.court.sheets import field_name, posts_of, sheet_of
 from rules.history.news import Account, MovedFigure, SomeHexes, became, came_and_went, pairs, some, topics
 from rules.kingdom import holdings, sheet
 from rules.kingdom.edicts import chosen_level
+from rules.kingdom.improvements import improvement_counts, line_about
 from rules.kingdom.offices import holder, offices
 from rules.kingdom.records import City, Kingdom
 from rules.kingdom.ruleset import figures
@@ -32,8 +33,8 @@ def _numbers(state: State, realm: int) -> Iterator[tuple[str, Phrase, int]]:
         yield from ((name, msg(f"number.{name}"), value) for name, value in stored.items())
         for amount in (*sheet.headline(state, realm), sheet.population(state, realm)):
             yield amount.target, amount.label, amount.value
-        yield "farms", msg("compare.farms"), holdings.farm_count(state, realm)
-        yield "roads", msg("compare.roads"), holdings.road_count(state, realm)
+        for row, count in improvement_counts(state, realm):
+            yield f"improvement {row.id}", line_about(row, "compare.improvements"), count
     if crown := state.find(Crown, realm):
         yield from ((field, field_name(field), getattr(crown, field)) for field in STATE_FIELDS)
     if morals := state.find(Morals, realm):

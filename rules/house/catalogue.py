@@ -52,6 +52,9 @@ class Figure(NamedTuple):
     def value(self, rules: RuleSet) -> Any:
         return value_at(rules, self.place)
 
+    def is_listed(self, rules: RuleSet, defaults: RuleSet) -> bool:
+        return not self.declared.rare or self.value(rules) != self.value(defaults)
+
     def origin_in(self, rules: RuleSet, defaults: RuleSet) -> Origin:
         """Whatever differs from the default is a house rule."""
         return self.origin if self.value(rules) == self.value(defaults) else "house"
@@ -100,9 +103,9 @@ FIGURES = {figure.path: figure for chapter in CHAPTERS for figure in chapter.fig
 NOTED = {figure.noted for figure in FIGURES.values() if figure.noted}
 
 
-def figures_of(rule: str) -> tuple[Figure, ...]:
-    """What a rule reads, by its id."""
-    return tuple(figure for figure in FIGURES.values() if rule in figure.rules)
+def figures_of(rule: str, rare: bool = False) -> tuple[Figure, ...]:
+    """What a rule reads, by its id. The rare figures come only if asked for."""
+    return tuple(each for each in FIGURES.values() if rule in each.rules and (rare or not each.declared.rare))
 
 
 def figure_at(place: Place) -> Figure | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from rules.core.figures import Rule
@@ -18,6 +18,7 @@ from rules.house.rule_set import PARTS, Place, RuleSet, place_of, rule_set_of, v
 from rules.house.shapes import BUILDINGS, EVENTS, TAGS, Shape, shape_at, walk
 from rules.house.wording import spoken
 from rules.kingdom.effects import require_sound
+from rules.kingdom.records import PHASE_OF
 
 # The columns that no two rows of a table may share.
 _DISTINCT = ("id", "code", "size", "least")
@@ -140,6 +141,17 @@ def _event_problems(rules: RuleSet) -> Iterator[Problem]:
         yield Problem(place_of(EVENTS), msg("problem.no_weights"), msg("mend.weight"), grave=False)
 
 
+def _month_problems(rules: RuleSet) -> Iterator[Problem]:
+    place, month = place_of("kingdom.month"), rules.kingdom.month
+    names = shape_at(place).item.options
+    for step in (step for step in names if step not in month):
+        yield Problem(place, msg("problem.no_step", step=names[step]), msg("mend.add", key=step))
+    for first, second in pairwise(PHASE_OF):
+        if PHASE_OF[first] == PHASE_OF[second] and (first, second) not in list(pairwise(map(str, month))):
+            what = msg("problem.steps_apart", first=names[first], second=names[second])
+            yield Problem(place, what, msg("mend.step_after", first=first, second=second))
+
+
 def _figure_problems(rules: RuleSet) -> Iterator[Problem]:
     for figure in (each for each in FIGURES.values() if each.declared.face_of):
         place = figure.place
@@ -159,7 +171,14 @@ def _figure_problems(rules: RuleSet) -> Iterator[Problem]:
 
 
 def _unsound(rules: RuleSet) -> Iterator[Problem]:
-    checks = (_table_problems, _endless_chains, _building_problems, _event_problems, _figure_problems)
+    checks = (
+        _table_problems,
+        _endless_chains,
+        _building_problems,
+        _event_problems,
+        _month_problems,
+        _figure_problems,
+    )
     return islice(chain.from_iterable(check(rules) for check in checks), MOST_PROBLEMS)
 
 

@@ -10,7 +10,7 @@ from rules.core.records import free_id, id_stem
 from rules.hexmap.records import Terrain
 from rules.house.rule_set import Place, RuleSet, place_of, value_at, with_value
 from rules.house.shapes import Shape, blank, shape_at, walk
-from rules.kingdom.ruleset import Edict, EdictLevel, Effect, Event
+from rules.kingdom.ruleset import Edict, EdictLevel, Effect, Event, Improvement
 
 _NEW_WEIGHT = 5  # so that the dice can pick a new event
 
@@ -27,9 +27,10 @@ def new_row(rules: RuleSet, place: Place) -> Any:
     if rows and (column := threshold_of(shape)):
         highest = max(getattr(each, column) for each in rows) + 1
         return replace(row if "name" in shape.item.fields else rows[-1], **{column: highest})
+    if isinstance(row, Terrain | Improvement):
+        row = replace(row, code=min({*range(1, 256)} - {each.code for each in rows}, default=255))
     if isinstance(row, Terrain):
-        code = min({*range(1, 256)} - {each.code for each in rows}, default=255)
-        return replace(row, code=code, counts_as=next((each.id for each in rows if not each.water), ""))
+        return replace(row, counts_as=next((each.id for each in rows if not each.water), ""))
     if isinstance(row, Edict):
         return replace(row, levels=(EdictLevel("none", Text("None", "Нет")),))
     return replace(row, weight=_NEW_WEIGHT) if isinstance(row, Event) else row

@@ -15,7 +15,17 @@ from rules.house.problems import Problem
 from rules.house.rule_set import Place, RuleSet, place_of, rule_set_of, value_at
 from rules.house.shapes import BUILDINGS, EDICTS, FEATURES, ITEMS, OFFICES, TAGS, TERRAINS
 from rules.kingdom.districts import blocks
-from rules.kingdom.records import City, Feature, Government, Kingdom, Orders, SlotItem, Valuable
+from rules.kingdom.improvements import hexes_with, stored_in
+from rules.kingdom.records import (
+    City,
+    Feature,
+    Government,
+    ImprovementLayer,
+    Kingdom,
+    Orders,
+    SlotItem,
+    Valuable,
+)
 from rules.war.records import Clash, War, stake_name
 
 _MOST_NAMED = 3
@@ -125,6 +135,12 @@ def _other_needs(state: State, old: RuleSet, new: RuleSet) -> Iterator[Problem]:
         if (was := find_row(old.map.terrains, terrain.id)) and was.code != terrain.code:
             what = msg("problem.recoded")
             yield Problem((*place_of(TERRAINS), index, "code"), what, msg("mend.try", n=was.code))
+    for row in old.kingdom.land.improvements:
+        kept = find_row(new.kingdom.land.improvements, row.id)
+        moved = stored_in(row)[0] is ImprovementLayer and (kept is None or kept.code != row.code)
+        if moved and (n := len(hexes_with(state, row))):
+            what = msg("problem.in_use", name=row.name, by=msg("part.hexes", n=n))
+            yield Problem(place_of("kingdom.land.improvements"), what, msg("mend.keep_code", n=row.code))
     for clash in (clash for clash in state.all(Clash) if clash.stage != "done"):
         named = {side.stake for side in clash.sides}
         named |= {host.proposal for side in clash.sides for host in side.hosts}

@@ -13,16 +13,16 @@ from rules.core.people import tidy_phrase
 from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
 from rules.hexmap.grid import Grid, require_on_map
-from rules.hexmap.layers import write
 from rules.hexmap.records import has_line, rules_terrain, terrain_at, terrain_name
 from rules.kingdom.districts import beyond, district_of, put_district
 from rules.kingdom.guards import affordable, in_phase, require_city, require_owned, within_limit
-from rules.kingdom.holdings import cities_of, city_at, has_farm
+from rules.kingdom.holdings import cities_of, city_at
+from rules.kingdom.improvements import barring_city, line_about, place
 from rules.kingdom.items import trim_slots
 from rules.kingdom.ledger import pay
 from rules.kingdom.limits import use
 from rules.kingdom.prices import site, site_price
-from rules.kingdom.records import BORDERS, Border, City, District, FarmLayer, Kingdom, Trouble
+from rules.kingdom.records import BORDERS, Border, City, District, Kingdom, Trouble
 from rules.kingdom.ruleset import figures
 from rules.kingdom.territory import settle_cities
 
@@ -95,8 +95,8 @@ class FoundCity(RealmAction, frozen=True):
             raise ImpossibleError("refusal.has_city")
         if self.realm:
             yield from in_phase(state, self.realm, "improvement", "K18")
-            if has_farm(state, self.hex):
-                yield against("K18", "refusal.city_on_farm")
+            for row in barring_city(state, self.hex):
+                yield Objection(line_about(row, "refusal.city_on_improvement"), "K18")
             yield from _site_objections(state, self.realm, self.hex)
 
     def apply(self, draft: Draft) -> None:
@@ -106,7 +106,8 @@ class FoundCity(RealmAction, frozen=True):
             months_left=_prepare(draft, self.realm, self.hex, deed), water=_in_order(self.water)
         )
         draft.put(City(draft.new_id(City), name, self.hex, (district,)))
-        write(draft, FarmLayer, {self.hex: 0})
+        for row in barring_city(draft, self.hex):
+            place(draft, row, [self.hex], present=False)
         settle_cities(draft)
 
 

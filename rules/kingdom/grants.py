@@ -1,4 +1,4 @@
-"""What the GM gives outright: hexes, farms, features, special resources and armies."""
+"""What the GM gives outright: hexes, improvements, features, special resources and armies."""
 
 from rules.core.actions import Action, RealmAction
 from rules.core.draft import Draft
@@ -8,12 +8,12 @@ from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, require_between, require_row, tidy_name
 from rules.hexmap.edits import log_stroke, set_mark
 from rules.hexmap.grid import require_on_map
-from rules.hexmap.layers import write
 from rules.hexmap.lines import join_road
 from rules.hexmap.records import has_line, owner_of
 from rules.kingdom.guards import require_own
 from rules.kingdom.holdings import building, city_at, feature_kind
-from rules.kingdom.records import Army, Asset, FarmLayer, Feature, Kingdom
+from rules.kingdom.improvements import FARM, improvement, line_about, place
+from rules.kingdom.records import Army, Asset, Feature, Kingdom
 from rules.kingdom.ruleset import STATS, Stats, figures
 from rules.kingdom.territory import marks_needed, set_owner
 
@@ -40,26 +40,32 @@ class AssignHexes(RealmAction, frozen=True):
         set_owner(draft, hexes, self.realm)
 
 
-class PaintFarms(Action, frozen=True):
-    """Put farms, with the roads that they need, on owned hexes with no city; or take them away."""
+class PaintImprovement(Action, frozen=True):
+    """Put it on owned hexes where no city bars it, with the roads that it needs; or take it away."""
 
     ruling = True
     hexes: tuple[Hex, ...]
     present: bool = True
+    improvement: str = ""
 
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, *self.hexes)
-        hexes = [
-            hex for hex in self.hexes if owner_of(draft, hex) and not (self.present and city_at(draft, hex))
-        ]
+        row = improvement(draft, self.improvement)
+        barred = self.present and not row.in_city
+        hexes = [hex for hex in self.hexes if owner_of(draft, hex) and not (barred and city_at(draft, hex))]
         if not hexes:
-            raise ImpossibleError("refusal.no_farmland")
-        write(draft, FarmLayer, dict.fromkeys(hexes, int(self.present)))
+            refusal = line_about(row, "refusal.no_place_for")
+            raise ImpossibleError(refusal.key, **refusal.args)
+        place(draft, row, hexes, self.present)
         for hex in hexes:
-            if self.present and not has_line(draft, hex, "road"):
+            if self.present and row.needs_road and not has_line(draft, hex, "road"):
                 join_road(draft, hex)
-        key = "journal.farms_given" if self.present else "journal.farms_taken"
-        log_stroke(draft, hexes, key, owner_of(draft, hexes[0]))
+        line = line_about(row, "journal.improvements_given" if self.present else "journal.improvements_taken")
+        log_stroke(draft, hexes, line.key, owner_of(draft, hexes[0]), **line.args)
+
+
+class PaintFarms(PaintImprovement, frozen=True):
+    improvement: str = FARM
 
 
 class PlaceFeature(Action, frozen=True):

@@ -7,16 +7,17 @@ from rules.core.people import Person
 from rules.core.realms import RealmRecord
 from rules.core.records import find_row
 from rules.core.state import State
+from rules.hexmap.fog import codes_in
 from rules.hexmap.grid import Grid
 from rules.hexmap.invariants import layer_faults
 from rules.hexmap.records import owner_of
 from rules.kingdom.districts import blocks
 from rules.kingdom.effects import require_sound
 from rules.kingdom.holdings import building, cities_of, feature_kind
+from rules.kingdom.improvements import OWNED_LAYERS, improvements, stored_in
 from rules.kingdom.items import items_in, slot_count
 from rules.kingdom.records import (
     City,
-    FarmLayer,
     Feature,
     Government,
     Kingdom,
@@ -81,10 +82,14 @@ def faults(state: State) -> Iterator[str]:
     ]
     for realm in sorted({sheet.realm for sheet in sheets}):
         yield from _kingdom_faults(state, realm)
-    farm_faults = list(layer_faults(state, FarmLayer, [1]))
-    yield from farm_faults
-    for chunk in () if farm_faults else state.all(FarmLayer):
-        yield from (f"farm {tuple(hex)}" for hex in chunk.hexes(chunk.array()) if not owner_of(state, hex))
+    for layer in OWNED_LAYERS:
+        known = sum(bits for where, bits in map(stored_in, improvements(state)) if where is layer)
+        unsound = list(
+            layer_faults(state, layer, [code for code in codes_in(state, layer) if not code & ~known])
+        )
+        yield from unsound
+        hexes = (hex for chunk in state.all(layer) for hex in chunk.hexes(chunk.array()) if not unsound)
+        yield from (f"{layer.kind} {tuple(hex)}" for hex in hexes if not owner_of(state, hex))
     cities = state.all(City)
     yield from (f"city {city.id}" for city in cities if not _city_is_sound(state, city))
     if len({city.hex for city in cities}) != len(cities):

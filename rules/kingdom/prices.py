@@ -9,8 +9,9 @@ from rules.core.modifiers import modifiable
 from rules.core.state import State, derived
 from rules.hexmap.records import OwnerLayer, has_line, owner_of, rules_terrain, terrain_at, terrain_name
 from rules.kingdom.holdings import buildings_in, feature_kind, features_at
+from rules.kingdom.improvements import FARM, ROAD, improvement, rule_of
 from rules.kingdom.records import City, Feature
-from rules.kingdom.ruleset import Building, KingdomRules, Site, figures
+from rules.kingdom.ruleset import Building, Improvement, KingdomRules, Site, figures
 
 
 def _price(
@@ -44,23 +45,27 @@ def needs_bridge(state: State, hex: Hex) -> bool:
     )
 
 
-def road_price(state: State, realm: int, hex: Hex, crosses_river: bool = True) -> Amount:
-    """K19."""
-    rules = figures(state).land
+def improvement_price(
+    state: State, realm: int, row: Improvement, hex: Hex, crosses_river: bool = True
+) -> Amount:
+    """K19, K20. Ground where it cannot stand costs as the dearest where it can."""
     factors = []
-    if crosses_river and needs_bridge(state, hex):
-        factors.append((msg("part.bridge"), rules.river_percent))
-    if has_line(state, hex, "trail"):
-        factors.append((msg("part.trails"), rules.trail_percent))
-    base = _ground(state, hex, rules.road_prices.get(rules_terrain(state, hex), rules.road_price))
-    return _price(state, realm, "road", "K19", base, factors, rules.least_road_price)
+    if crosses_river and row.river_percent != 100 and needs_bridge(state, hex):
+        factors.append((msg("part.bridge"), row.river_percent))
+    if row.trail_percent != 100 and has_line(state, hex, "trail"):
+        factors.append((msg("part.trails"), row.trail_percent))
+    other = max(row.prices.values(), default=0) if row.price is None else row.price
+    base = _ground(state, hex, row.prices.get(rules_terrain(state, hex), other))
+    what = row.id if row.id in (ROAD, FARM) else "improvement"
+    return _price(state, realm, what, rule_of(row), base, factors, row.least_price)
+
+
+def road_price(state: State, realm: int, hex: Hex, crosses_river: bool = True) -> Amount:
+    return improvement_price(state, realm, improvement(state, ROAD), hex, crosses_river)
 
 
 def farm_price(state: State, realm: int, hex: Hex) -> Amount:
-    """K20. Ground that the rules do not farm costs as the dearest that they do."""
-    prices = figures(state).land.farm_prices
-    price = prices.get(rules_terrain(state, hex), max(prices.values(), default=0))
-    return _price(state, realm, "farm", "K20", _ground(state, hex, price))
+    return improvement_price(state, realm, improvement(state, FARM), hex)
 
 
 def site(state: State, hex: Hex) -> Site:

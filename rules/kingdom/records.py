@@ -13,7 +13,7 @@ from rules.kingdom.ruleset import Event, Percent, Stat, Stats
 Step: TypeAlias = Literal["stability", "loss", "improvement", "income", "event", "event_check", "done"]
 Phase: TypeAlias = Literal["upkeep", "improvement", "income", "event"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
-PHASE_OF: dict[Step, Phase] = {
+PHASE_OF: dict[str, Phase] = {  # within a phase, in the order that they must keep
     "stability": "upkeep",
     "loss": "upkeep",
     "improvement": "improvement",
@@ -65,6 +65,13 @@ class Government(RealmRecord, frozen=True):
 
 class FarmLayer(Chunk, frozen=True):
     kind = "farm"
+
+
+class ImprovementLayer(Chunk, frozen=True):
+    """A bit for each improvement but the road and the farm."""
+
+    kind = "improvement"
+    cell_bytes = 2
 
 
 Border: TypeAlias = Literal["north", "east", "south", "west"]

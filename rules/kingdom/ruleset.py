@@ -18,6 +18,7 @@ Stats: TypeAlias = Mapping[Stat, int]
 Limited: TypeAlias = Literal["claims", "roads", "farms", "districts", "buildings"]
 LIMITED: tuple[Limited, ...] = get_args(Limited)
 Power: TypeAlias = Literal["claims", "roads", "farms", "districts", "taxes"]
+MonthStep: TypeAlias = Literal["stability", "loss", "improvement", "income", "expiry", "event", "event_check"]
 Sides = Annotated[int, Meta(ge=2, le=1000)]
 Percent = Annotated[int, Meta(ge=0, le=1000)]
 Span = Annotated[int, Meta(ge=0, le=12)]
@@ -73,6 +74,33 @@ class RoadBonus(Data, frozen=True):
     bonus: int
 
 
+class Improvement(Data, frozen=True):
+    """Something that a kingdom builds in a hex, once."""
+
+    id: str
+    name: Text | Message
+    code: Annotated[int, Meta(ge=1, le=16)] = 1  # its bit in the layer of improvements
+    icon: str = "hammer"
+    art: str = ""  # the shipped pictures that it is drawn with
+    prices: Mapping[TerrainId, Count] = {}  # by terrain
+    price: Count | None = None  # on any other terrain; with none it cannot stand there
+    river_percent: Percent = 100
+    trail_percent: Percent = 100
+    least_price: Count = 0
+    needs_road: bool = False
+    in_city: bool = False  # it may share its hex with a city
+    stats: Stats = {}
+    bonuses: tuple[RoadBonus, ...] = ()  # for every so many of them
+    consumption: int = 0
+    limit: Limited | None = None  # the monthly limit that it counts against
+    a_month: Count | None = None  # a limit of its own
+
+    def adds_to(self, stat: Stat, count: int) -> int:
+        """What so many of them add together."""
+        bonuses = (count // each.every * each.bonus for each in self.bonuses if each.stat == stat)
+        return count * self.stats.get(stat, 0) + sum(bonuses)
+
+
 class LandRules(Data, frozen=True):
     claim_price: Annotated[Count, Rule("K16")]
     abandon_unrest: Annotated[int, Rule("K17")]
@@ -85,6 +113,9 @@ class LandRules(Data, frozen=True):
     least_road_price: Annotated[Count, Rule("K19")]
     road_bonuses: Annotated[tuple[RoadBonus, ...], Rule("K9 K19", "companion")]
     farm_prices: Annotated[Mapping[TerrainId, Count], Rule("K20", noted=True)]
+    improvements: Annotated[
+        tuple[Improvement, ...], Meta(max_length=16), Rule("K20", "house", rare=True)
+    ] = ()
 
 
 class IncomeRules(Data, frozen=True):
@@ -297,6 +328,7 @@ class KingdomRules(Record, frozen=True):
     features: Annotated[Filled[FeatureKind], Meta(max_length=100), Rule("K9", "companion", chapter="land")]
     events: EventRules
     steward: StewardRules
+    month: Annotated[tuple[MonthStep, ...], Rule("K10", chapter="sheet", rare=True)] = get_args(MonthStep)
 
 
 def figures(state: State) -> KingdomRules:

@@ -25,7 +25,7 @@ REALM_TARGETS = (
     "taxes",
     "event_chance",
     "sale_dc",
-    *(f"price.{what}" for what in ("claim", "road", "farm", "site", "building", "upgrade")),
+    *(f"price.{what}" for what in ("claim", "road", "farm", "site", "building", "upgrade", "improvement")),
     *(f"limit.{what}" for what in (*LIMITED, "sales")),
 )
 CITY_TARGETS = ("city_population", "base_value", "defence")

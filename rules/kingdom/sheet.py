@@ -11,9 +11,10 @@ from rules.core.state import State, derived
 from rules.hexmap.records import OwnerLayer, RoadLayer, hexes_of, owner_of, terrain_at, terrain_name
 from rules.kingdom import holdings
 from rules.kingdom.edicts import edict_cost, edict_stat, level_in_force
+from rules.kingdom.improvements import OWNED_LAYERS, improvement_counts, line_about
 from rules.kingdom.offices import government_lines
-from rules.kingdom.records import Army, Asset, City, FarmLayer, Feature, Government, Kingdom
-from rules.kingdom.ruleset import STATS, Building, KingdomRules, Stat, figures
+from rules.kingdom.records import Army, Asset, City, Feature, Government, Kingdom
+from rules.kingdom.ruleset import STATS, Building, Improvement, KingdomRules, Stat, figures
 
 
 def _several(name: Phrase, count: int) -> Phrase:
@@ -22,6 +23,13 @@ def _several(name: Phrase, count: int) -> Phrase:
 
 def _building_lines(rows: list[tuple[Building, int]], value: Callable[[Building], int]) -> Iterator[Amount]:
     return (Amount(_several(row.name, n), n * each) for row, n in rows if (each := value(row)))
+
+
+def _improvement_lines(
+    state: State, realm: int, value: Callable[[Improvement, int], int], rule: str = ""
+) -> Iterator[Amount]:
+    for row, n in improvement_counts(state, realm):
+        yield Amount(line_about(row, "part.improvements", n=n), value(row, n), rule)
 
 
 def armies_of(state: State, realm: int) -> list[Army]:
@@ -38,11 +46,12 @@ def stat_total(state: State, realm: int, stat: Stat) -> Amount:
     return _stat_total(state, realm, stat, kingdom.picks, tuple(kingdom.edicts.items()))
 
 
-@derived(City, OwnerLayer, RoadLayer, Feature, Asset, Government, Person, Modifier, KingdomRules)
+@derived(
+    City, OwnerLayer, RoadLayer, *OWNED_LAYERS, Feature, Asset, Government, Person, Modifier, KingdomRules
+)
 def _stat_total(state: State, realm: int, stat: Stat, picks: tuple[Stat, ...], edicts: object) -> Amount:
     """All that it reads of `Kingdom` is among its arguments, so that it outlasts a change of the treasury."""
     rules = figures(state)
-    roads = holdings.road_count(state, realm)
     features = Counter(feature.feature for feature in holdings.features_of(state, realm))
     cities = (
         total(city.name, _building_lines(rows, lambda row: row.stats.get(stat, 0)))
@@ -56,11 +65,7 @@ def _stat_total(state: State, realm: int, stat: Stat, picks: tuple[Stat, ...], e
             for edict in rules.edicts
         ),
         total(msg("part.buildings"), cities, "K18"),
-        *(
-            Amount(msg("part.roads", n=roads), roads // row.every * row.bonus, "K9")
-            for row in rules.land.road_bonuses
-            if row.stat == stat
-        ),
+        *_improvement_lines(state, realm, lambda row, n: row.adds_to(stat, n), "K9"),
         *(
             Amount(_several(kind.name, features[kind.id]), features[kind.id] * kind.stats.get(stat, 0), "K9")
             for kind in rules.features
@@ -111,17 +116,16 @@ def consumption(state: State, realm: int) -> Amount:
     return amount
 
 
-@derived(City, OwnerLayer, FarmLayer, Army, Government, Person, Modifier, KingdomRules)
+@derived(City, OwnerLayer, RoadLayer, *OWNED_LAYERS, Army, Government, Person, Modifier, KingdomRules)
 def _usual_consumption(state: State, realm: int, edicts: object) -> Amount:
     rules = figures(state)
-    size, farms = holdings.size(state, realm), holdings.farm_count(state, realm)
-    districts = holdings.district_count(state, realm)
+    size, districts = holdings.size(state, realm), holdings.district_count(state, realm)
     parts = [
         Amount(_hexes(size), size * rules.sheet.hex_consumption),
         Amount(msg("part.districts", n=districts), districts * rules.sheet.district_consumption),
         *(edict_cost(state, realm, edict, level_in_force(state, realm, edict)) for edict in rules.edicts),
         total(msg("part.armies"), (Amount(army.name, army.upkeep) for army in armies_of(state, realm))),
-        Amount(msg("part.farms", n=farms), -farms * rules.sheet.farm_relief),
+        *_improvement_lines(state, realm, lambda row, n: n * row.consumption),
     ]
     amount = modifiable(state, realm, "consumption", parts, "K5")
     if rules.sheet.consumption_floor:

@@ -25,6 +25,7 @@ from rules.hexmap.records import hexes_of, owner_of
 from rules.kingdom import records
 from rules.kingdom.government import unseat
 from rules.kingdom.holdings import feature_kind
+from rules.kingdom.improvements import stored_as
 from rules.kingdom.invariants import faults
 from rules.kingdom.items import trim_slots
 from rules.kingdom.months import figures_now, kingdoms_in_play
@@ -38,6 +39,10 @@ from rules.kingdom.turn import begin_month
 
 def _feature(state: State, feature: Feature) -> Place:
     return Place(feature.hex, "feature", feature.name or feature_kind(state, feature).name)
+
+
+def _improvements(state: State, cell: int) -> dict[str, list[str]]:
+    return {"improvements": [row.id for row in stored_as(state, records.ImprovementLayer, cell)]}
 
 
 @derived(KingdomRules)
@@ -55,6 +60,7 @@ class KingdomSystem(GameSystem):
         Kind(records.Turn, "own"),
         Kind(Government, "own"),
         Kind(records.FarmLayer, "unfogged", cell=lambda *_: {"farm": True}),
+        Kind(records.ImprovementLayer, "unfogged", cell=_improvements),
         Kind(City, place=lambda _, city: Place(city.hex, "city", city.name, rank=0)),
         Kind(Feature, place=_feature),
         Kind(records.Army, "own", most=1000, title=lambda army: army.name),
@@ -84,11 +90,13 @@ class KingdomSystem(GameSystem):
         "anarchy_ended": LineKind("unrest", "news"),
         "hex_lost": LineKind("land", "unrest", "news", "hex_lost", short="short.hex_lost"),
         "abandoned lost_with_it hexes_given hexes_taken feature": LineKind("land", "news"),
-        "cut_off route_unfinished farms_given farms_taken": LineKind("land"),
+        "cut_off route_unfinished farms_given farms_taken improvements_given improvements_taken": LineKind(
+            "land"
+        ),
         "deed.claimed": LineKind("land", "deed", summed="annals.claimed"),
         "deed.road": LineKind("land", "deed", summed="annals.road"),
         "deed.farm": LineKind("land", "deed", summed="annals.farm"),
-        "deed.annexed": LineKind("land", "deed", "news"),
+        "deed.annexed deed.improved": LineKind("land", "deed", "news"),
         "deed.city deed.free_town deed.district": LineKind("cities", "deed", "news"),
         "deed.built deed.upgraded": LineKind("cities", "deed", summed="annals.built"),
         "city_renamed city_removed capital destroyed": LineKind("cities", "news"),
@@ -152,7 +160,8 @@ class KingdomSystem(GameSystem):
 
     def terrains_needed(self, state: State) -> Iterable[str]:
         land, cities = figures(state).land, figures(state).cities
-        return (*land.road_prices, *land.farm_prices, *cities.sites)
+        priced = (terrain for row in land.improvements for terrain in row.prices)
+        return (*land.road_prices, *land.farm_prices, *priced, *cities.sites)
 
     def sheets(self, state: State) -> Iterator[Sheet]:
         for realm in kingdoms_in_play(state):

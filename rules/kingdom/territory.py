@@ -25,7 +25,6 @@ from rules.hexmap.records import (
     Mark,
     OwnerLayer,
     SurveyLayer,
-    has_line,
     hexes_of,
     marked,
     owner_of,
@@ -33,11 +32,12 @@ from rules.hexmap.records import (
 )
 from rules.kingdom.checks import make_check
 from rules.kingdom.guards import affordable, in_phase, require_owned, within_limit
-from rules.kingdom.holdings import capital_of, cities_of, city_at, feature_kind, features_at, has_farm, size
+from rules.kingdom.holdings import capital_of, cities_of, city_at, feature_kind, features_at, size
+from rules.kingdom.improvements import OWNED_LAYERS, improvements_at
 from rules.kingdom.ledger import change_unrest, pay, stir
 from rules.kingdom.limits import use
 from rules.kingdom.prices import claim_price
-from rules.kingdom.records import City, FarmLayer, Kingdom, Turn
+from rules.kingdom.records import City, Kingdom, Turn
 from rules.kingdom.ruleset import figures
 
 MOST_FIRST_HEXES = 4000
@@ -57,11 +57,11 @@ def settle_cities(draft: Draft) -> None:
 
 
 def set_owner(draft: Draft, hexes: Sequence[Hex], realm: int) -> None:
-    """Cities, roads and farms go with their hexes, but no farm outlasts having an owner."""
+    """Cities and improvements go with their hexes, but of the latter only a road outlasts having an owner."""
     owners = {owner_of(draft, hex) for hex in hexes} | {realm}
     write(draft, OwnerLayer, dict.fromkeys(hexes, realm))
-    if not realm:
-        write(draft, FarmLayer, dict.fromkeys(hexes, 0))
+    for layer in () if realm else OWNED_LAYERS:
+        write(draft, layer, dict.fromkeys(hexes, 0))
     settle_cities(draft)
     if draft.setup:
         for turn in draft.all(Turn):
@@ -146,11 +146,7 @@ def _cut_off(state: State, realm: int, hex: Hex) -> list[Hex]:
 
 
 def loss(state: State, realm: int, hex: Hex) -> Loss:
-    destroyed: list[Phrase] = []
-    if has_line(state, hex, "road"):
-        destroyed.append(msg("loss.road"))
-    if has_farm(state, hex):
-        destroyed.append(msg("loss.farm"))
+    destroyed: list[Phrase] = [row.name for row in improvements_at(state, hex)]
     if city := city_at(state, hex):
         destroyed.append(msg("loss.city", name=city.name))
     kinds = (feature_kind(state, feature) for feature in features_at(state, hex))
@@ -159,7 +155,7 @@ def loss(state: State, realm: int, hex: Hex) -> Loss:
 
 
 def release(draft: Draft, realm: int, hex: Hex, key: str) -> None:
-    """K14: the road and the farm are destroyed, and a city becomes a free town."""
+    """K14: its improvements are destroyed, and a city becomes a free town."""
     destroyed, cut_off = loss(draft, realm, hex)
     destroy_road(draft, hex)
     set_owner(draft, [hex], 0)

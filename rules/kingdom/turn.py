@@ -1,6 +1,8 @@
-"""The month's steps in their order. A step with nothing to decide is passed without stopping."""
+"""The month's steps, in the rule set's order. One with nothing to decide is passed without stopping."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import dropwhile
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,6 +19,7 @@ from rules.kingdom.guards import require_owned
 from rules.kingdom.holdings import size
 from rules.kingdom.income import collect_taxes
 from rules.kingdom.records import PHASE_OF, Omen, Phase, Step, Trouble, Turn, phase_name
+from rules.kingdom.ruleset import MonthStep, figures
 from rules.kingdom.territory import release
 
 
@@ -28,21 +31,72 @@ def loss_is_due(state: State, realm: int) -> bool:
     return step_of(state, realm) == "loss" and upkeep.must_lose_hex(state, realm)
 
 
+def _open_upkeep(draft: Draft, realm: int) -> None:
+    if size(draft, realm):
+        upkeep.open_upkeep(draft, realm)
+
+
+def _play_event(draft: Draft, realm: int) -> None:
+    coming = events.next_event(draft, realm)
+    if isinstance(coming, Trouble):
+        events.repeat_trouble(draft, coming)
+    elif coming:
+        events.play_omen(draft, coming)
+
+
+class StepRule(NamedTuple):
+    play: Callable[[Draft, int], None] = lambda *_: None
+    waits: Callable[[State, int], object] = lambda *_: True  # for the rulers; if not, it plays by itself
+    repeats: bool = False  # for as long as it waits
+    needs_land: bool = False  # or it is left out
+
+
+STEPS: dict[str, StepRule] = {
+    "stability": StepRule(_open_upkeep, needs_land=True),
+    "loss": StepRule(upkeep.close_upkeep, upkeep.must_lose_hex, needs_land=True),
+    "improvement": StepRule(),
+    "income": StepRule(collect_taxes),
+    "expiry": StepRule(age_modifiers, lambda *_: False),
+    "event": StepRule(_play_event, events.next_event, repeats=True),
+    "event_check": StepRule(events.foresee),
+}
+
+
+def phases(state: State) -> list[Phase]:
+    return list(dict.fromkeys(PHASE_OF[step] for step in figures(state).month if step in PHASE_OF))
+
+
+def _steps_from(state: State, step: str) -> Sequence[MonthStep]:
+    return list(dropwhile(step.__ne__, figures(state).month))
+
+
+def steps_left(state: State, realm: int) -> Sequence[MonthStep]:
+    """Of this month, from the one at which the kingdom stands."""
+    return _steps_from(state, step_of(state, realm))
+
+
+def _go_through(draft: Draft, realm: int, steps: Sequence[MonthStep]) -> None:
+    """Stand at the first of these steps that waits."""
+    for step in steps:
+        if STEPS[step].needs_land and not size(draft, realm):
+            continue
+        if STEPS[step].waits(draft, realm):
+            draft.update(Turn, realm, step=step)
+            if step == "improvement":
+                draft.update(Turn, realm, limit_size=size(draft, realm))
+            return
+        STEPS[step].play(draft, realm)
+    draft.update(Turn, realm, step="done")
+
+
 def _enter(draft: Draft, realm: int, phase: Phase) -> None:
-    """Stand at the start of a phase."""
-    if phase == "upkeep" and size(draft, realm):
-        draft.update(Turn, realm, step="stability")
-    elif phase in ("upkeep", "improvement"):
-        draft.update(Turn, realm, step="improvement", limit_size=size(draft, realm))
-    else:
-        draft.update(Turn, realm, step=phase)
-        settle_event_step(draft, realm)
+    _go_through(draft, realm, _steps_from(draft, next(step for step in PHASE_OF if PHASE_OF[step] == phase)))
 
 
 def settle_event_step(draft: Draft, realm: int) -> None:
     """In the Event phase, stand at the next event, or at the check if there is none."""
     if PHASE_OF.get(step_of(draft, realm)) == "event":
-        draft.update(Turn, realm, step="event" if events.next_event(draft, realm) else "event_check")
+        _enter(draft, realm, "event")
 
 
 def begin_month(draft: Draft, realm: int) -> None:
@@ -52,57 +106,32 @@ def begin_month(draft: Draft, realm: int) -> None:
     for trouble in events.troubles_of(draft, realm):
         draft.put(replace(trouble, played=False))
     advance_sites(draft, realm)
-    _enter(draft, realm, "upkeep")
+    _go_through(draft, realm, figures(draft).month)
 
 
-def _finish_upkeep(draft: Draft, realm: int) -> None:
-    upkeep.close_upkeep(draft, realm)
-    _enter(draft, realm, "improvement")
+def _take_step(draft: Draft, realm: int) -> None:
+    if steps := steps_left(draft, realm):
+        draft.topic = PHASE_OF[steps[0]]
+        STEPS[steps[0]].play(draft, realm)
+        _go_through(draft, realm, steps if STEPS[steps[0]].repeats else steps[1:])
+    draft.topic = ""
 
 
 class TakeStep(RealmAction, frozen=True):
     """Play the step at which a kingdom stands."""
 
     def title(self, state: State) -> Message:
-        return msg(f"step.{step_of(state, self.realm)}")
+        step = step_of(state, self.realm)
+        midway = step == "event_check" and phases(state)[-1] != "event"
+        return msg("roll.event_check" if midway else f"step.{step}")
 
     def objections(self, state: State) -> Iterator[Objection]:
         if loss_is_due(state, self.realm):
             yield against("K14", "refusal.must_lose_hex")
 
     def apply(self, draft: Draft) -> None:
-        realm = self.realm
         draft.setup = draft.ruling = False  # a month that is played is played in full
-        step = step_of(draft, realm)
-        draft.topic = PHASE_OF.get(step, "")
-        match step:
-            case "stability" if not size(draft, realm):
-                _enter(draft, realm, "improvement")
-            case "stability":
-                upkeep.open_upkeep(draft, realm)
-                if upkeep.must_lose_hex(draft, realm):
-                    draft.update(Turn, realm, step="loss")
-                else:
-                    _finish_upkeep(draft, realm)
-            case "loss":
-                _finish_upkeep(draft, realm)
-            case "improvement":
-                _enter(draft, realm, "income")
-            case "income":
-                collect_taxes(draft, realm)
-                age_modifiers(draft, realm)
-                _enter(draft, realm, "event")
-            case "event":
-                coming = events.next_event(draft, realm)
-                if isinstance(coming, Trouble):
-                    events.repeat_trouble(draft, coming)
-                elif coming:
-                    events.play_omen(draft, coming)
-                settle_event_step(draft, realm)
-            case "event_check":
-                events.foresee(draft, realm)
-                draft.update(Turn, realm, step="done")
-        draft.topic = ""
+        _take_step(draft, self.realm)
 
 
 class LoseHex(RealmAction, frozen=True):
@@ -119,8 +148,7 @@ class LoseHex(RealmAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         draft.topic = PHASE_OF["loss"]
         release(draft, self.realm, self.hex, "journal.hex_lost")
-        _finish_upkeep(draft, self.realm)
-        draft.topic = ""
+        _take_step(draft, self.realm)
 
 
 class SetPhase(RealmAction, frozen=True):

@@ -1,4 +1,4 @@
-"""K19 and K20: roads and farms."""
+"""K19 and K20: building roads, farms and other improvements."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,57 +7,91 @@ from rules.core.actions import RealmAction, attempt, first_objection
 from rules.core.amounts import Amount, total
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
-from rules.core.messages import msg
+from rules.core.messages import Message, msg
 from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
 from rules.hexmap import graphs
 from rules.hexmap.grid import require_on_map
-from rules.hexmap.layers import write
-from rules.hexmap.lines import join_road, lay
+from rules.hexmap.lines import lay
 from rules.hexmap.records import (
     RoadLayer,
     has_line,
     hexes_of,
     owner_of,
-    rules_terrain,
     terrain_at,
     terrain_name,
 )
 from rules.kingdom.guards import affordable, in_phase, require_owned, within_limit
-from rules.kingdom.holdings import city_at, has_farm
+from rules.kingdom.holdings import city_at
+from rules.kingdom.improvements import FARM, ROAD, improvement, line_about, place, rule_of, stands, suits
 from rules.kingdom.ledger import pay
-from rules.kingdom.limits import use
-from rules.kingdom.prices import farm_price, road_price
-from rules.kingdom.records import FarmLayer, Kingdom
-from rules.kingdom.ruleset import figures
+from rules.kingdom.limits import use, used
+from rules.kingdom.prices import improvement_price, road_price
+from rules.kingdom.records import Kingdom
+from rules.kingdom.ruleset import Improvement
 
 
-class BuildRoad(RealmAction, frozen=True):
-    """K19."""
+def within_limits(state: State, realm: int, row: Improvement) -> Iterator[Objection]:
+    if row.limit:
+        yield from within_limit(state, realm, row.limit, rule_of(row))
+    if row.a_month is not None and used(state, realm, f"improvement.{row.id}") >= row.a_month:
+        yield against(rule_of(row), "refusal.limit", what=row.name, most=row.a_month)
 
+
+class BuildImprovement(RealmAction, frozen=True):
     hex: Hex
     crosses_river: bool = True
-    leaves: Hex | None = None  # the neighbour that it is drawn from
+    leaves: Hex | None = None  # the neighbour that a road is drawn from
+    improvement: str = ""
+
+    def title(self, state: State) -> Message:
+        return line_about(improvement(state, self.improvement), "action.build_named")
 
     def price(self, state: State) -> Amount:
-        return road_price(state, self.realm, self.hex, self.crosses_river)
+        row = improvement(state, self.improvement)
+        return improvement_price(state, self.realm, row, self.hex, self.crosses_river)
 
     def objections(self, state: State) -> Iterator[Objection]:
-        require_on_map(state, self.hex)
-        if has_line(state, self.hex, "road"):
-            raise ImpossibleError("refusal.has_road")
-        yield from in_phase(state, self.realm, "improvement", "K19")
-        if owner_of(state, self.hex) != self.realm:
-            yield against("K19", "refusal.road_abroad")
-        yield from within_limit(state, self.realm, "roads", "K19")
-        yield from affordable(state, self.realm, self.price(state), "K19")
+        realm, hex, row = self.realm, self.hex, improvement(state, self.improvement)
+        rule = rule_of(row)
+        if row.id == ROAD:  # which the GM may allow abroad, as it is a part of the map
+            require_on_map(state, hex)
+        else:
+            require_owned(state, realm, hex, rule)
+        if stands(state, row, hex):
+            present = line_about(row, "refusal.has_improvement")
+            raise ImpossibleError(present.key, **present.args)
+        yield from in_phase(state, realm, "improvement", rule)
+        if owner_of(state, hex) != realm:
+            yield against(rule, "refusal.road_abroad")
+        if not suits(state, row, hex):
+            terrain = terrain_name(terrain_at(state, hex))
+            yield Objection(line_about(row, "refusal.wrong_terrain", terrain=terrain), rule)
+        if not row.in_city and city_at(state, hex):
+            yield Objection(line_about(row, "refusal.not_in_city"), rule)
+        if row.needs_road and not has_line(state, hex, "road"):
+            yield Objection(line_about(row, "refusal.needs_road"), rule)
+        yield from within_limits(state, realm, row)
+        yield from affordable(state, realm, self.price(state), rule)
 
     def apply(self, draft: Draft) -> None:
-        pay(draft, self.realm, self.price(draft), msg("deed.road", hex=self.hex), self.hex)
-        use(draft, self.realm, "roads")
-        if self.leaves and has_line(draft, self.leaves, "road"):
+        row = improvement(draft, self.improvement)
+        pay(draft, self.realm, self.price(draft), line_about(row, "deed.improved", hex=self.hex), self.hex)
+        if row.limit:
+            use(draft, self.realm, row.limit)
+        if row.a_month is not None:
+            use(draft, self.realm, f"improvement.{row.id}")
+        if row.id == ROAD and self.leaves and has_line(draft, self.leaves, "road"):
             lay(draft, RoadLayer, [self.leaves, self.hex])
-        join_road(draft, self.hex)
+        place(draft, row, [self.hex])
+
+
+class BuildRoad(BuildImprovement, frozen=True):
+    improvement: str = ROAD
+
+
+class BuildFarm(BuildImprovement, frozen=True):
+    improvement: str = FARM
 
 
 class Route(NamedTuple):
@@ -123,31 +157,3 @@ class BuildRoute(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         self.build(draft)
-
-
-class BuildFarm(RealmAction, frozen=True):
-    """K20."""
-
-    hex: Hex
-
-    def price(self, state: State) -> Amount:
-        return farm_price(state, self.realm, self.hex)
-
-    def objections(self, state: State) -> Iterator[Objection]:
-        require_owned(state, self.realm, self.hex, "K20")
-        if has_farm(state, self.hex):
-            raise ImpossibleError("refusal.has_farm")
-        yield from in_phase(state, self.realm, "improvement", "K20")
-        if rules_terrain(state, self.hex) not in figures(state).land.farm_prices:
-            yield against("K20", "refusal.barren", terrain=terrain_name(terrain_at(state, self.hex)))
-        if city_at(state, self.hex):
-            yield against("K20", "refusal.farm_in_city")
-        if not has_line(state, self.hex, "road"):
-            yield against("K20", "refusal.no_road")
-        yield from within_limit(state, self.realm, "farms", "K20")
-        yield from affordable(state, self.realm, self.price(state), "K20")
-
-    def apply(self, draft: Draft) -> None:
-        pay(draft, self.realm, self.price(draft), msg("deed.farm", hex=self.hex), self.hex)
-        use(draft, self.realm, "farms")
-        write(draft, FarmLayer, {self.hex: 1})

@@ -67,6 +67,8 @@ def _others(shape, old, rules):
             yield not old
         case "choice" | "reference":
             yield from choices(shape, rules)
+        case "id":
+            yield "new"
         case "dice":
             yield "7"
         case "icon":

@@ -13,17 +13,18 @@ from rules.kingdom.construction import Build, BuildWall, Upgrade
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.government import Appoint, IssueEdict
 from rules.kingdom.grants import AssignHexes, PlaceFeature
+from rules.kingdom.improvements import improvements
 from rules.kingdom.income import Deposit, DepositValuable, SellItem, Withdraw
 from rules.kingdom.items import AddValuable
 from rules.kingdom.limits import limit, sales_limit
 from rules.kingdom.omens import PlayEvent
-from rules.kingdom.records import City, Lot
+from rules.kingdom.records import PHASES, City, Lot
 from rules.kingdom.ruleset import LIMITED
 from rules.kingdom.rulings import AddModifier, SetValues
 from rules.kingdom.steward.month import GiveOrders
 from rules.kingdom.territory import AbandonHex, ClaimHex
 from rules.kingdom.turn import SetPhase, TakeStep
-from rules.kingdom.works import BuildFarm, BuildRoad
+from rules.kingdom.works import BuildFarm, BuildImprovement, BuildRoad
 from tests.figures.play import DEFAULTS, Play, scene
 from tests.support.kingdom import Crown, land
 
@@ -132,6 +133,21 @@ def ground(play, row):
         play.enter(realm())
         yield play.do(PaintTerrain((FIELD, WILD), getattr(row, "id", row)))
         yield play.force(action)
+
+
+@scene("kingdom.land.improvements")
+def other_improvements(play, _):
+    play.enter(realm())
+    for row in improvements(play.state):
+        yield play.force(BuildImprovement(1, FIELD, improvement=row.id))
+
+
+@scene("kingdom.month")
+def order_of_steps(play, _):
+    play.enter(realm())
+    play.do(AddModifier(1, "economy", 1, "Fair", months=1))
+    for phase in PHASES:
+        yield step(play, phase)
 
 
 @scene("kingdom.income")

@@ -19,6 +19,7 @@ from rules.kingdom import (
 )
 from rules.kingdom.events import event_chance
 from rules.kingdom.founding import FoundKingdom
+from rules.kingdom.improvements import improvements
 from rules.kingdom.limits import limit, sales_limit
 from rules.kingdom.records import (
     BORDERS,
@@ -93,6 +94,10 @@ def _in_city(kind, arguments=lambda pick, city: ()):
 
 def _district(pick, city):
     return pick.number(0, len(city.districts) - 1 if city else 0)
+
+
+def _improvement(pick):
+    return pick.row(improvements(pick.state))
 
 
 def _building(pick):
@@ -202,6 +207,9 @@ GENERATORS = {
     AbandonHex: _on_own_hex(AbandonHex),
     LoseHex: _on_own_hex(LoseHex),
     works.BuildFarm: _on_own_hex(works.BuildFarm),
+    works.BuildImprovement: _on_own_hex(
+        works.BuildImprovement, lambda pick, _: pick.flag(), _own_hex, lambda pick, _: _improvement(pick)
+    ),
     works.BuildRoute: _on_own_hex(works.BuildRoute, _own_hex),
     works.BuildRoad: _on_own_hex(
         works.BuildRoad,
@@ -246,6 +254,9 @@ GENERATORS = {
     government.IssueEdict: _edict,
     grants.AssignHexes: lambda pick: grants.AssignHexes(pick.flag(0.8) * pick.realm(), _owned_stroke(pick)),
     grants.PaintFarms: lambda pick: grants.PaintFarms(_owned_stroke(pick), pick.flag(0.7)),
+    grants.PaintImprovement: lambda pick: grants.PaintImprovement(
+        _owned_stroke(pick), pick.flag(0.7), _improvement(pick)
+    ),
     grants.PlaceFeature: lambda pick: grants.PlaceFeature(
         _own_hex(pick, pick.realm()), pick.row(figures(pick.state).features), pick.text(), _building(pick)
     ),

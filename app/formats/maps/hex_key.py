@@ -15,7 +15,7 @@ from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.annotations import Marker
 from rules.hexmap.grid import Grid
-from rules.hexmap.layers import Cells, Layer
+from rules.hexmap.layers import Cells, Layer, cell
 from rules.hexmap.records import (
     EdgeRiverLayer,
     HexNote,
@@ -26,7 +26,8 @@ from rules.hexmap.records import (
     TrailLayer,
     terrains_by_code,
 )
-from rules.kingdom.records import City, FarmLayer
+from rules.kingdom.improvements import stored_as
+from rules.kingdom.records import City, FarmLayer, ImprovementLayer
 
 _FLAGS: dict[str, tuple[Layer, ...]] = {
     "river": (RiverLayer, EdgeRiverLayer),
@@ -45,7 +46,7 @@ def _field(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if set(text) & set('",;\t\r\n') else text
 
 
-def _words(state: State, say: Callable[[Phrase], str]) -> dict[int, dict[int, str]]:
+def _words(state: State, say: Callable[[Phrase], str], names: tuple[str, ...]) -> dict[int, dict[int, str]]:
     """The last columns of the hexes that have any, by row and column."""
     found: dict[Hex, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for note in state.all(HexNote):
@@ -54,11 +55,14 @@ def _words(state: State, say: Callable[[Phrase], str]) -> dict[int, dict[int, st
         found[city.hex]["city"].append(say(city.name))
     for marker in state.all(Marker):
         found[marker.hex]["markers"].append(marker.name or marker.icon)
+    for hex in (hex for chunk in state.all(ImprovementLayer) for hex in chunk.hexes(chunk.array())):
+        built = stored_as(state, ImprovementLayer, cell(state, ImprovementLayer, hex))
+        found[hex]["improvements"] = [each.id for each in built]
     grid = state.get(Grid)
     rows: dict[int, dict[int, str]] = defaultdict(dict)
     for hex, words in found.items():
         column, row = grid.offset(*hex)
-        rows[row][column] = ",".join(_field(", ".join(words[name])) for name in _WORDS)
+        rows[row][column] = ",".join(_field(", ".join(words[name])) for name in names)
     return rows
 
 
@@ -74,9 +78,10 @@ def _contents(state: State) -> Cells:
 def export_hex_key(
     state: State, path: Path, say: Callable[[Phrase], str], progress: Progress = unwatched
 ) -> None:
-    grid, contents, words = state.get(Grid), _contents(state), _words(state, say)
+    more = ("improvements",) if state.all(ImprovementLayer) else ()
+    grid, contents, words = state.get(Grid), _contents(state), _words(state, say, _WORDS + more)
     numbers = [str(column + grid.numbering.first_column) for column in range(grid.width)]
-    wordless = "," * (len(_WORDS) - 1)
+    wordless = "," * (len(_WORDS + more) - 1)
 
     @cache
     def middle(packed: int) -> str:
@@ -86,7 +91,7 @@ def export_hex_key(
         return ",".join((*map(_field, names), *flags))
 
     with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as out:
-        out.write(",".join(COLUMNS) + "\n")
+        out.write(",".join(COLUMNS + more) + "\n")
         for row, cells in enumerate(contents):
             progress(row, grid.height)
             number, said = row + grid.numbering.first_row, words[row]

@@ -1,4 +1,4 @@
-"""The steward's claims, roads and farms."""
+"""The steward's claims and improvements."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from rules.core.actions import Action, attempt
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
-from rules.core.state import State
+from rules.core.state import State, derived
 from rules.hexmap.edits import MarkHexes
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import (
@@ -16,21 +16,22 @@ from rules.hexmap.records import (
     hexes_of,
     marked,
     owner_of,
-    rules_terrain,
     terrain_at,
 )
 from rules.kingdom.checks import check_roll
 from rules.kingdom.guards import within_limit
-from rules.kingdom.holdings import capital_of, city_at, feature_kind, features_at, has_farm, size
-from rules.kingdom.prices import claim_price, farm_price, road_price
+from rules.kingdom.holdings import capital_of, city_at, feature_kind, features_at, size
+from rules.kingdom.improvements import FARM, ROAD, hexes_with, improvements, stands, suits
+from rules.kingdom.prices import claim_price, improvement_price, road_price
 from rules.kingdom.records import Direction, Kingdom, Orders
-from rules.kingdom.ruleset import Limited, figures
+from rules.kingdom.ruleset import STATS, Improvement, KingdomRules, Limited, figures
 from rules.kingdom.sheet import consumption
 from rules.kingdom.steward.outlook import is_calm, spare
 from rules.kingdom.territory import ClaimHex, claim_candidates, loss, marks_needed
-from rules.kingdom.works import BuildFarm, BuildRoad
+from rules.kingdom.works import BuildImprovement, BuildRoad, within_limits
 
 MOST_CLAIMS = 40  # in a month, where the rules set no limit
+MANY = 100  # of one improvement, to judge a bonus that takes several
 _COMPASS: dict[Direction, tuple[int, int]] = {
     "any": (0, 0),
     "n": (0, -7),
@@ -53,8 +54,33 @@ def buy(draft: Draft, realm: int, action: Action, purse: int) -> bool:
     return (price is None or price.value <= max(purse, 0)) and attempt(draft, action)
 
 
+@derived(KingdomRules)
+def _crops(state: State) -> list[Improvement]:
+    """The improvements that cover Consumption."""
+    return [row for row in improvements(state) if row.id == FARM or row.consumption < 0]
+
+
+def _sites(state: State, realm: int, row: Improvement) -> list[Hex]:
+    """Where it might still be built."""
+    built = set(hexes_with(state, row))
+    suited = (hex for hex in hexes_of(state, realm) if hex not in built and suits(state, row, hex))
+    return [hex for hex in suited if row.in_city or not city_at(state, hex)]
+
+
 def _arable(state: State, hex: Hex) -> bool:
-    return rules_terrain(state, hex) in figures(state).land.farm_prices and not city_at(state, hex)
+    return any(suits(state, row, hex) for row in _crops(state)) and not city_at(state, hex)
+
+
+def _outlay(state: State, realm: int, row: Improvement, hex: Hex) -> int:
+    paved = not row.needs_road or has_line(state, hex, "road")
+    return improvement_price(state, realm, row, hex).value + (
+        0 if paved else road_price(state, realm, hex).value
+    )
+
+
+def _build(draft: Draft, realm: int, row: Improvement, hex: Hex) -> bool:
+    paved = not row.needs_road or has_line(draft, hex, "road") or attempt(draft, BuildRoad(realm, hex))
+    return paved and attempt(draft, BuildImprovement(realm, hex, improvement=row.id))
 
 
 def _open_land(state: State, hex: Hex) -> bool:
@@ -99,7 +125,7 @@ def _wants_land(state: State, realm: int) -> bool:
     if _secure(state, realm):
         return True
     # A hex to farm pays for itself, so a kingdom that owes Consumption and has none left takes one.
-    idle = any(_arable(state, hex) and not has_farm(state, hex) for hex in hexes_of(state, realm))
+    idle = any(_sites(state, realm, row) for row in _crops(state))
     return consumption(state, realm).value > 0 and not idle and is_calm(state, realm)
 
 
@@ -132,34 +158,32 @@ def cultivate(draft: Draft, realm: int) -> None:
         due = consumption(draft, realm).value
         return draft.get(Kingdom, realm).treasury - due if due > 0 else spare(draft, realm)
 
-    def outlay(hex: Hex) -> int:
-        road = 0 if has_line(draft, hex, "road") else road_price(draft, realm, hex).value
-        return road + farm_price(draft, realm, hex).value
-
     if draft.get(Orders, realm).policy == "save" and consumption(draft, realm).value <= 0:
         return
-    fields = [hex for hex in hexes_of(draft, realm) if _arable(draft, hex) and not has_farm(draft, hex)]
-    for hex in sorted(fields, key=outlay):
-        if not may(draft, realm, "farms") or outlay(hex) > purse():
-            break
-        if has_line(draft, hex, "road") or attempt(draft, BuildRoad(realm, hex)):
-            attempt(draft, BuildFarm(realm, hex))
+    for row in _crops(draft):
+        outlay = partial(_outlay, draft, realm, row)
+        for hex in sorted(_sites(draft, realm, row), key=outlay):
+            if any(within_limits(draft, realm, row)) or outlay(hex) > purse():
+                break
+            _build(draft, realm, row, hex)
 
 
-def pave(draft: Draft, realm: int) -> None:
-    """Spend what is left of the month's roads, the cheapest first and next to a road where possible."""
+def develop(draft: Draft, realm: int) -> None:
+    """Spend on what raises the stats, the cheapest first. Roads come last, and join up where they can."""
 
-    def order(hex: Hex) -> tuple[bool, bool, int]:
-        joined = any(has_line(draft, other, "road") for other in hex.neighbours())
-        return not city_at(draft, hex), not joined, road_price(draft, realm, hex).value
+    def order(row: Improvement, hex: Hex) -> tuple[bool, bool, int]:
+        joined = row.id == ROAD and any(stands(draft, row, other) for other in hex.neighbours())
+        return not city_at(draft, hex), not joined, _outlay(draft, realm, row, hex)
 
-    if may(draft, realm, "roads") and spare(draft, realm) > 0:
-        for hex in sorted(
-            (hex for hex in hexes_of(draft, realm) if not has_line(draft, hex, "road")), key=order
-        ):
-            purse = spare(draft, realm) // figures(draft).steward.road_divisor
-            if not buy(draft, realm, BuildRoad(realm, hex), purse):
-                return
+    for row in reversed(improvements(draft)):
+        gain = sum(row.adds_to(stat, MANY) for stat in STATS) - MANY * row.consumption
+        wanted = row not in _crops(draft) and (row.id == ROAD or gain > 0)
+        if wanted and not any(within_limits(draft, realm, row)) and spare(draft, realm) > 0:
+            for hex in sorted(_sites(draft, realm, row), key=partial(order, row)):
+                purse = max(spare(draft, realm) // figures(draft).steward.road_divisor, 0)
+                dear = _outlay(draft, realm, row, hex) > purse
+                if dear or any(within_limits(draft, realm, row)) or not _build(draft, realm, row, hex):
+                    break
 
 
 def least_missed(state: State, realm: int) -> Hex:

@@ -67,13 +67,15 @@ def _staff(draft: Draft, realm: int) -> None:
 
 
 def _improve(draft: Draft, realm: int) -> None:
+    if in_anarchy(draft, realm):
+        return
     _staff(draft, realm)
     land.claim(draft, realm)
     towns.make_room(draft, realm)
     land.cultivate(draft, realm)
     towns.build(draft, realm)
     if draft.get(Orders, realm).policy != "save":
-        land.pave(draft, realm)
+        land.develop(draft, realm)
     set_edicts(draft, realm)
 
 
@@ -91,6 +93,9 @@ def _sell(draft: Draft, realm: int) -> None:
                         return
 
 
+_DUTIES = {"improvement": _improve, "income": _sell}  # what it does before it takes a step
+
+
 def play_out_month(draft: Draft, realm: int) -> None:
     """Play what is left of a kingdom's month, from wherever its turn stands."""
     with draft.unattended():
@@ -98,8 +103,6 @@ def play_out_month(draft: Draft, realm: int) -> None:
             if loss_is_due(draft, realm):
                 LoseHex(realm, land.least_missed(draft, realm)).apply(draft)
                 continue
-            if step == "improvement" and not in_anarchy(draft, realm):
-                _improve(draft, realm)
-            elif step == "income":
-                _sell(draft, realm)
+            if step in _DUTIES:
+                _DUTIES[step](draft, realm)
             TakeStep(realm).apply(draft)

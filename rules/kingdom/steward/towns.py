@@ -11,7 +11,8 @@ from rules.hexmap.records import hexes_of, rules_terrain
 from rules.kingdom.cities import AddDistrict, FoundCity, likely_water, unused_city_name
 from rules.kingdom.construction import Build, buying
 from rules.kingdom.districts import beyond, occupied, placing, possible_lots
-from rules.kingdom.holdings import building, building_counts, buildings_in, cities_of, city_at, has_farm, size
+from rules.kingdom.holdings import building, building_counts, buildings_in, cities_of, city_at, size
+from rules.kingdom.improvements import barring_city
 from rules.kingdom.items import slot_count
 from rules.kingdom.limits import limit
 from rules.kingdom.prices import building_price, site
@@ -45,7 +46,7 @@ def make_room(draft: Draft, realm: int) -> None:
         hex
         for hex in hexes_of(draft, realm)
         if rules_terrain(draft, hex) in rules.cities.sites
-        and not has_farm(draft, hex)
+        and not barring_city(draft, hex)
         and not city_at(draft, hex)
     ]
     if sites and size(draft, realm) > len(cities) * rules.steward.hexes_a_district:

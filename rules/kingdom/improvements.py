@@ -1,0 +1,116 @@
+"""K19 and K20: the table of hex improvements, and where each one stands."""
+
+from collections.abc import Iterable
+
+from rules.core.draft import Draft
+from rules.core.hexes import Hex
+from rules.core.messages import Argument, Message, msg
+from rules.core.refusals import require_row
+from rules.core.state import State, derived
+from rules.hexmap.layers import Layer, cell, write
+from rules.hexmap.lines import destroy_road, join_road
+from rules.hexmap.records import OwnerLayer, RoadLayer, count_owned, rules_terrain
+from rules.kingdom.records import FarmLayer, ImprovementLayer
+from rules.kingdom.ruleset import Improvement, KingdomRules, figures
+
+ROAD, FARM = "road", "farm"
+OWNED_LAYERS: tuple[Layer, ...] = (FarmLayer, ImprovementLayer)  # empty wherever a hex has no owner
+_OWN_LAYERS: dict[str, tuple[Layer, int]] = {ROAD: (RoadLayer, 0xFF), FARM: (FarmLayer, 1)}
+# The lines that the road and the farm have in place of those that name a row.
+_OWN_LINES = {
+    "action.build_named": {ROAD: "action.build_road", FARM: "action.build_farm"},
+    "deed.improved": {ROAD: "deed.road", FARM: "deed.farm"},
+    "part.improvements": {ROAD: "part.roads", FARM: "part.farms"},
+    "compare.improvements": {ROAD: "compare.roads", FARM: "compare.farms"},
+    "printed.improvements": {ROAD: "printed.roads", FARM: "printed.farms"},
+    "refusal.has_improvement": {ROAD: "refusal.has_road", FARM: "refusal.has_farm"},
+    "refusal.wrong_terrain": {FARM: "refusal.barren"},
+    "refusal.not_in_city": {FARM: "refusal.farm_in_city"},
+    "refusal.needs_road": {FARM: "refusal.no_road"},
+    "refusal.city_on_improvement": {FARM: "refusal.city_on_farm"},
+    "refusal.no_place_for": {FARM: "refusal.no_farmland"},
+    "journal.improvements_given": {FARM: "journal.farms_given"},
+    "journal.improvements_taken": {FARM: "journal.farms_taken"},
+}
+
+
+@derived(KingdomRules)
+def improvements(state: State) -> tuple[Improvement, ...]:
+    """The road and the farm, from their figures, and then the rule set's rows, which may replace them."""
+    land, relief = figures(state).land, figures(state).sheet.farm_relief
+    road = Improvement(
+        ROAD, msg("loss.road"), icon="road", prices=land.road_prices, price=land.road_price,
+        river_percent=land.river_percent, trail_percent=land.trail_percent, least_price=land.least_road_price,
+        in_city=True, bonuses=land.road_bonuses, limit="roads",
+    )  # fmt: skip
+    farm = Improvement(
+        FARM, msg("loss.farm"), icon="barley", art="farm", prices=land.farm_prices, needs_road=True,
+        consumption=-relief, limit="farms",
+    )  # fmt: skip
+    return tuple({row.id: row for row in (road, farm, *land.improvements)}.values())
+
+
+@derived(KingdomRules)
+def improvement(state: State, row_id: str) -> Improvement:
+    return require_row(improvements(state), row_id)
+
+
+def line_about(row: Improvement, key: str, **args: Argument) -> Message:
+    own = _OWN_LINES[key].get(row.id)
+    return msg(own, **args) if own else msg(key, name=row.name, **args)
+
+
+def rule_of(row: Improvement) -> str:
+    return "K19" if row.id == ROAD else "K20"
+
+
+def stored_in(row: Improvement) -> tuple[Layer, int]:
+    """Its layer, and its bits there."""
+    return _OWN_LAYERS.get(row.id) or (ImprovementLayer, 1 << row.code - 1)
+
+
+def stored_as(state: State, layer: Layer, value: int) -> list[Improvement]:
+    """Those that a cell of this layer stands for."""
+    return [row for row in improvements(state) if stored_in(row)[0] is layer and value & stored_in(row)[1]]
+
+
+def stands(state: State, row: Improvement, hex: Hex) -> bool:
+    layer, bits = stored_in(row)
+    return bool(cell(state, layer, hex) & bits)
+
+
+def hexes_with(state: State, row: Improvement) -> list[Hex]:
+    """Chunks where nobody owns land are left out: only a road stands there, and it may cover the map."""
+    layer, bits = stored_in(row)
+    chunks = (chunk for chunk in state.all(layer) if state.find(OwnerLayer, chunk.key))
+    return [hex for chunk in chunks for hex in chunk.hexes(chunk.array() & bits)]
+
+
+def improvements_at(state: State, hex: Hex) -> list[Improvement]:
+    return [row for row in improvements(state) if stands(state, row, hex)]
+
+
+def barring_city(state: State, hex: Hex) -> list[Improvement]:
+    return [row for row in improvements(state) if not row.in_city and stands(state, row, hex)]
+
+
+def suits(state: State, row: Improvement, hex: Hex) -> bool:
+    """Whether it has a price on the hex's terrain."""
+    return row.price is not None or rules_terrain(state, hex) in row.prices
+
+
+@derived(KingdomRules, OwnerLayer, RoadLayer, *OWNED_LAYERS)
+def improvement_counts(state: State, realm: int) -> list[tuple[Improvement, int]]:
+    """How many the realm has of each, the farms first."""
+    rows = sorted(improvements(state), key=lambda row: row.id != FARM)
+    return [(row, count_owned(state, realm, *stored_in(row))) for row in rows]
+
+
+def place(draft: Draft, row: Improvement, hexes: Iterable[Hex], present: bool = True) -> None:
+    """A road is also drawn to its neighbours, or away from them."""
+    layer, bits = stored_in(row)
+    if layer is RoadLayer:
+        for hex in hexes:
+            (join_road if present else destroy_road)(draft, hex)
+    else:
+        write(draft, layer, {hex: cell(draft, layer, hex) & ~bits | bits * present for hex in hexes})
