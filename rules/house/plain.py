@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import NODEFAULT
+from msgspec.structs import asdict
 
 from rules.core.dice import parse_dice
 from rules.core.messages import Message, Text, msg
@@ -27,18 +28,14 @@ def to_plain(shape: Shape, value: Any) -> Any:
         return [to_plain(shape.item, item) for item in value]
     if shape.kind == "lookup":
         return {key: to_plain(shape.item, item) for key, item in value.items()}
-    if shape.kind == "group" and isinstance(value, Mapping):
-        fields = shape.fields
-        return {
-            key: to_plain(fields[key].shape, each) if key in fields else each for key, each in value.items()
-        }
-    if shape.kind == "group":
-        return {
-            key: to_plain(of, each)
-            for key, of, each in within(shape, value)
-            if shape.is_section or each != shape.fields[str(key)].default
-        }
-    return value
+    if shape.kind != "group":
+        return value
+    fields, values = shape.fields, value if isinstance(value, Mapping) else asdict(value)
+    return {
+        key: to_plain(fields[key].shape, each) if key in fields else each
+        for key, each in values.items()
+        if shape.is_section or key not in fields or each != fields[key].default
+    }
 
 
 class _MisfitError(Exception):
