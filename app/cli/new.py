@@ -2,12 +2,13 @@
 
 import argparse
 import re
+import sys
 from pathlib import Path
 
 from app.cli.words import tell
 from app.demo import create_court, create_demo
 from app.errors import UserError
-from app.formats.rulesets import default_rule_set
+from app.formats.rulesets import default_rules, starting_rules
 from app.session import Session
 from app.text.translator import system_language
 from rules.campaign.new import new_campaign
@@ -30,21 +31,23 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     for start in ("demo", "court"):
         starts.add_argument(f"--{start}", action="store_true", help=tell(f"cli.help.{start}"))
     starts.add_argument("--generate", metavar="SEED", help=tell("cli.help.generate"))
+    parser.add_argument("--rules", type=Path, metavar="PATH", help=tell("cli.help.rules"))
 
 
 def run(options: argparse.Namespace) -> None:
-
+    rules, cautions = starting_rules(options.rules) if options.rules else (default_rules(), [])
+    rule_set, grid = rules.records(), Grid(*(options.size or USUAL_SIZE))
     if options.demo:
-        session = create_demo(options.file, system_language(), options.size)
+        session = create_demo(options.file, system_language(), options.size, rule_set=rule_set)
     elif options.court:
-        grid = Grid(*(options.size or USUAL_SIZE))
-        campaign = new_campaign(default_rule_set(), grid, systems=("court", "war"))
+        campaign = new_campaign(rule_set, grid, systems=("court", "war"))
         session = create_court(options.file, campaign, system_language())
     else:
-        grid = Grid(*(options.size or USUAL_SIZE))
-        campaign = new_campaign(default_rule_set(), grid)
+        campaign = new_campaign(rule_set, grid)
         if options.generate is not None:
             campaign = with_world(campaign, Recipe(options.generate))
         session = Session.create(options.file, campaign)
     session.close()
+    for caution in cautions:
+        print(tell("cli.caution", what=caution.message), file=sys.stderr)
     print(tell("cli.created", file=str(options.file)))

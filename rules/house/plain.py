@@ -13,7 +13,7 @@ from rules.core.refusals import LONGEST_NOTE, ImpossibleError, tidy_note
 from rules.house.catalogue import FIGURES
 from rules.house.problems import MOST_PROBLEMS, Problem, excerpt, likeliest
 from rules.house.rule_set import Place, RuleSet
-from rules.house.shapes import Shape, blank, field_value, shape_at, within
+from rules.house.shapes import Shape, blank, field_value, shape_at
 
 LONGEST_ID = 100
 MOST_VALUES = 100_000

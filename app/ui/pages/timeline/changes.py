@@ -11,11 +11,11 @@ from app.text.words import say, signed, tr
 from app.ui.game import Game
 from app.ui.widgets.basics import STRETCH, Elided, button, column, frame, glyph, label, note, row, scrolling
 from app.ui.widgets.fields import Dialog, Picker
-from rules.history.news import Account, Figure
+from rules.history.news import Account, MovedFigure
 from rules.history.world import compare
 
 
-def _move(figure: Figure) -> str:
+def _move(figure: MovedFigure) -> str:
     return f"{say(figure.before)} → {say(figure.after)}"
 
 

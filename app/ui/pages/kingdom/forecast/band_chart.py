@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.text.words import say
 from app.ui.widgets import theme
-from rules.forecast.bands import Band
+from rules.forecast.bands import Percentiles
 
 # Each plan's colour and pattern, with the sign that stands for them in a legend.
 PLAN_STYLES = (("accent", Qt.PenStyle.SolidLine, "━━ "), ("warn", Qt.PenStyle.DashLine, "╍╍ "))
@@ -50,13 +50,15 @@ class BandChart(QWidget):
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.plans: Sequence[Sequence[Band]] = ()
+        self.plans: Sequence[Sequence[Percentiles]] = ()
         self._dates: Sequence[str] = ()
         self._limits: Sequence[int] = ()
         self.setAccessibleName(title)
         self.setMinimumSize(240, 76)
 
-    def display(self, plans: Sequence[Sequence[Band]], dates: Sequence[str], limits: Sequence[int]) -> None:
+    def display(
+        self, plans: Sequence[Sequence[Percentiles]], dates: Sequence[str], limits: Sequence[int]
+    ) -> None:
         """`limits` are the heights at which a rule strikes."""
         self.plans, self._dates, self._limits = plans, dates, limits
         self.update()

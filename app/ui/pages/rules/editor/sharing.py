@@ -47,10 +47,7 @@ def _show_findings(parent: QWidget, path: Path, findings: list[Finding], again: 
     area = scrolling(frame(column(*map(_finding, findings), STRETCH, spacing=4, margins=(0, 0, 6, 0))))
     area.setFixedHeight(min(30 + 66 * len(findings), 460))
     dialog.extra.addWidget(area)
-    text = "\n".join(
-        tr("house.problem", where=each.where, what=each.problem.what, mend=each.problem.mend)
-        for each in findings
-    )
+    text = "\n".join(say(each.message) for each in findings)
     copy = button(
         tr("house.copy"), lambda: QApplication.clipboard().setText(text), "content-copy", name="copy"
     )
