@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from rules.campaign.systems import GAME_SYSTEMS
-from rules.core.actions import Action
+from rules.core.actions import Action, Authority, Done, perform
 from rules.core.calendar import Calendar, counts_months, date, ends_season, ends_year, now
 from rules.core.declaration import GameSystem
 from rules.core.draft import Draft
+from rules.core.journal import Entry
+from rules.core.lines import tells
 from rules.core.messages import msg
+from rules.core.questions import Source
 from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
@@ -116,3 +119,15 @@ class EndYear(EndSeason, frozen=True):
 
     def is_last_month(self, state: State) -> bool:
         return ends_year(state)
+
+
+def foresee_year_end(state: State, dice: Source) -> Iterator[Entry]:
+    """The lines of a trial run. Each system's stop at its first die, which may fall otherwise."""
+    outcome = perform(state, EndYear(), dice, authority=Authority.OVERRIDE)
+    topics = {system.topic for system in GAME_SYSTEMS if system.topic}
+    for entry in outcome.entries if isinstance(outcome, Done) else ():
+        if entry.topic in topics and tells(entry.message, "die"):
+            yield Entry(entry.month, entry.realm, msg("year.by_dice"))
+            topics.remove(entry.topic)
+        elif entry.topic in topics:
+            yield entry

@@ -34,6 +34,10 @@ def year_and_month(state: State, month: int) -> tuple[int, int]:
     return year + 1, place
 
 
+def months_of_year(state: State, year: int) -> range:
+    return range((year - 1) * months_a_year(state), year * months_a_year(state))
+
+
 def month_name(state: State, place: int) -> Phrase:
     names = state.get(Calendar).names
     return names[place] if place < len(names) and names[place] else state.get(CalendarRules).months[place]

@@ -18,7 +18,6 @@ Fact: TypeAlias = Literal[
     "treasury",  # it gives the treasury `after` a change
     "hex_lost",
     "anarchy",
-    "no_taxes",
     "losses",  # of one side of a clash
     "unit",  # it tells what befell a `unit` on the board
     "unit_lost",

@@ -82,7 +82,7 @@ class KingdomSystem(GameSystem):
         "focus roller edict edict_ordered orders": LineKind("government"),
         "check_in_anarchy": LineKind("dice", short="short.check"),
         "treasury": LineKind("money", "treasury", short="short.treasury", deed="why"),
-        "no_taxes": LineKind("money", "no_taxes", short="short.no_taxes"),
+        "no_taxes": LineKind("money", short="short.no_taxes"),
         "gold_kept valuable_added": LineKind("money"),
         "deed.deposit deed.deposit_item deed.withdrawal deed.sold": LineKind("deed"),
         "unrest": LineKind("unrest", short="short.unrest"),
