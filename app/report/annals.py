@@ -7,76 +7,66 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from app.formats.report.document import Annal, Deed, Doings
-from app.report.kinds import KINDS, keys
 from app.report.lettering import GOLD
 from app.text.phrases import entry_text
 from app.text.words import say, tr
 from rules.core.calendar import date, year_and_month
 from rules.core.journal import Entry
+from rules.core.lines import LINES, line_kind, tells
 from rules.core.messages import Argument, Message, listing, msg
 from rules.core.realms import Realm
 from rules.core.remarks import TOPIC
 from rules.core.state import State
 
-_NEWS = keys("deed", "annexed city free_town district") | keys(
-    "journal",
-    "founded dissolved anarchy_began anarchy_ended abandoned hex_lost lost_with_it hexes_given "
-    "hexes_taken feature vacated slain person_removed city_renamed city_removed capital destroyed army "
-    "asset tally event trouble trouble_ended event_revealed effect played_out rules_changed state_founded "
-    "faction_founded crowned now_active now_retired now_dead replaced order_done made_public exposed "
-    "motion movement_founded movement_stage movement_dissolved risen shift war peace clash_opened won "
-    "no_winner side_loss fell battle battle_over corruption revolt purged",
-)
-_COUNTED = ("deed.claimed", "deed.road", "deed.farm")
-_SUMMED = (*_COUNTED, "deed.built", "deed.upgraded", "journal.appointed")
-_DATES = ("journal.new_month", "journal.new_date")  # which the headings say
+_BUILT, _SEATED = "annals.built", "annals.seated"  # the sums that give names; the others count
 
 
 def _gist(entry: Entry) -> Message:
     """What was done, without what it cost."""
-    message = entry.message
-    inner = message.args.get({"journal.treasury": "why", "journal.plain": "what"}.get(message.key, ""))
-    return inner if isinstance(inner, Message) and inner.key.startswith("deed.") else message
+    inner = entry.message.args.get(line_kind(entry.message).deed)
+    return inner if isinstance(inner, Message) and tells(inner, "deed") else entry.message
 
 
 def _is_news(entry: Entry) -> bool:
-    if entry.order and entry.message.key == "journal.check":
+    if entry.order and tells(entry.message, "die"):
         return True
-    if entry.ruling and entry.message.key == "journal.shift":  # a value typed in, as when a sheet is set up
-        return False
-    struck = entry.topic == "event" and ("key", entry.message.key) not in KINDS["dice"]
-    return struck or entry.topic == TOPIC or ("key", _gist(entry).key) in _NEWS
+    if tells(entry.message, "news_in_play"):
+        return not entry.ruling
+    struck = entry.topic == "event" and not tells(entry.message, "dice")
+    return struck or entry.topic == TOPIC or tells(_gist(entry), "news")
 
 
 def worth_telling(entries: Iterable[Entry], whole: bool) -> Iterator[Entry]:
+    """The headings say the dates."""
     for entry in entries:
-        if entry.message.key not in _DATES if whole else _is_news(entry) or _gist(entry).key in _SUMMED:
+        if not tells(entry.message, "date") if whole else _is_news(entry) or line_kind(_gist(entry)).summed:
             yield entry if whole else replace(entry, message=_gist(entry))
 
 
 def _sums(messages: Sequence[Message]) -> Iterator[str]:
-    counts = Counter(message.key for message in messages)
-    if land := [msg(f"annals.{key.partition('.')[2]}", n=counts[key]) for key in _COUNTED if counts[key]]:
+    counts = Counter(line_kind(message).summed for message in messages)
+    counted = dict.fromkeys(kind.summed for kind in LINES.values() if kind.summed in counts)
+    if land := [msg(key, n=counts[key]) for key in counted if key not in (_BUILT, _SEATED)]:
         yield tr("annals.land", what=listing(land))
     built: dict[str, Counter[str]] = {}
     seated: list[Argument] = []
     for message in messages:
-        args = message.args
-        if message.key in ("deed.built", "deed.upgraded"):
+        args, summed = message.args, line_kind(message).summed
+        if summed == _BUILT:
             built.setdefault(say(args.get("name", "")), Counter())[
                 say(args.get("building", args.get("new", "")))
             ] += 1
-        elif message.key == "journal.appointed":
+        elif summed == _SEATED:
             seated.append(msg("chronicle.of_realm", name=args.get("name", ""), realm=args.get("office", "")))
     for city, buildings in built.items():
         several = (name if n == 1 else msg("part.several", name=name, n=n) for name, n in buildings.items())
-        yield tr("annals.built", city=city, what=listing(several))
+        yield tr(_BUILT, city=city, what=listing(several))
     if seated:
-        yield tr("annals.seated", who=listing(seated))
+        yield tr(_SEATED, who=listing(seated))
 
 
 def _deeds(entries: Sequence[Entry], whole: bool) -> list[Deed]:
-    summed = [not whole and not entry.secret and entry.message.key in _SUMMED for entry in entries]
+    summed = [not whole and not entry.secret and line_kind(entry.message).summed for entry in entries]
     told = [
         Deed(
             entry_text(entry if whole else replace(entry, ruling=False)),

@@ -8,6 +8,7 @@ from app.report.parts import blocks, cards, sum_card, tiles
 from app.text.phrases import joined
 from app.text.words import say, tr
 from rules.core.joins import corruption_of
+from rules.core.lines import tells
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.core.systems import plays
@@ -24,7 +25,7 @@ def _clash(state: State, clash: Clash) -> TableRow:
     year = tr("calendar.year_only", year=clash.year)
     if clash.stage != "done":
         return TableRow(year, tr("printed.under_way"))
-    losses = [say(line.message) for line in clash.story if line.message.key == "journal.side_loss"]
+    losses = [say(line.message) for line in clash.story if tells(line.message, "losses")]
     stake = f"{tr('stage.stake')} {say(stake_name(clash.stake))}" if clash.stake else ""
     if clash.winner is None:
         return TableRow(year, tr("war.tie"), joined([stake, *losses]))

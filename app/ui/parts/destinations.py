@@ -11,6 +11,7 @@ from app.ui.game import Game
 from app.ui.parts.tabbed import show_tab
 from rules.core.hexes import Hex
 from rules.core.journal import Entry, pieces
+from rules.core.lines import tells
 from rules.core.messages import Text
 from rules.core.people import Person
 from rules.core.realms import Realm
@@ -98,7 +99,7 @@ def battle_places(game: Game, battles: Iterable[Battle]) -> Iterator[Destination
 
 def _wars(state: State, entry: Entry, names: list[str | Text]) -> list[War]:
     """The latest first. A line of a clash is known by that clash's own copy of it."""
-    if entry.topic != "war" and entry.message.key != "journal.clash_carried":
+    if entry.topic != "war" and not tells(entry.message, "war"):
         return []
     fought = {clash.war for clash in state.all(Clash) if entry in clash.story}
     wars = state.all(War)[::-1]

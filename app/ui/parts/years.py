@@ -10,35 +10,20 @@ from app.ui.game import Game
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.forms import Form
 from app.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
-from rules.campaign.month import EndYear
-from rules.core.actions import Authority, Done, perform
-from rules.core.calendar import Calendar, months_a_year, now, this_year, year_and_month
+from rules.campaign.month import EndYear, foresee_year_end
+from rules.core.calendar import Calendar, months_of_year, now, this_year, year_and_month
 from rules.core.dates import LAST_YEAR, SetCalendar
 from rules.core.journal import Entry
-from rules.core.messages import msg
 
 MOST_LINES = 5000  # of one month
 
 
 def year_entries(game: Game, year: int) -> list[Entry]:
     """In the order in which they happened, with the secrets."""
-    length = months_a_year(game.state)
-    months = range((year - 1) * length, year * length)
-    lines = (line for month in months for line in game.entries(MOST_LINES, month=month))
+    lines = (
+        line for month in months_of_year(game.state, year) for line in game.entries(MOST_LINES, month=month)
+    )
     return [entry for _, entry in sorted(lines, key=lambda line: line[0])]
-
-
-def _foreseen(game: Game) -> list[Entry]:
-    """The lines of a trial run. Those of the seasons stop at the first die, which may fall otherwise."""
-    outcome = perform(game.state, EndYear(), AppDice(Random(0)), authority=Authority.OVERRIDE)
-    entries, topics = [], {"court", "morale"}
-    for entry in outcome.entries if isinstance(outcome, Done) else ():
-        if entry.topic == "morale" and entry.topic in topics and "face" in entry.message.args:
-            entries.append(Entry(entry.month, entry.realm, msg("year.by_dice")))
-            topics.remove("morale")
-        elif entry.topic in topics:
-            entries.append(entry)
-    return entries
 
 
 def end_year(game: Game, parent: QWidget) -> None:
@@ -47,7 +32,7 @@ def end_year(game: Game, parent: QWidget) -> None:
         game, parent, tr("year.end_title", year=this_year(game.state)), tr("year.end_intro"), tr("year.apply")
     )
     form.setMinimumWidth(720)
-    entries = _foreseen(game)
+    entries = list(foresee_year_end(game.state, AppDice(Random(0))))
     lines = (
         row(
             (label(say(entry.message), entry.tone, wrap=True, name="change"), 1),

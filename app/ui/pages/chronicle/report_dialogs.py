@@ -24,7 +24,7 @@ from app.ui.parts.saving import save_as
 from app.ui.widgets.basics import checkbox, note
 from app.ui.widgets.fields import Dialog, Picker
 from rules.campaign.players import players_view
-from rules.core.calendar import date, months_a_year, now, year_and_month
+from rules.core.calendar import date, months_of_year, now, year_and_month
 from rules.core.state import Campaign, State
 from rules.core.systems import Systems, keeps_years, plays
 from rules.court.records import Crown
@@ -63,9 +63,9 @@ def _job(game: Game, state: Campaign, players: bool, suffix: str, paper: str) ->
 
 def _periods(state: State, told: list[int]) -> dict[str, list[Period]]:
     """The latest first. Only a campaign whose dates are finer than years has the second kind."""
-    months, length = {*told, now(state)}, months_a_year(state)
+    months = {*told, now(state)}
     years = sorted({year_and_month(state, month)[0] for month in months}, reverse=True)
-    by_year = [Period(tr("calendar.year_only", year=n), range((n - 1) * length, n * length)) for n in years]
+    by_year = [Period(tr("calendar.year_only", year=n), months_of_year(state, n)) for n in years]
     every = (month for year in by_year for month in year.months)
     runs = [Period(name, range(first, last + 1)) for first, last, name in dates(state, every)[::-1]]
     finer = [run for run in runs if not months.isdisjoint(run.months)]

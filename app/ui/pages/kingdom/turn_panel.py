@@ -7,8 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from app.text.phrases import event_text, joined
-from app.text.translator import catalogue
-from app.text.words import say, tr, translator
+from app.text.words import say, tr
 from app.ui.game import Game, Notice
 from app.ui.pages.kingdom import income_forms
 from app.ui.pages.kingdom.realm_forms import found_kingdom
@@ -23,6 +22,7 @@ from rules.campaign.month import NextStep, awaited, year_end_is_due
 from rules.core.amounts import Amount
 from rules.core.calendar import now
 from rules.core.journal import Entry
+from rules.core.lines import line_kind
 from rules.core.messages import Message, listing, msg
 from rules.core.questions import Roll
 from rules.core.realms import Realm
@@ -49,14 +49,8 @@ _WAYS = {
 
 def _summary(entries: Sequence[Entry]) -> str:
     """The short forms of those journal lines that have one."""
-    shorts = (
-        Message(entry.message.key.replace("journal.", "short."), entry.message.args) for entry in entries
-    )
-    return joined(
-        say(short)
-        for short in shorts
-        if short.key.startswith("short.") and short.key in catalogue(translator.language)
-    )
+    shorts = (Message(line_kind(entry.message).short, entry.message.args) for entry in entries)
+    return joined(say(short) for short in shorts if short.key)
 
 
 class TurnPanel(Live):

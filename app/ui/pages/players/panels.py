@@ -14,6 +14,7 @@ from rules.core.amounts import Amount
 from rules.core.calendar import date, now
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
+from rules.core.lines import tells
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.core.systems import keeps_years, plays
@@ -117,7 +118,7 @@ def hex_card(state: State, hex: Hex) -> QFrame:
 
 def news_card(entries: list[Entry]) -> QFrame:
     """The newest first. The last roll stands out."""
-    rolls, lines = [entry for entry in entries if "face" in entry.message.args], []
+    rolls, lines = [entry for entry in entries if tells(entry.message, "die")], []
     for entry in entries:
         icon, ink = entry_icon(entry)
         icon = "dice-d20-outline" if entry in rolls else icon

@@ -17,12 +17,13 @@ from app.ui.parts.tabbed import place
 from app.ui.widgets.basics import button, column, frame, invitation, label, row, scrolling
 from rules.core.actions import Asked
 from rules.core.journal import Entry
+from rules.core.lines import tells
 from rules.core.messages import msg
 from rules.core.questions import Choice
 from rules.core.refusals import Objection
 from rules.morale.board import BlockCell, MoveUnit, WriteUnit, standing, units_of
 from rules.morale.fighting import replay
-from rules.morale.records import CAMPS, Cell, Unit
+from rules.morale.records import CAMPS, Cell, MoraleAction, Unit
 
 STEP_MILLISECONDS = 750
 LONGEST_SHOW = 20_000  # a long cascade runs faster
@@ -76,7 +77,8 @@ class BattlesPage(QWidget):
     def _changed(self) -> None:
         news, self._news, shown = self._news, (), self._shown
         self._show()
-        if self.isVisible() and any("unit" in entry.message.args for entry in news):
+        fought = (entry.topic == MoraleAction.topic and tells(entry.message, "unit") for entry in news)
+        if self.isVisible() and any(fought):
             self._play(news, len(shown) if tuple(news[: len(shown)]) == tuple(shown) else 0)
         self._before = self.game.state
 
