@@ -1,5 +1,7 @@
 """The rules reference: its words, its figures, and the ways to it."""
 
+import gzip
+import json
 import re
 
 import pytest
@@ -14,6 +16,7 @@ from app.text.translator import LANGUAGES, PLACEHOLDER, catalogue
 from app.text.words import translator
 from app.ui.pages.rules.reference.page import Pages
 from app.ui.pages.rules.reference.prose import placeholders
+from app.ui.pages.rules.reference.tables import escaped
 from app.ui.pages.rules.reference.window import Reference
 from resources import ROOT
 from rules.campaign.dealings import SetExchangeRate
@@ -24,6 +27,7 @@ from rules.hexmap.grid import Grid
 from rules.house.catalogue import FIGURES, figures_of
 from rules.house.rule_set import RuleSet, with_value
 from rules.kingdom.territory import ClaimHex
+from tests.fixtures.freeze import FOLDER
 from tests.support.table import rule_set
 
 DEFAULTS = RuleSet.of(default_rule_set())
@@ -33,6 +37,16 @@ def book_lines(language):
     return {
         key: line for key, line in catalogue(language).items() if key.startswith(("book.", "book_switch."))
     }
+
+
+def placeholders_of_format_1():
+    def names(section, values):
+        for field, value in values.items():
+            yield from names(field, value) if isinstance(value, dict) else [f"{section}_{field}"]
+
+    records = json.loads(gzip.decompress((FOLDER / "format-1.json.gz").read_bytes()))["records"]
+    for kind in (kind for kind in records if kind.endswith("_rules")):
+        yield from names(kind.removesuffix("_rules"), records[kind][0])
 
 
 def reference(gm):
@@ -77,10 +91,20 @@ def test_the_prose_takes_every_figure_from_the_rule_set(language):
         assert {name for name, _, _ in PLACEHOLDER.findall(line)} <= set(known), key
         assert not re.search("[1-9]", RULE_ID.sub("", line)), key
     said = {name for line in book_lines(language).values() for name, _, _ in PLACEHOLDER.findall(line)}
-    assert set(known) - said == {"money_loan_tag", "money_theft_tag", "movements_tag"} | {
+    assert (set(known) & set(placeholders_of_format_1())) - said == {
+        "money_loan_tag",
+        "money_theft_tag",
+        "movements_tag",
+    } | {
         "strength_least",
         "strength_most",
-    }, "these alone are only in the tables"
+    }, "these alone are only in the tables; so may a later figure be"
+
+
+def test_every_figure_is_listed_under_each_of_its_rules_whatever_the_prose_says(qapp):
+    pages = Pages(DEFAULTS, DEFAULTS)
+    for figure in (each for each in FIGURES.values() if each.is_listed(DEFAULTS, DEFAULTS)):
+        assert all(escaped(figure.name) in pages.body(rule) for rule in figure.rules), figure.path
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,10 +5,13 @@ import pytest
 from app.formats.rulesets import default_rule_set
 from app.text.translator import LANGUAGES
 from rules.campaign.kinds import RULE_KINDS
+from rules.core.messages import Text
 from rules.house.catalogue import CHAPTERS, FIGURES, NOTED, figure_at, figures_of
+from rules.house.checks import checked
 from rules.house.rule_set import PARTS, RuleSet, with_value
 from rules.house.shapes import shape_at
 from rules.house.wording import figure_rows, figure_value
+from rules.kingdom.ruleset import Improvement
 from tests.support.words import render
 
 DEFAULTS = RuleSet.of(default_rule_set())
@@ -56,3 +59,26 @@ def test_a_rule_s_figures_are_read_from_the_rule_set_at_hand():
     assert render(figure_value(farms, rules)) == "Plains 2, Hills 7"
     assert (farms.origin_in(DEFAULTS, DEFAULTS), farms.origin_in(rules, DEFAULTS)) == ("original", "house")
     assert limits.origin_in(rules, DEFAULTS) == "companion"
+
+
+@pytest.mark.parametrize(
+    ("chapter", "names"),
+    [
+        ("sheet", "picks presets base_dc anarchy"),
+        ("land", "limits claim_price farm_prices features"),
+        ("income", "sales_a_district items tax_divisor"),
+        ("standing", "aristocracy influence standing_from standing_step standing_most"),
+        ("state", "contentment change high living large_swing prestige turmoil_prestige"),
+        ("movements", "strength drift trends answers fading comfortable push push_a_fund tag"),
+        ("corruption", "morale_a_level tax_percent tax_cuts decay_from"),
+    ],
+)
+def test_a_figure_stands_where_its_field_says(chapter, names):
+    (held,) = ([figure.place[-1] for figure in each.figures] for each in CHAPTERS if each.id == chapter)
+    assert [name for name in held if name in names.split()] == names.split()
+
+
+def test_a_figure_with_a_default_on_its_field_can_be_changed_back_to_it():
+    mine = Improvement("mine", Text("Mine", "Рудник"))
+    standing = with_value(DEFAULTS, ("kingdom", "land", "improvements"), (mine,))
+    assert checked(DEFAULTS, standing) == (DEFAULTS, [])
