@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from app.text.translator import catalogue
 from rules.core.messages import Message, msg
 from rules.core.refusals import Objection
 
@@ -46,7 +45,6 @@ def rule_title(rule: str) -> Message:
 
 
 def rule_behind(objection: Objection) -> str:
-    """The rule that refuses. One that no override lifts names its rule only in its words, if at all."""
-    reason = objection.reason
-    named = (objection.rule, reason.args.get("rule"), *RULE_ID.findall(catalogue("en").get(reason.key, "")))
+    """The rule that refuses. One that no override lifts names its rule only as an argument, if at all."""
+    named = (objection.rule, objection.reason.args.get("rule"))
     return next((rule for rule in named if isinstance(rule, str) and rule in RULES), "")

@@ -92,7 +92,7 @@ class FoundCity(RealmAction, frozen=True):
         require_on_map(state, self.hex)
         require_owned(state, self.realm, self.hex, "K18")
         if city_at(state, self.hex):
-            raise ImpossibleError("refusal.has_city")
+            raise ImpossibleError("refusal.has_city", rule="K18")
         if self.realm:
             yield from in_phase(state, self.realm, "improvement", "K18")
             for row in barring_city(state, self.hex):

@@ -55,7 +55,7 @@ class PaintImprovement(Action, frozen=True):
         hexes = [hex for hex in self.hexes if owner_of(draft, hex) and not (barred and city_at(draft, hex))]
         if not hexes:
             refusal = line_about(row, "refusal.no_place_for")
-            raise ImpossibleError(refusal.key, **refusal.args)
+            raise ImpossibleError(refusal.key, **refusal.args, rule="K20")
         place(draft, row, hexes, self.present)
         for hex in hexes:
             if self.present and row.needs_road and not has_line(draft, hex, "road"):

@@ -97,7 +97,7 @@ class ClaimHex(RealmAction, frozen=True):
         require_on_map(state, self.hex)
         owner = owner_of(state, self.hex)
         if owner == self.realm:
-            raise ImpossibleError("refusal.already_ours")
+            raise ImpossibleError("refusal.already_ours", rule="K16")
         yield from in_phase(state, self.realm, "improvement", "K16")
         terrain = terrain_at(state, self.hex)
         if owner:

@@ -142,7 +142,7 @@ class LoseHex(RealmAction, frozen=True):
     def objections(self, state: State) -> tuple[()]:
         require_owned(state, self.realm, self.hex, "K14")
         if not loss_is_due(state, self.realm):
-            raise ImpossibleError("refusal.no_loss_due")
+            raise ImpossibleError("refusal.no_loss_due", rule="K14")
         return ()
 
     def apply(self, draft: Draft) -> None:

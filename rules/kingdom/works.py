@@ -60,7 +60,7 @@ class BuildImprovement(RealmAction, frozen=True):
             require_owned(state, realm, hex, rule)
         if stands(state, row, hex):
             present = line_about(row, "refusal.has_improvement")
-            raise ImpossibleError(present.key, **present.args)
+            raise ImpossibleError(present.key, **present.args, rule=rule)
         yield from in_phase(state, realm, "improvement", rule)
         if owner_of(state, hex) != realm:
             yield against(rule, "refusal.road_abroad")
@@ -110,7 +110,7 @@ def cheapest_route(state: State, realm: int, start: Hex, end: Hex) -> Route:
 
     path = graphs.cheapest_path(hexes_of(state, realm), start, end, price)
     if not path:
-        raise ImpossibleError("refusal.no_route")
+        raise ImpossibleError("refusal.no_route", rule="K19")
     roads = [
         BuildRoad(realm, hex, leaves=before)
         for before, hex in zip([None, *path], path, strict=False)

@@ -123,7 +123,7 @@ class Fight(MoraleAction, frozen=True):
         if self.retreat_to:
             start = here if self.loser == one.id else there
             if not self.loser or self.retreat_to not in free_cells(battle, standing(state, battle.id), start):
-                raise ImpossibleError("refusal.bad_retreat")
+                raise ImpossibleError("refusal.bad_retreat", rule="M3")
         if there not in neighbours(battle, here):
             yield against("M3", "refusal.not_neighbours")
         if one.side == other.side:

@@ -192,8 +192,16 @@ def test_a_refusal_links_to_its_rule(realm):
     assert realm.all("rule_K16") == []
 
 
+def test_no_refusal_hides_its_rule_in_its_words():
+    refusals = {key: line for key, line in catalogue("en").items() if key.startswith("refusal.")}
+    assert refusals and [key for key, line in refusals.items() if RULE_ID.search(line)] == []
+
+
 def test_a_refusal_that_no_override_lifts_still_names_its_rule():
-    refusals = (ImpossibleError("refusal.has_city"), ImpossibleError("refusal.not_ours", rule="K20"))
+    refusals = (
+        ImpossibleError("refusal.has_city", rule="K18"),
+        ImpossibleError("refusal.not_ours", rule="K20"),
+    )
     assert [rule_behind(error.objection) for error in refusals] == ["K18", "K20"]
     assert rule_behind(Objection(msg("refusal.foreigner", name="K9"))) == ""
 

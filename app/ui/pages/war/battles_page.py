@@ -145,7 +145,7 @@ class BattlesPage(QWidget):
             if cell in choice.places:
                 answer(choice.places.index(cell) + 1)
             else:
-                game.tell(Notice(objections=[Objection(msg("refusal.bad_retreat"))]))
+                game.tell(Notice(objections=[Objection(msg("refusal.bad_retreat", rule="M3"))]))
             return
         battle, mode, unit = (
             scene.battle,
