@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.calendar import Calendar, CalendarRules, date, now
-from rules.core.declaration import (
-    GameSystem,
-    Kind,
-    Sheet,
-    Viewpoint,
-)
+from rules.core.declaration import GameSystem, Kind, Sheet, Viewpoint
 from rules.core.draft import Draft
 from rules.core.journal import Entry
 from rules.core.lines import LineKind

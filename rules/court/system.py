@@ -5,11 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rules.core.calendar import this_year
-from rules.core.declaration import (
-    GameSystem,
-    Kind,
-    Viewpoint,
-)
+from rules.core.declaration import GameSystem, Kind, Viewpoint
 from rules.core.draft import Draft
 from rules.core.lines import LineKind
 from rules.core.messages import msg

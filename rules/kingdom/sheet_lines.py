@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.declaration import (
-    SheetLine,
-    amount_line,
-    line_of,
-    odds_text,
-)
+from rules.core.declaration import SheetLine, amount_line, line_of, odds_text
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.state import State

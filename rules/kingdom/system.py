@@ -4,13 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from rules.core.declaration import (
-    GameSystem,
-    Kind,
-    Place,
-    Sheet,
-    Viewpoint,
-)
+from rules.core.declaration import GameSystem, Kind, Place, Sheet, Viewpoint
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.lines import LineKind
