@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, cast, get_args, get_origin
 
@@ -110,6 +110,7 @@ class Shape:
         return shape
 
 
+@cache
 def _group(cls: type[Struct]) -> Shape:
     owner, found = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower(), {}
     for each in structs.fields(cls):
