@@ -26,6 +26,7 @@ from app.render.art import (
 from app.render.geometry import Geometry
 from app.render.marker_icons import GLYPHS
 from app.render.signs import SERIF, Badge, Town
+from app.render.stamps import improvement_pictures
 from app.render.style import MapStyle
 from app.render.symbols import RUMOUR_INK
 from app.text.words import say, tr
@@ -44,7 +45,8 @@ from rules.hexmap.records import (
     TrailLayer,
 )
 from rules.kingdom.holdings import feature_kind
-from rules.kingdom.records import City, FarmLayer, Feature
+from rules.kingdom.improvements import hexes_with
+from rules.kingdom.records import City, Feature
 
 # In screen pixels, which the page scales like the map's own names.
 RADIUS = 12
@@ -83,8 +85,9 @@ def legend_lines(state: State, style: MapStyle) -> Iterator[Line]:
             yield Line(partial(_hex, grid, terrain.colour, picture), say(terrain.name))
     if style.players:
         yield Line(partial(_hex, grid, MIST, "cloud-2"), tr("legend.unknown"))
-    if style.shows("pictures") and state.all(FarmLayer):
-        yield Line(partial(_hex, grid, BLANK, "farm-1"), tr("legend.farm"))
+    for row, art in improvement_pictures(state) if style.shows("pictures") else ():
+        if hexes_with(state, row):
+            yield Line(partial(_hex, grid, BLANK, art[0]), say(row.name))
     if style.shows("rivers") and any(state.all(each) for each in (RiverLayer, EdgeRiverLayer)):
         yield Line(partial(_way, ((RIVER_EDGE, 4), (RIVER_WATER, 2.6)), ()), tr("legend.river"))
     if style.shows("roads") and state.all(RoadLayer):

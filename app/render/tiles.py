@@ -12,6 +12,7 @@ from app.render.art import MIST
 from app.render.geometry import Geometry, point
 from app.render.ground import PICTURES, paint_ground
 from app.render.overview import paint_overview
+from app.render.stamps import improvement_pictures
 from app.render.style import MapStyle
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
@@ -39,7 +40,9 @@ def tile_side(scale: float) -> int:
 
 def _differences(old: State, new: State, style: MapStyle) -> Iterator[tuple[Hex, Hex] | None]:
     """Axial boxes in which two states look different, or None for "everywhere"."""
-    if any(old.all(kind) != new.all(kind) for kind in _GLOBAL):
+    if any(old.all(kind) != new.all(kind) for kind in _GLOBAL) or improvement_pictures(
+        old
+    ) != improvement_pictures(new):
         yield None
     if old.table(City) is not new.table(City):
         for hex in {city.hex for city in old.all(City)} ^ {city.hex for city in new.all(City)}:

@@ -21,6 +21,7 @@ from rules.hexmap.records import owner_of, terrain_at, terrain_name
 from rules.kingdom import holdings, sheet
 from rules.kingdom.edicts import level_in_force
 from rules.kingdom.events import troubles_of
+from rules.kingdom.improvements import improvement_counts, line_about
 from rules.kingdom.items import items_in, valuables_of
 from rules.kingdom.offices import bonus, holder, offices, stats_served, vacancies
 from rules.kingdom.records import City, Feature, Kingdom, Omen
@@ -58,12 +59,14 @@ def _rule(state: State, realm: int) -> Card:
 
 def _land(state: State, realm: int) -> Card:
     size = sheet.size_by_terrain(state, realm)
-    works = {
-        "printed.farms": holdings.farm_count(state, realm),
-        "printed.roads": holdings.road_count(state, realm),
-    }
     rows = [TableRow(say(part.label), say(part.value)) for part in size.parts]
-    note = joined([tr(key, n=n) for key, n in works.items() if n])
+    note = joined(
+        [
+            say(line_about(row, "printed.improvements", n=n))
+            for row, n in improvement_counts(state, realm)
+            if n
+        ]
+    )
     return Card(
         say(size.label), [*rows[:-1], *(row._replace(note=note) for row in rows[-1:])], say(size.value)
     )

@@ -55,6 +55,11 @@ def improvement(state: State, row_id: str) -> Improvement:
     return require_row(improvements(state), row_id)
 
 
+def further_improvements(state: State) -> tuple[Improvement, ...]:
+    """All but the road and the farm."""
+    return improvements(state)[len(_OWN_LAYERS) :]
+
+
 def line_about(row: Improvement, key: str, **args: Argument) -> Message:
     own = _OWN_LINES[key].get(row.id)
     return msg(own, **args) if own else msg(key, name=row.name, **args)

@@ -45,7 +45,8 @@ from rules.hexmap.records import (
 )
 from rules.hexmap.revealing import PaintFog, fog_name
 from rules.kingdom.grants import RemoveFeature
-from rules.kingdom.holdings import city_at, feature_kind, features_at, has_farm, road_networks
+from rules.kingdom.holdings import city_at, feature_kind, features_at, road_networks
+from rules.kingdom.improvements import ROAD, improvements_at
 from rules.kingdom.sheet import city_population
 from rules.morale.law import land_of
 from rules.morale.records import Province
@@ -85,8 +86,7 @@ class HexCard(Live):
             networks = road_networks(state, owner) if (owner := owner_of(state, hex)) else []
             number = next((number for number, network in enumerate(networks, 1) if hex in network), 0)
             yield tr("hex.network", number=number, of=len(networks)) if len(networks) > 1 else tr("line.road")
-        if has_farm(state, hex):
-            yield tr("loss.farm")
+        yield from (say(each.name) for each in improvements_at(state, hex) if each.id != ROAD)
 
     def _mark(self, hex: Hex, mark: Mark, present: bool) -> None:
         self.game.do(MarkHexes((hex,), mark, present))

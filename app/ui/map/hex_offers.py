@@ -11,14 +11,15 @@ from app.ui.map.forms import hexes as forms
 from app.ui.map.tools.loss import describe_loss
 from app.ui.parts.offers import Offer
 from rules.core.hexes import Hex
-from rules.hexmap.records import has_line, owner_of
+from rules.hexmap.records import owner_of
 from rules.kingdom.cities import FoundCity
-from rules.kingdom.holdings import city_at, has_farm
+from rules.kingdom.holdings import city_at
+from rules.kingdom.improvements import ROAD, barring_city, further_improvements, improvements, stands
 from rules.kingdom.prices import needs_bridge
 from rules.kingdom.settling import SettleHere, needs_a_home
 from rules.kingdom.territory import AbandonHex, ClaimHex, abandon_unrest
 from rules.kingdom.turn import LoseHex
-from rules.kingdom.works import BuildFarm, BuildRoad
+from rules.kingdom.works import BuildImprovement, BuildRoad
 
 
 def open_city(game: Game, hex: Hex) -> None:
@@ -45,12 +46,16 @@ def realm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
     if not game.why_not(LoseHex(realm, hex)):
         yield Offer("lose", say(LoseHex.name()), "fire", LoseHex(realm, hex), detail=harm)
         return
-    if not has_line(state, hex, "road"):
-        yield Offer("road", say(BuildRoad.name()), "road", BuildRoad(realm, hex))
-        if needs_bridge(state, hex):
-            yield Offer("bank_road", tr("hex.bank_road"), "road", BuildRoad(realm, hex, crosses_river=False))
-    if not city and not has_farm(state, hex):
-        yield Offer("farm", say(BuildFarm.name()), "barley", BuildFarm(realm, hex))
+    for row in improvements(state):
+        if not stands(state, row, hex) and (row.in_city or not city):
+            build = BuildImprovement(realm, hex, improvement=row.id)
+            name = f"build_{row.id}" if row in further_improvements(state) else row.id
+            yield Offer(name, say(build.title(state)), row.icon, build)
+            if row.id == ROAD and needs_bridge(state, hex):
+                yield Offer(
+                    "bank_road", tr("hex.bank_road"), "road", BuildRoad(realm, hex, crosses_river=False)
+                )
+    if not city and not barring_city(state, hex):
         opens = partial(forms.found_city, game, parent, realm, hex)
         yield Offer("city", f"{say(FoundCity.name())}…", "castle", FoundCity(realm, hex, ""), opens)
     detail = f"{tr('loss.unrest', n=abandon_unrest(state, hex))}\n{harm}"

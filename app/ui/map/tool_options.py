@@ -10,11 +10,14 @@ from app.text.words import say, tr
 from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.paint import FOG_ICONS, FogBrush, fog_in_hand
 from app.ui.map.tools.region import RegionTool
+from app.ui.map.tools.tool import improvement_in_hand
 from app.ui.map.view import MapView
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, frame, icon_button, label, row, styled
+from app.ui.widgets.fields import Picker
 from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import fog_name
 from rules.hexmap.tracing import OPACITIES, TracePicture, Tracing
+from rules.kingdom.improvements import further_improvements
 
 BRUSHES = (0, 1, 2, 4)  # radii
 
@@ -29,6 +32,7 @@ class ToolOptions(QFrame):
         for widget in (*self._brushes.values(), *self._grades.values()):
             widget.setCheckable(True)
         self._removing = checkbox(tr("map.remove"), game.view.removing, self._set_removing, "removing")
+        self._improvement = Picker[str]((), on_pick=self._take_improvement, name="improvement")
         self._opacity = styled(QSlider(Qt.Orientation.Horizontal), name="opacity")
         self._opacity.setAccessibleName(tr("tracing.opacity"))
         self._opacity.setRange(*OPACITIES)
@@ -47,7 +51,7 @@ class ToolOptions(QFrame):
         self._fog = frame(row(*self._grades.values(), spacing=2))
         self._editing = frame(row(*edits, spacing=0))
         self._tracing = frame(row(label(tr("tracing.opacity"), "muted small"), self._opacity))
-        brush = row(self._sizes, self._removing, STRETCH, spacing=10)
+        brush = row(self._improvement, self._sizes, self._removing, STRETCH, spacing=10)
         self.setLayout(
             column(self._tracing, self._fog, self._editing, brush, spacing=2, margins=(8, 3, 8, 3))
         )
@@ -78,6 +82,11 @@ class ToolOptions(QFrame):
             say(fog_name(grade)), choose, FOG_ICONS[grade], "flat tight", f"grade_{grade.name.lower()}"
         )
 
+    def _take_improvement(self, row_id: str) -> None:
+        self._game.view.places["improvement"] = row_id
+        self._view.tool.forget()
+        self._chosen()
+
     def _set_removing(self, removing: bool) -> None:
         self._game.view.removing = removing
 
@@ -95,7 +104,11 @@ class ToolOptions(QFrame):
             widget.setChecked(grade == fog_in_hand(game))
         if tracing:
             self._opacity.setValue(tracing.opacity)
+        if tool.picks_improvement:
+            options = ((each.id, say(each.name)) for each in further_improvements(game.state))
+            self._improvement.offer(options, improvement_in_hand(game))
         wanted = {
+            self._improvement: tool.picks_improvement,
             self._sizes: tool.uses_brush,
             self._removing: tool.removes,
             self._fog: tool is FogBrush,

@@ -9,6 +9,7 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form
 from rules.core.modifiers import target_name
 from rules.core.refusals import LARGEST_NUMBER
+from rules.kingdom.improvements import further_improvements
 from rules.kingdom.rulings import (
     LONGEST_TERM,
     REALM_TARGETS,
@@ -22,7 +23,8 @@ from rules.kingdom.rulings import (
 
 def add_modifier(game: Game, parent: QWidget, target: str = "", city: int = 0) -> None:
     form = Form(game, parent, say(AddModifier.name()), tr("ruling.modifier_intro"))
-    targets = (target,) if city else REALM_TARGETS
+    unused = "" if further_improvements(game.state) else "price.improvement"
+    targets = [target] if city else [each for each in REALM_TARGETS if each != unused]
     what = form.pick(
         tr("ruling.number"), "target", [(each, say(target_name(each))) for each in targets], target
     )

@@ -23,6 +23,7 @@ class MenuCommand(NamedTuple):
     text: Callable[[], str] | None = None  # by default, the catalogue's `command.<name>`
     enabled: Callable[[], bool] = _always
     checked: Callable[[], bool] | None = None
+    shown: Callable[[], bool] = _always
 
     @property
     def title(self) -> str:
@@ -72,6 +73,7 @@ class Menus:
         for _, command in self.commands:
             action = self.actions[command.name]
             action.setText(unmnemonic(command.title))
+            action.setVisible(command.shown())
             action.setEnabled(command.enabled())
             action.setChecked(bool(command.checked and command.checked()))
 

@@ -18,10 +18,19 @@ GROUPS: dict[str, tuple[type[Tool], ...]] = {
         realm.Road,
         route_tool.RoutePlanner,
         realm.Farm,
+        realm.Improve,
         realm.CitySite,
         loss_tools.Abandon,
     ),
-    "gm": (paint.FogBrush, paint.Explored, paint.Cleared, paint.Ownership, paint.FarmBrush, war.Marching),
+    "gm": (
+        paint.FogBrush,
+        paint.Explored,
+        paint.Cleared,
+        paint.Ownership,
+        paint.FarmBrush,
+        paint.ImprovementBrush,
+        war.Marching,
+    ),
 }
 _HANDED_OUT: tuple[type[Tool], ...] = (loss_tools.Lose, war.Placing, war.ProvinceBrush)  # by other pages
 TOOLS = {tool.id: tool for group in (*GROUPS.values(), _HANDED_OUT) for tool in group}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.map.canvas.overlay import Highlight
-from app.ui.map.tools.tool import Spot, Tool
+from app.ui.map.tools.tool import Spot, Tool, improvement_in_hand
 from rules.core.actions import Action, Authority, Done, perform
 from rules.core.hexes import Hex
 from rules.core.state import Campaign, State
@@ -16,7 +16,7 @@ from rules.hexmap.edits import EraseHexes, FillTerrain, MarkHexes, PaintTerrain
 from rules.hexmap.fog import Fog
 from rules.hexmap.records import Mark, owner_of, terrain_id
 from rules.hexmap.revealing import PaintFog
-from rules.kingdom.grants import AssignHexes, PaintFarms
+from rules.kingdom.grants import AssignHexes, PaintFarms, PaintImprovement
 
 Target = TypeVar("Target")
 FOG_ICONS = {Fog.UNKNOWN: "weather-fog", Fog.SEEN: "binoculars", Fog.EXPLORED: "compass-outline"}
@@ -211,3 +211,10 @@ class FarmBrush(Brush):
 
     def action(self, targets: tuple[Hex, ...]) -> Action:
         return PaintFarms(targets, self.adding)
+
+
+class ImprovementBrush(FarmBrush):
+    id, icon, picks_improvement = "improvements", "hammer-wrench", True
+
+    def action(self, targets: tuple[Hex, ...]) -> Action:
+        return PaintImprovement(targets, self.adding, improvement_in_hand(self.game))

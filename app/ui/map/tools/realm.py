@@ -10,7 +10,7 @@ from app.ui.game import Game
 from app.ui.map.canvas.camera import Camera
 from app.ui.map.canvas.overlay import Highlight
 from app.ui.map.forms.hexes import found_city
-from app.ui.map.tools.tool import Select, Spot, Tool
+from app.ui.map.tools.tool import Select, Spot, Tool, improvement_in_hand
 from app.ui.parts.rolls import needs
 from rules.core.actions import Action
 from rules.core.hexes import Hex
@@ -18,7 +18,7 @@ from rules.hexmap.records import hexes_of
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.settling import SettleHere, needs_a_home
 from rules.kingdom.territory import ClaimHex, claim_candidates
-from rules.kingdom.works import BuildFarm, BuildRoad
+from rules.kingdom.works import BuildImprovement
 
 
 class RealmTool(Tool):
@@ -71,7 +71,7 @@ class RealmTool(Tool):
         """What a click on a legal hex would do."""
         action = self.action(hex)
         price = None if self.game.setup else action.price(self.game.state)
-        lines = [say(action.name()) + (f": {tr('unit.bp', n=price.value)}" if price else "")]
+        lines = [say(action.title(self.game.state)) + (f": {tr('unit.bp', n=price.value)}" if price else "")]
         if price and len(price.parts) > 1:
             lines += [tr("map.price_line", what=part.label, value=part.value) for part in price.parts]
         if roll := self.game.first_roll(action):
@@ -121,18 +121,20 @@ class Claim(RealmTool):
         return claim_candidates(self.game.state, self.game.kingdom)
 
 
-class Road(RealmTool):
-    id, icon, key = "road", "road", "R"
+class Improve(RealmTool):
+    id, icon, picks_improvement = "improvement", "hammer", True
 
     def action(self, hex: Hex) -> Action:
-        return BuildRoad(self.game.kingdom, hex)
+        row = improvement_in_hand(self.game) if self.picks_improvement else self.id
+        return BuildImprovement(self.game.kingdom, hex, improvement=row)
 
 
-class Farm(RealmTool):
-    id, icon, key = "farm", "barley", "F"
+class Road(Improve):
+    id, icon, key, picks_improvement = "road", "road", "R", False
 
-    def action(self, hex: Hex) -> Action:
-        return BuildFarm(self.game.kingdom, hex)
+
+class Farm(Improve):
+    id, icon, key, picks_improvement = "farm", "barley", "F", False
 
 
 class CitySite(RealmTool):

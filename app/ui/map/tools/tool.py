@@ -14,6 +14,7 @@ from rules.core.hexes import Hex
 from rules.core.state import State
 from rules.core.systems import System, plays
 from rules.hexmap.grid import Grid
+from rules.kingdom.improvements import further_improvements
 
 
 class Spot(NamedTuple):
@@ -23,12 +24,18 @@ class Spot(NamedTuple):
     control: bool = False
 
 
+def improvement_in_hand(game: Game) -> str:
+    ids = [row.id for row in further_improvements(game.state)]
+    return next((each for each in ids if each == game.view.places.get("improvement")), ids[0] if ids else "")
+
+
 class Tool:
     id: ClassVar[str]
     icon: ClassVar[str]
     key: ClassVar[str] = ""
     uses_terrain: ClassVar[bool] = False
     uses_brush: ClassVar[bool] = False
+    picks_improvement: ClassVar[bool] = False  # one of the rule set's own, without which it is not shown
     removes: ClassVar[bool] = False  # with Shift, or with "Remove" ticked
     layer: ClassVar[str] = ""  # which is drawn while the tool is in hand, even if it is switched off
     looks_only: ClassVar[bool] = False  # so it also serves while an earlier month is shown
@@ -39,8 +46,12 @@ class Tool:
         self.parent = parent
 
     @classmethod
+    def exists(cls, game: Game) -> bool:
+        return not cls.picks_improvement or bool(further_improvements(game.state))
+
+    @classmethod
     def usable(cls, game: Game) -> bool:
-        if game.past and not cls.looks_only:
+        if (game.past and not cls.looks_only) or not cls.exists(game):
             return False
         return bool(game.kingdom) if cls.system == "kingdom" else plays(game.state, cls.system)
 

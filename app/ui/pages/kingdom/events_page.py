@@ -37,7 +37,7 @@ from rules.kingdom.checks import check_roll
 from rules.kingdom.omens import AddEvent, ChooseEvent, EndTrouble, PlayEvent, RevealEvent
 from rules.kingdom.records import Omen
 from rules.kingdom.ruleset import Effect, Event, KingdomRules
-from rules.kingdom.turn import step_of
+from rules.kingdom.turn import steps_left
 
 
 class EventsPage(QWidget):
@@ -94,7 +94,9 @@ class EventsPage(QWidget):
         """It replaces the coming event. With none coming, it is this month's unless that is over."""
         state, realm = self.game.state, self.game.kingdom
         omen = state.find(Omen, realm)
-        return ChooseEvent(realm, event, omen.this_month if omen else step_of(state, realm) != "done")
+        return ChooseEvent(
+            realm, event, omen.this_month if omen else "event_check" in steps_left(state, realm)
+        )
 
     def _omen(self, omen: Omen) -> Iterator[Item]:
         game, event = self.game, omen.event

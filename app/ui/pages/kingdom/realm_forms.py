@@ -13,9 +13,9 @@ from rules.core.dates import LAST_YEAR, LONGEST_MONTH, SetCalendar
 from rules.core.realms import Realm
 from rules.core.refusals import LONGEST_NAME
 from rules.kingdom.founding import FoundKingdom
-from rules.kingdom.records import PHASES, Phase, Turn, phase_name
+from rules.kingdom.records import Phase, Turn, phase_name
 from rules.kingdom.ruleset import STATS, figures, stat_name
-from rules.kingdom.turn import SetPhase
+from rules.kingdom.turn import SetPhase, phases
 
 
 def found_kingdom(game: Game, parent: QWidget) -> None:
@@ -87,6 +87,8 @@ def set_phase(game: Game, parent: QWidget) -> None:
     turn = game.state.get(Turn, game.kingdom)
     form = Form(game, parent, say(SetPhase.name()), tr("turn.set_intro"))
     options: list[tuple[Phase | None, str]] = [(None, tr("turn.stay"))]
-    phase = form.pick(tr("turn.phase"), "phase", options + [(each, say(phase_name(each))) for each in PHASES])
+    phase = form.pick(
+        tr("turn.phase"), "phase", options + [(each, say(phase_name(each))) for each in phases(game.state)]
+    )
     had_event = form.tick(tr("turn.had_event"), "had_event", turn.had_event)
     form.run(lambda: SetPhase(game.kingdom, phase.value(), had_event.isChecked()))

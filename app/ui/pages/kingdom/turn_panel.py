@@ -31,10 +31,10 @@ from rules.kingdom.government import FillOffices, costly_vacancies
 from rules.kingdom.holdings import building_counts, cities_of, ready_districts, size
 from rules.kingdom.limits import limit, sales_limit, used
 from rules.kingdom.offices import forbidding
-from rules.kingdom.records import PHASE_OF, PHASES, Phase, Step, Trouble, phase_name
+from rules.kingdom.records import PHASE_OF, Phase, Step, Trouble, phase_name
 from rules.kingdom.ruleset import LIMITED, figures
 from rules.kingdom.sheet import in_anarchy
-from rules.kingdom.turn import TakeStep, loss_is_due, step_of
+from rules.kingdom.turn import TakeStep, loss_is_due, phases, step_of, steps_left
 
 MONTH_LINES = 60
 _WAYS = {
@@ -101,10 +101,11 @@ class TurnPanel(Live):
         game = self.game
         step = step_of(game.state, game.kingdom)
         roll = game.first_roll(TakeStep(game.kingdom))
-        current = PHASES.index(PHASE_OF[step]) if step in PHASE_OF else len(PHASES)
+        order = phases(game.state)
+        current = order.index(PHASE_OF[step]) if step in PHASE_OF else len(order)
         lines = game.entries(MONTH_LINES, realm=game.kingdom, month=now(game.state), secrets=False)
         yield from self._alarms(step)
-        for index, phase in enumerate(PHASES):
+        for index, phase in enumerate(order):
             summary = _summary([entry for _, entry in reversed(lines) if entry.topic == phase])
             if index == current:
                 head = row(
@@ -210,7 +211,11 @@ class TurnPanel(Live):
     def _next_row(self, step: Step, roll: Roll | None) -> QLayout:
         game = self.game
         typed = roll is not None and game.preferences.typed_dice
-        text = tr(f"next.{step}")
+        if step in ("improvement", "event_check"):  # its button says where the month goes next
+            later = (PHASE_OF[each] for each in steps_left(game.state, game.kingdom)[1:] if each in PHASE_OF)
+            text = tr(f"next.to.{next(later, 'done')}")
+        else:
+            text = tr(f"next.{step}")
         if other := self._awaited():
             name = self.fontMetrics().elidedText(
                 game.state.get(Realm, other).name, Qt.TextElideMode.ElideRight, 170

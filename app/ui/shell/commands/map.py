@@ -102,7 +102,14 @@ def map_commands(space: Workspace) -> Table:
         for group in GROUPS.values():
             for tool in group:
                 choose, text = partial(game.go, "map", tool=tool.id), partial(tr, f"tool.{tool.id}")
-                yield MenuCommand(f"tool_{tool.id}", choose, (tool.key,), text, partial(tool.usable, game))
+                yield MenuCommand(
+                    f"tool_{tool.id}",
+                    choose,
+                    (tool.key,),
+                    text,
+                    partial(tool.usable, game),
+                    shown=partial(tool.exists, game),
+                )
             yield None
 
     return {

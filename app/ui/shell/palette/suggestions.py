@@ -42,7 +42,7 @@ class Suggestion(NamedTuple):
 
 def _commands(menus: Menus) -> Iterator[Suggestion]:
     for menu, command in menus.commands:
-        if command.name != "palette":
+        if command.name != "palette" and command.shown():
             ticked = command.checked and (
                 "checkbox-marked-outline" if command.checked() else "checkbox-blank-outline"
             )

@@ -165,7 +165,11 @@ class RuleEditor(QDialog):
         self._contents.blockSignals(True)
         self._contents.currentItem().setSelected(True)
         self._contents.blockSignals(False)
-        return [FoundFigure(chapter, figure) for figure in chapter.figures]
+        return [
+            FoundFigure(chapter, figure)
+            for figure in chapter.figures
+            if figure.is_listed(self._pending.rules, default_rules())
+        ]
 
     def _turn(self) -> None:
         self._pause.stop()

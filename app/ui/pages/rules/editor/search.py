@@ -48,6 +48,7 @@ def _matching(chapter: Chapter, figure: Figure, rules: RuleSet, words: list[str]
 
 def search(query: str, rules: RuleSet, only_changed: bool) -> list[FoundFigure]:
     everything = [(chapter, figure) for chapter in CHAPTERS for figure in chapter.figures]
+    everything = [each for each in everything if each[1].is_listed(rules, default_rules())]
     if only_changed:
         everything = [each for each in everything if each[1].value(rules) != each[1].value(default_rules())]
     rule = query.strip().upper().translate(_RULE_LETTERS)

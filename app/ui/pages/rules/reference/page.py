@@ -65,7 +65,7 @@ class Pages:
         return bool(figure.value(self.rules) != figure.value(self._defaults))
 
     def is_changed(self, rule: str) -> bool:
-        return any(map(self._differs, figures_of(rule)))
+        return any(map(self._differs, figures_of(rule, rare=True)))
 
     def _origin(self, figure: Figure) -> str:
         return _origin_name(figure.origin_in(self.rules, self._defaults))
@@ -112,7 +112,7 @@ class Pages:
             f'<tr><td class="origin" width="104">{_origin_name(origin)}</td><td>{text}</td></tr>'
             for origin, text in self._prose.paragraphs(rule)
         )
-        figures = figures_of(rule)
+        figures = [each for each in figures_of(rule, rare=True) if each.is_listed(self.rules, self._defaults)]
         plain = [figure for figure in figures if not has_rows(figure) and not _is_name_list(figure)]
         parts = [f"<h2>{rule} · {escaped(rule_title(rule))}</h2>", _TABLE.format("".join(paragraphs))]
         if plain:
