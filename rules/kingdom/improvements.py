@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
-from rules.core.messages import Argument, Message, msg
+from rules.core.messages import Argument, Message, Text, msg
 from rules.core.refusals import require_row
 from rules.core.state import State, derived
 from rules.hexmap.layers import Layer, cell, write
@@ -23,6 +23,7 @@ _OWN_LINES = {
     "part.improvements": {ROAD: "part.roads", FARM: "part.farms"},
     "compare.improvements": {ROAD: "compare.roads", FARM: "compare.farms"},
     "printed.improvements": {ROAD: "printed.roads", FARM: "printed.farms"},
+    "loss.improvement": {ROAD: "loss.road", FARM: "loss.farm"},
     "refusal.has_improvement": {ROAD: "refusal.has_road", FARM: "refusal.has_farm"},
     "refusal.wrong_terrain": {FARM: "refusal.barren"},
     "refusal.not_in_city": {FARM: "refusal.farm_in_city"},
@@ -39,12 +40,12 @@ def improvements(state: State) -> tuple[Improvement, ...]:
     """The road and the farm, from their figures, and then the rule set's rows, which may replace them."""
     land, relief = figures(state).land, figures(state).sheet.farm_relief
     road = Improvement(
-        ROAD, msg("loss.road"), icon="road", prices=land.road_prices, price=land.road_price,
+        ROAD, Text("Road", "Дорога"), icon="road", prices=land.road_prices, price=land.road_price,
         river_percent=land.river_percent, trail_percent=land.trail_percent, least_price=land.least_road_price,
         in_city=True, bonuses=land.road_bonuses, limit="roads",
     )  # fmt: skip
     farm = Improvement(
-        FARM, msg("loss.farm"), icon="barley", art="farm", prices=land.farm_prices, needs_road=True,
+        FARM, Text("Farm", "Ферма"), icon="barley", art="farm", prices=land.farm_prices, needs_road=True,
         consumption=-relief, limit="farms",
     )  # fmt: skip
     return tuple({row.id: row for row in (road, farm, *land.improvements)}.values())

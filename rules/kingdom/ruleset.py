@@ -78,7 +78,7 @@ class Improvement(Data, frozen=True):
     """Something that a kingdom builds in a hex, once."""
 
     id: str
-    name: Text | Message
+    name: Text
     code: Annotated[int, Meta(ge=1, le=16)] = 1  # its bit in the layer of improvements
     icon: str = "hammer"
     art: str = ""  # the shipped pictures that it is drawn with

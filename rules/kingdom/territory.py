@@ -33,7 +33,7 @@ from rules.hexmap.records import (
 from rules.kingdom.checks import make_check
 from rules.kingdom.guards import affordable, in_phase, require_owned, within_limit
 from rules.kingdom.holdings import capital_of, cities_of, city_at, feature_kind, features_at, size
-from rules.kingdom.improvements import OWNED_LAYERS, improvements_at
+from rules.kingdom.improvements import OWNED_LAYERS, improvements_at, line_about
 from rules.kingdom.ledger import change_unrest, pay, stir
 from rules.kingdom.limits import use
 from rules.kingdom.prices import claim_price
@@ -146,7 +146,7 @@ def _cut_off(state: State, realm: int, hex: Hex) -> list[Hex]:
 
 
 def loss(state: State, realm: int, hex: Hex) -> Loss:
-    destroyed: list[Phrase] = [row.name for row in improvements_at(state, hex)]
+    destroyed: list[Phrase] = [line_about(row, "loss.improvement") for row in improvements_at(state, hex)]
     if city := city_at(state, hex):
         destroyed.append(msg("loss.city", name=city.name))
     kinds = (feature_kind(state, feature) for feature in features_at(state, hex))

@@ -5,6 +5,7 @@ import json
 from random import Random
 
 import pytest
+from msgspec import convert
 from msgspec.structs import replace
 
 from app.dice import AppDice
@@ -28,6 +29,7 @@ from rules.kingdom.grants import AssignHexes, PaintImprovement
 from rules.kingdom.holdings import has_farm
 from rules.kingdom.improvements import improvement_counts, improvements_at
 from rules.kingdom.records import ImprovementLayer
+from rules.kingdom.ruleset import Improvement
 from rules.kingdom.rulings import AddModifier
 from rules.kingdom.sheet import stat_total
 from rules.kingdom.territory import AbandonHex
@@ -168,6 +170,11 @@ def test_a_row_in_use_keeps_its_place_and_its_code(table):
     assert checked(rules, rules) == (rules, [])
     for row in (replace(FORT, code=MINE.code), replace(FORT, prices={"moon": 1})):
         assert checked(with_value(rules, TABLE, (MINE, row)), rules)[1]
+
+
+def test_a_row_reads_as_the_shipped_tables_are_written():
+    row = {"id": "mine", "name": {"en": "Mine", "ru": "Рудник"}, "prices": {"hills": 6}}
+    assert convert(row, Improvement).name == MINE.name
 
 
 def test_a_file_with_an_unknown_or_unowned_improvement_is_faulty(table):
