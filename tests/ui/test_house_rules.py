@@ -5,11 +5,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from app.ui.pages.rules.editor.entries import FigureEntry
+from rules.campaign.house_rules import ChangeRules
 from rules.core.messages import Text
 from rules.core.tallies import Tally
 from rules.hexmap.records import terrain_id
 from rules.house.catalogue import CHAPTERS, FIGURES
-from rules.house.rule_set import rule_set_of
+from rules.house.rule_set import rule_set_of, with_value
 from rules.house.shapes import shape_at
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.grants import PlaceFeature
@@ -17,6 +18,7 @@ from rules.kingdom.omens import ChooseEvent, PlayEvent
 from rules.kingdom.records import City, Kingdom
 from rules.kingdom.sheet import consumption, control_dc, stat_total
 from tests.support.house import DEFAULTS, changed
+from tests.support.improvements import MINE
 from tests.ui import faults
 from tests.ui.test_cities import put, take
 
@@ -91,6 +93,12 @@ def test_search_finds_rules_words_and_rows(book):
     assert book.text("search") == "ефттукн"
     turn_to(book, "sheet")
     assert book.text("search") == "" and book.all(DC)
+
+
+def test_rare_figures_are_out_of_sight_at_their_defaults(book):
+    assert find(book, "K20") == ["kingdom.land.farm_prices"]
+    turn_to(book, "sheet")
+    assert not book.all("kingdom.month")
 
 
 def test_a_new_building_is_built_at_once(realm):
@@ -188,6 +196,9 @@ def test_a_file_is_exported_mended_and_imported(realm):
 
 
 def test_every_figure_is_on_a_page_and_no_kind_of_form_changes_anything_on_ok(realm):
+    rules = with_value(rule_set_of(realm.state), ("kingdom", "land", "improvements"), (MINE,))
+    month = ("income", "stability", "loss", "improvement", "expiry", "event", "event_check")
+    realm.arrange(ChangeRules(with_value(rules, ("kingdom", "month"), month)))  # rare figures are then listed
     realm.command("language_ru")
     realm.command("house_rules")
     seen, kinds = [], set()
