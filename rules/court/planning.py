@@ -38,6 +38,8 @@ def tidy_plan(state: State, plan: Plan) -> Plan:
     return replace(
         plan,
         text=text,
+        tag=tidy_note(plan.tag),
+        traits=tuple(map(tidy_note, plan.traits)),
         secret=plan.secret or plan.kind == "theft" or (movement is not None and movement.secret),
         time=0 if by_financier(plan) else plan.time,
         partner=plan.partner if plan.kind == "talk" else 0,
