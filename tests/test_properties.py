@@ -1,13 +1,27 @@
-"""What holds of every action, tried on seeded random games. HEXCROWN_SEEDS=200 plays more of them."""
+"""What holds of every action, tried on seeded random games. HEXCROWN_SEEDS=200 plays more of them.
+
+Hypothesis makes every draw, so it shrinks a failure to a short game and prints its actions.
+"""
 
 import os
-from contextlib import suppress
-from itertools import chain
+import shutil
+from contextlib import closing, suppress
+from copy import copy
+from functools import cache
+from itertools import chain, count
 from random import Random
 
 import pytest
+from hypothesis import HealthCheck, Phase, find, given, note, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
-from app.session import if_playable
+from app.session import Session, if_playable
 from app.storage.check import check
 from app.storage.codec import decode, encode
 from rules.campaign.invariants import faults
@@ -17,15 +31,18 @@ from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError
 from rules.core.systems import SYSTEMS
 from rules.hexmap.grid import Grid
-from tests.random_actions import Picker, call_all, gathered
-from tests.support.actions import concrete_actions
+from tests.random_actions import Picker, call_all, gathered, generators
 from tests.support.table import Table
 from tests.support.words import assert_amount_reads, assert_outcome_reads, assert_question_reads
 
-GENERATORS = gathered("GENERATORS")
+GENERATORS = generators()
 WEIGHTS = [gathered("WEIGHTS").get(kind, 1) for kind in GENERATORS]
+KINDS = [kind for kind, weight in zip(GENERATORS, WEIGHTS, strict=True) for _ in range(round(10 * weight))]
+AUTHORITIES = (Authority.RULES, Authority.RULES, *Authority)
+SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 SEEDS = range(int(os.environ.get("HEXCROWN_SEEDS", "8")))
-ACTIONS_A_GAME = 150
+STEPS_A_GAME = 150
+DICE = st.integers(0, 2**16).map(Random)  # a year's end rolls too many to draw each
 
 
 class RandomTable:
@@ -39,17 +56,25 @@ class RandomTable:
         return self.random.randint(1, question.sides if isinstance(question, Roll) else len(question.options))
 
 
-def prepared(path, seed):
-    table = Table(path, Grid(10, 9, pointy=bool(seed & 1), odd=bool(seed & 2)), systems=SYSTEMS)
+def prepared(path, layout):
+    table = Table(path, Grid(10, 9, pointy=bool(layout & 1), odd=bool(layout & 2)), systems=SYSTEMS)
     call_all("prepare", table)
     return table
 
 
 @pytest.fixture(scope="module")
-def start(tmp_path_factory):
-    table = prepared(tmp_path_factory.mktemp("start") / "game.hexcrown", 0)
-    table.close()
-    return table.state
+def closed_table(tmp_path_factory):
+    @cache
+    def of(layout):
+        with closing(prepared(tmp_path_factory.mktemp("start") / "game.hexcrown", layout)) as table:
+            return table
+
+    return of
+
+
+@pytest.fixture
+def start(closed_table):
+    return closed_table(0).state
 
 
 def assert_preview_agrees(state, action, authority, outcome):
@@ -74,68 +99,122 @@ def type_in(table, action, authority, rolled, random):
     assert table.perform(action, None, authority, rolled.answers) == rolled, action
 
 
-def test_no_action_is_left_without_a_generator():
-    assert set(GENERATORS) == concrete_actions()
+def played(state, action, dice, authority):
+    note(f"{authority.name}: {action!r:.2000}")
+    outcome = if_playable(state, perform(state, action, RandomTable(dice), (), authority))
+    assert_outcome_reads(outcome)
+    assert_preview_agrees(state, action, authority, outcome)
+    return outcome
+
+
+def assert_sound(state, action, outcome):
+    after = state.after(outcome.changes)
+    assert faults(after) == [], action
+    assert after.after(change.reversed() for change in outcome.changes) == state
+    for value in (*outcome.entries, *(change.after for change in outcome.changes if change.after)):
+        assert decode(type(value), encode(value)) == value, action
+    realms = {0, *(realm.id for realm in (*state.all(Realm), *after.all(Realm)))}
+    assert not outcome.changes or {entry.realm for entry in outcome.entries} <= realms, action
 
 
 @pytest.mark.parametrize("kind", GENERATORS, ids=lambda kind: kind.__name__)
 def test_an_action_with_any_arguments_is_done_soundly_or_refused(kind, start):
-    random, done = Random(kind.__name__), 0
-    for attempt in range(60):
-        action = GENERATORS[kind](Picker(start, random, nonsense=0.4 * (attempt % 2)))
-        authority = random.choice(list(Authority))
-        outcome = if_playable(start, perform(start, action, RandomTable(random), (), authority))
+    outcomes = []
+
+    def is_done(random, nonsense, dice, authority):
+        action = GENERATORS[kind](Picker(start, random, nonsense))
         assert type(action) is kind
-        assert_outcome_reads(outcome)
-        assert_preview_agrees(start, action, authority, outcome)
+        outcomes.append(outcome := played(start, action, dice, authority))
         if isinstance(outcome, Done):
-            done += 1
-            after = start.after(outcome.changes)
-            assert faults(after) == [], action
-            assert after.after(change.reversed() for change in outcome.changes) == start
-            for value in (*outcome.entries, *(change.after for change in outcome.changes if change.after)):
-                assert decode(type(value), encode(value)) == value, action
-            realms = {0, *(realm.id for realm in (*start.all(Realm), *after.all(Realm)))}
-            assert not outcome.changes or {entry.realm for entry in outcome.entries} <= realms, action
-    assert done, "the generator never made an action that could be done"
+            assert_sound(start, action, outcome)
+        return isinstance(outcome, Done)
+
+    attempts = st.tuples(st.randoms(), st.sampled_from((0, 0.4)), DICE, st.sampled_from(Authority))
+
+    @settings(SEEDED, max_examples=35 if kind.__struct_fields__ else 15)
+    @given(attempts)
+    def attempt(drawn):
+        is_done(*drawn)
+
+    attempt()
+    if not any(isinstance(outcome, Done) for outcome in outcomes):  # fails unless it can be done at all
+        find(
+            attempts,
+            lambda drawn: is_done(*drawn),
+            settings=settings(SEEDED, max_examples=2000, phases=[Phase.generate]),
+        )
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_random_game(seed, tmp_path, request):
-    random = Random(seed)
-    table = prepared(tmp_path / "game.hexcrown", seed)
-    request.addfinalizer(table.close)
-    history = [(table.state, len(table.journal()))]
-    for _ in range(ACTIONS_A_GAME):
-        state = table.state
-        kind = random.choices(list(GENERATORS), WEIGHTS)[0]
-        action = GENERATORS[kind](Picker(state, random, nonsense=random.choice((0, 0, 0.3))))
-        authority = random.choices(list(Authority), (3, 1, 1))[0]
-        rolled = if_playable(state, perform(state, action, RandomTable(random), (), authority))
-        assert_preview_agrees(state, action, authority, rolled)
+class RandomGame(RuleBasedStateMachine):
+    """Played on a copy of a closed table's file. `lengths` gets the number of steps that it leaves."""
+
+    def __init__(self, closed, folder, lengths):
+        super().__init__()
+        self.table = table = copy(closed)
+        table.path = shutil.copy(closed.path, folder / f"game-{len(lengths)}.hexcrown")
+        table.session = Session.open(table.path)
+        self.lengths, self.moves = lengths, 0
+        self.history = [(table.state, len(table.journal()))]
+
+    @rule(
+        kind=st.sampled_from(KINDS),
+        random=st.randoms(),
+        nonsense=st.sampled_from((0, 0, 0.3)),
+        dice=DICE,
+        authority=st.sampled_from(AUTHORITIES),
+    )
+    def act(self, kind, random, nonsense, dice, authority):
+        table, state = self.table, self.table.state
+        action = GENERATORS[kind](Picker(state, random, nonsense))
+        rolled = played(state, action, dice, authority)
+        self.moves += 1
         if isinstance(rolled, Refused):
             stored = table.path.read_bytes()
-            assert_outcome_reads(rolled)
-            assert isinstance(table.session.perform(action, RandomTable(random), (), authority), Refused)
+            assert isinstance(table.session.perform(action, RandomTable(dice), (), authority), Refused)
             assert table.state is state and table.path.read_bytes() == stored, action
-            continue
-        type_in(table, action, authority, rolled, random)
+            return
+        type_in(table, action, authority, rolled, dice)
         if rolled.changes:
-            history.append((table.state, history[-1][1] + len(rolled.entries)))
-        if random.random() < 0.1:
-            for amount in chain.from_iterable(call_all("breakdowns", table.state)):
-                assert_amount_reads(amount)
-        if random.random() < 0.05 and len(history) > 1:  # the next action then starts a new branch
-            table.undo()
-            history.pop()
-            assert table.state == history[-1][0]
+            self.history.append((table.state, self.history[-1][1] + len(rolled.entries)))
 
-    assert len(history) > ACTIONS_A_GAME // 5, "too little happened for this game to prove anything"
-    for travel, stops in ((table.undo, history[-2::-1]), (table.redo, history[1:])):
-        for state, lines in stops:
-            travel()
-            assert table.state == state
-            if random.random() < 0.05:
-                table.reopen()
-                assert len(table.journal()) == lines
-    assert check(table.path).records > 0
+    @precondition(lambda self: self.moves >= 10)
+    @rule()
+    def read_the_breakdowns(self):
+        self.moves = 0
+        for amount in chain.from_iterable(call_all("breakdowns", self.table.state)):
+            assert_amount_reads(amount)
+
+    @precondition(lambda self: self.moves >= 10 and len(self.history) > 1)
+    @rule()
+    def undo(self):
+        """The next action then starts a new branch."""
+        self.moves = 0
+        self.table.undo()
+        self.history.pop()
+        assert self.table.state == self.history[-1][0]
+
+    def teardown(self):
+        table, history, stop = self.table, self.history, count(1)
+        try:
+            for travel, stops in ((table.undo, history[-2::-1]), (table.redo, history[1:])):
+                for state, lines in stops:
+                    travel()
+                    assert table.state == state
+                    if next(stop) % 20 == 0:
+                        table.reopen()
+                        assert len(table.journal()) == lines
+            assert len(history) == 1 or check(table.path).records > 0
+        finally:
+            self.lengths.append(len(history))
+            table.close()
+
+
+@pytest.mark.parametrize("number", SEEDS)
+def test_a_random_game(number, closed_table, tmp_path):
+    lengths = []
+    game = seed(number)(lambda: RandomGame(closed_table(number % 4), tmp_path, lengths))
+    # The first example is always the simplest: one action, over and over.
+    run_state_machine_as_test(
+        game, settings=settings(SEEDED, max_examples=2, stateful_step_count=STEPS_A_GAME)
+    )
+    assert max(lengths) > STEPS_A_GAME // 5, "too little happened for this game to prove anything"

@@ -28,7 +28,7 @@ from rules.core.refusals import ImpossibleError
 from rules.core.state import Change
 from rules.house.problems import grave
 from tests.fuzz.running import run
-from tests.random_actions import Picker, gathered
+from tests.random_actions import Picker, generators
 from tests.support.house import DEFAULTS, mutated
 from tests.support.words import assert_outcome_reads, render
 
@@ -92,9 +92,9 @@ def _after(state, action, random):
 
 
 def play(state, random):
-    generators = [make for kind, make in gathered("GENERATORS").items() if kind is not ChangeRules]
+    makers = [make for kind, make in generators().items() if kind is not ChangeRules]
     for _ in range(2):
-        for make in random.sample(generators, 25):
+        for make in random.sample(makers, 25):
             try:
                 action = make(Picker(state, random, nonsense=0))
             except (IndexError, ValueError, ImpossibleError):  # what the generator draws from is empty

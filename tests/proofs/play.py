@@ -5,9 +5,9 @@ import sys
 import traceback
 
 from app.session import if_playable
-from rules.core.actions import Authority, Done, perform
+from rules.core.actions import Done, perform
 from tests.random_actions import Picker
-from tests.test_properties import GENERATORS, WEIGHTS, RandomTable
+from tests.test_properties import AUTHORITIES, GENERATORS, WEIGHTS, RandomTable
 
 
 def next_move(state, random):
@@ -15,7 +15,7 @@ def next_move(state, random):
     while True:
         kind = random.choices(list(GENERATORS), WEIGHTS)[0]
         action = GENERATORS[kind](Picker(state, random, nonsense=0))
-        authority = random.choices(list(Authority), (3, 1, 1))[0]
+        authority = random.choice(AUTHORITIES)
         outcome = if_playable(state, perform(state, action, RandomTable(random), (), authority))
         if isinstance(outcome, Done) and outcome.changes:
             return action, authority, outcome

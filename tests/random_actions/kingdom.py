@@ -1,8 +1,6 @@
 from typing import get_args
 
 from rules.campaign.month import NextStep
-from rules.core.modifiers import Modifier
-from rules.core.people import Person, people_of
 from rules.core.records import find_row
 from rules.hexmap.records import hexes_of, owner_of
 from rules.kingdom import (
@@ -15,31 +13,25 @@ from rules.kingdom import (
     omens,
     rulings,
     sheet,
-    works,
 )
 from rules.kingdom.events import event_chance
 from rules.kingdom.founding import FoundKingdom
-from rules.kingdom.improvements import improvements
 from rules.kingdom.limits import limit, sales_limit
 from rules.kingdom.records import (
     BORDERS,
     DIRECTIONS,
-    PHASES,
     POLICIES,
-    Army,
-    Asset,
     City,
-    Feature,
     Kingdom,
     Lot,
     SlotItem,
-    Trouble,
     Valuable,
 )
 from rules.kingdom.ruleset import LIMITED, STATS, Effect, EffectKind, Event, Target, When, figures
 from rules.kingdom.steward.month import GiveOrders
-from rules.kingdom.territory import AbandonHex, ClaimHex, claim_candidates
-from rules.kingdom.turn import LoseHex, SetPhase, TakeStep
+from rules.kingdom.territory import ClaimHex, claim_candidates
+from rules.kingdom.turn import SetPhase
+from tests.random_actions.picker import makes
 from tests.support.kingdom import Crown, land
 
 
@@ -70,18 +62,6 @@ def prepare(table):
     table.do(cities.AddDistrict(crown.id, crown.city, 0, "south"))
 
 
-def _on_own_hex(kind, *more):
-    def make(pick):
-        realm = pick.realm()
-        return kind(realm, pick.hex(hexes_of(pick.state, realm)), *(each(pick, realm) for each in more))
-
-    return make
-
-
-def _own_hex(pick, realm):
-    return pick.hex(hexes_of(pick.state, realm))
-
-
 def _in_city(kind, arguments=lambda pick, city: ()):
     def make(pick):
         number = pick.id(pick.state.all(City))
@@ -96,14 +76,11 @@ def _district(pick, city):
     return pick.number(0, len(city.districts) - 1 if city else 0)
 
 
-def _improvement(pick):
-    return pick.row(improvements(pick.state))
-
-
 def _building(pick):
     return pick.row(figures(pick.state).cities.buildings)
 
 
+@makes(Lot)
 def _new_lot(pick):
     return Lot(_building(pick), pick.number(0, 5), pick.number(0, 5), pick.flag())
 
@@ -134,6 +111,7 @@ def _item(kind):
     return make
 
 
+@makes(Event)
 def _event(pick):
     if pick.flag():
         return pick.one(figures(pick.state).events.table)
@@ -149,15 +127,6 @@ def _event(pick):
     target, check = pick.one(get_args(Target)), pick.one((None, *STATS))
     story, weight = pick.text(), pick.number(0, 30)
     return Event(pick.text(), pick.text(), story, weight, pick.flag(), pick.flag(), target, check, effects)
-
-
-def _office(pick):
-    return pick.row(figures(pick.state).government.offices)
-
-
-def _appoint(pick):
-    realm = pick.realm()
-    return government.Appoint(realm, _office(pick), pick.flag(0.6) * pick.id(people_of(pick.state, realm)))
 
 
 def _claim(pick):
@@ -183,18 +152,6 @@ def _owned_stroke(pick):
 
 
 GENERATORS = {
-    FoundKingdom: lambda pick: FoundKingdom(
-        pick.text(),
-        tuple(pick.one(STATS) for _ in range(pick.one((2, 2, 2, 0, 3)))),
-        pick.number(0, 70),
-        pick.text("#335577"),
-        pick.flag(),
-        pick.text("", "Queen"),
-        pick.flag(0.8),
-        pick.realm() if pick.odd() else 0,
-    ),
-    TakeStep: lambda pick: TakeStep(pick.realm()),
-    SetPhase: lambda pick: SetPhase(pick.realm(), pick.one((None, *PHASES)), pick.flag()),
     GiveOrders: lambda pick: GiveOrders(
         pick.realm(),
         pick.flag(),
@@ -204,31 +161,9 @@ GENERATORS = {
         {edict.id: pick.row(edict.levels) for edict in pick.some(figures(pick.state).edicts)},
     ),
     ClaimHex: _claim,
-    AbandonHex: _on_own_hex(AbandonHex),
-    LoseHex: _on_own_hex(LoseHex),
-    works.BuildFarm: _on_own_hex(works.BuildFarm),
-    works.BuildImprovement: _on_own_hex(
-        works.BuildImprovement, lambda pick, _: pick.flag(), _own_hex, lambda pick, _: _improvement(pick)
-    ),
-    works.BuildRoute: _on_own_hex(works.BuildRoute, _own_hex),
-    works.BuildRoad: _on_own_hex(
-        works.BuildRoad,
-        lambda pick, realm: pick.flag(),
-        lambda pick, realm: _own_hex(pick, realm) if pick.flag(0.3) else None,
-    ),
-    cities.FoundCity: lambda pick: cities.FoundCity(
-        realm := pick.flag(0.7) * pick.realm(), _own_hex(pick, realm or -1), pick.text(), pick.some(BORDERS)
-    ),
     cities.AddDistrict: _in_city(
         cities.AddDistrict, lambda pick, city: (_district(pick, city), pick.one(BORDERS))
     ),
-    cities.SetWater: _in_city(
-        cities.SetWater, lambda pick, city: (_district(pick, city), pick.one(BORDERS), pick.flag())
-    ),
-    cities.FinishSite: _in_city(cities.FinishSite, lambda pick, city: (_district(pick, city),)),
-    cities.RenameCity: _in_city(cities.RenameCity, lambda pick, city: (pick.text(),)),
-    cities.MoveCapital: _in_city(cities.MoveCapital),
-    cities.RemoveCity: _in_city(cities.RemoveCity),
     construction.Build: _in_city(construction.Build, lambda pick, city: _standing(pick, city, "rubble")),
     construction.BuildWall: _in_city(
         construction.BuildWall,
@@ -242,56 +177,15 @@ GENERATORS = {
     construction.Demolish: _in_city(
         construction.Demolish, lambda pick, city: _standing(pick, city, pick.one(("lots", "walls")))
     ),
-    government.Appoint: _appoint,
-    government.FillOffices: lambda pick: government.FillOffices(pick.realm()),
     government.ChooseFocus: lambda pick: government.ChooseFocus(
         pick.realm(), pick.text("ruler", "spymaster", "spouse"), pick.one(STATS)
     ),
-    government.AssignRoller: lambda pick: government.AssignRoller(
-        pick.realm(), pick.one(STATS), _office(pick)
-    ),
-    government.RemovePerson: _own(government.RemovePerson, Person),
     government.IssueEdict: _edict,
-    grants.AssignHexes: lambda pick: grants.AssignHexes(pick.flag(0.8) * pick.realm(), _owned_stroke(pick)),
     grants.PaintFarms: lambda pick: grants.PaintFarms(_owned_stroke(pick), pick.flag(0.7)),
-    grants.PaintImprovement: lambda pick: grants.PaintImprovement(
-        _owned_stroke(pick), pick.flag(0.7), _improvement(pick)
-    ),
-    grants.PlaceFeature: lambda pick: grants.PlaceFeature(
-        _own_hex(pick, pick.realm()), pick.row(figures(pick.state).features), pick.text(), _building(pick)
-    ),
-    grants.RemoveFeature: lambda pick: grants.RemoveFeature(pick.id(pick.state.all(Feature))),
-    grants.WriteArmy: lambda pick: grants.WriteArmy(
-        pick.realm(), pick.text(), pick.number(0, 4), pick.flag() * pick.id(pick.state.all(Army))
-    ),
-    grants.WriteAsset: lambda pick: grants.WriteAsset(
-        pick.realm(),
-        pick.text(),
-        {stat: pick.number(-3, 3) for stat in pick.some(STATS)},
-        pick.flag() * pick.id(pick.state.all(Asset)),
-    ),
-    grants.DisbandArmy: _own(grants.DisbandArmy, Army),
-    grants.RemoveAsset: _own(grants.RemoveAsset, Asset),
-    income.Deposit: lambda pick: income.Deposit(pick.realm(), pick.number(1, 9000)),
     income.DepositValuable: _own(income.DepositValuable, Valuable),
-    income.Withdraw: lambda pick: income.Withdraw(pick.realm(), pick.number(1, 5)),
     income.SellItem: _item(income.SellItem),
     items.RemoveItem: _item(items.RemoveItem),
-    items.AddValuable: lambda pick: items.AddValuable(
-        pick.realm(), pick.text(), pick.row(figures(pick.state).items), pick.number(0, 9000)
-    ),
-    omens.ChooseEvent: lambda pick: omens.ChooseEvent(
-        pick.realm(), _event(pick) if pick.flag(0.9) else None, pick.flag(0.8)
-    ),
-    omens.AddEvent: lambda pick: omens.AddEvent(pick.realm(), _event(pick)),
-    omens.RevealEvent: lambda pick: omens.RevealEvent(pick.realm()),
-    omens.PlayEvent: lambda pick: omens.PlayEvent(pick.realm()),
-    omens.EndTrouble: _own(omens.EndTrouble, Trouble),
-    rulings.SetValues: lambda pick: rulings.SetValues(
-        pick.realm(), {what: pick.number(0, 24) for what in pick.some(get_args(rulings.Value))}, pick.text()
-    ),
     rulings.AddModifier: _modifier,
-    rulings.RemoveModifier: _own(rulings.RemoveModifier, Modifier),
 }
 WEIGHTS = {
     construction.Build: 5,

@@ -5,10 +5,11 @@ from rules.core.hexes import Hex
 from rules.core.people import Person
 from rules.court.records import Crown
 from rules.morale import board, checks, fighting, law
-from rules.morale.records import CAMPS, Battle, Cell, Command, Province, Unit
-from rules.war import forces, marching, planning, wars
-from rules.war.records import ARMS, FLANKS, Banner, Clash, Host, Side, War
-from rules.war.resolving import AwardPrestige, FightOn
+from rules.morale.records import Battle, Cell, Command, Unit
+from rules.war import forces, planning, wars
+from rules.war.records import ARMS, FLANKS, Clash, Host, Side, War
+from rules.war.resolving import FightOn
+from tests.random_actions.picker import makes
 from tests.random_actions.yearly_court import maybe, person, state_id
 from tests.support.court import Court, Field, declare, lay_out, traits
 
@@ -38,7 +39,7 @@ def any_id(kind):
     return lambda pick: pick.id(pick.state.all(kind)[-3:] if kind is not Unit else pick.state.all(kind))
 
 
-war, clash, battle, unit, banner, province = map(any_id, (War, Clash, Battle, Unit, Banner, Province))
+clash, unit = any_id(Clash), any_id(Unit)
 
 
 def stake(pick):
@@ -71,6 +72,7 @@ def plan_side(pick):
     )
 
 
+@makes(Cell)
 def cell(pick):
     return Cell(pick.number(0, 2), pick.number(0, 2))
 
@@ -89,9 +91,6 @@ def allies(pick):
 
 
 GENERATORS = {
-    forces.Reinforce: lambda pick: forces.Reinforce(
-        state_id(pick), pick.one(ARMS), pick.number(1, 9), pick.one(forces.MEANS)
-    ),
     wars.DeclareWar: lambda pick: wars.DeclareWar(
         pick.text(),
         (allies(pick), allies(pick)),
@@ -99,21 +98,7 @@ GENERATORS = {
         pick.one((None, pick.text())),
         maybe(pick, War),
     ),
-    wars.MakePeace: lambda pick: wars.MakePeace(war(pick)),
-    planning.OpenClash: lambda pick: planning.OpenClash(war(pick)),
     planning.PlanSide: plan_side,
-    planning.ChooseGround: lambda pick: planning.ChooseGround(
-        clash(pick), pick.one((None, *FLANKS)), pick.one((None, pick.hex()))
-    ),
-    AwardPrestige: lambda pick: AwardPrestige((), clash=clash(pick)),
-    FightOn: lambda pick: FightOn(clash(pick)),
-    PlaceBanner: lambda pick: PlaceBanner(state_id(pick), pick.one(ARMS), pick.hex()),
-    marching.MoveBanner: lambda pick: marching.MoveBanner(banner(pick), pick.hex()),
-    marching.LiftBanner: lambda pick: marching.LiftBanner(banner(pick)),
-    checks.QuickCheck: lambda pick: checks.QuickCheck(command(pick)),
-    checks.WriteGeneral: lambda pick: checks.WriteGeneral(
-        pick.realm(), pick.text(), pick.number(0, 4), pick.number(0, 4), maybe(pick, Person)
-    ),
     board.WriteBattle: lambda pick: board.WriteBattle(
         pick.text(),
         pick.number(2, 4),
@@ -122,34 +107,6 @@ GENERATORS = {
         pick.flag(),
         maybe(pick, Battle),
     ),
-    board.BlockCell: lambda pick: board.BlockCell(battle(pick), cell(pick), pick.flag()),
-    board.WriteUnit: lambda pick: board.WriteUnit(
-        battle(pick),
-        pick.one(CAMPS),
-        cell(pick),
-        pick.text("", "Pikes"),
-        pick.one((None, pick.number(1, 3))),
-        pick.number(-2, 2),
-        maybe(pick, Unit),
-    ),
-    board.MoveUnit: lambda pick: board.MoveUnit(unit(pick), cell(pick)),
-    board.RemoveUnit: lambda pick: board.RemoveUnit(unit(pick)),
-    board.EndBattle: lambda pick: board.EndBattle(battle(pick), pick.one((None, *CAMPS))),
     fighting.Fight: fight,
-    fighting.CallCheck: lambda pick: fighting.CallCheck(unit(pick)),
-    law.SetMorals: lambda pick: law.SetMorals(
-        pick.realm() if pick.flag(0.8) else 0,
-        pick.number(-2, 1),
-        pick.number(0, 4),
-        pick.one((None, pick.number(0, 3))),
-        pick.one((None, pick.number(0, 9))),
-        pick.text(),
-    ),
-    law.WriteProvince: lambda pick: law.WriteProvince(
-        pick.realm(), pick.text(), pick.number(0, 200), pick.flag(0.2), maybe(pick, Province)
-    ),
-    law.RemoveProvince: lambda pick: law.RemoveProvince(province(pick)),
-    law.DrawProvince: lambda pick: law.DrawProvince(province(pick), pick.stroke(), pick.flag(0.7)),
-    law.Purge: lambda pick: law.Purge(pick.realm()),
 }
 WEIGHTS = {FightOn: 6, fighting.Fight: 4, planning.PlanSide: 2, board.EndBattle: 0.3, wars.MakePeace: 0.3}

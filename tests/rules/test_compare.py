@@ -12,7 +12,7 @@ from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.government import IssueEdict, RemovePerson
 from rules.kingdom.grants import AssignHexes
 from rules.war.records import Clash, Host, Side, War
-from tests.random_actions import Picker, call_all, gathered
+from tests.random_actions import Picker, call_all, generators
 from tests.support.kingdom import Crown, land
 from tests.support.words import render
 
@@ -88,7 +88,7 @@ def test_the_change_that_any_action_makes_reads_both_ways(new_table):
     empty = table.state
     call_all("prepare", table)
     start, telling = table.state, 0
-    for make in gathered("GENERATORS").values():
+    for make in generators().values():
         outcome = perform(start, make(Picker(start, random, 0)), AppDice(random), (), Authority.SETUP)
         if isinstance(outcome, Done):
             after = start.after(outcome.changes)

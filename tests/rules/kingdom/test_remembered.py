@@ -8,7 +8,7 @@ from rules.core.state import Campaign
 from rules.kingdom.prices import building_price
 from rules.kingdom.records import City
 from rules.kingdom.ruleset import figures
-from tests.random_actions import Picker, call_all, gathered
+from tests.random_actions import Picker, call_all, generators
 from tests.random_actions.kingdom import breakdowns
 
 
@@ -24,7 +24,7 @@ def test_after_any_action_the_sheet_equals_one_worked_out_afresh(new_table):
     table, random = new_table(systems=("kingdom", "court", "war", "morale")), Random(1)
     call_all("prepare", table)
     start, done = table.state, 0
-    for make in 3 * list(gathered("GENERATORS").values()):
+    for make in 3 * list(generators().values()):
         numbers(start)
         outcome = perform(start, make(Picker(start, random, 0)), AppDice(random), (), Authority.SETUP)
         if isinstance(outcome, Done):
