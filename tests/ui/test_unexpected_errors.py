@@ -1,5 +1,8 @@
 """Errors that nobody expected."""
 
+import ast
+import re
+import signal
 import sys
 
 import pytest
@@ -12,17 +15,19 @@ from app.ui.shell.safety.unexpected_errors import LOGGED_REPEATS, ErrorReporter
 from app.ui.shell.workspace import Workspace
 from rules.hexmap.edits import PaintTerrain
 from rules.hexmap.records import terrain_id
-from tests.support.processes import script
+from tests.support.processes import PROJECT, script
 from tests.ui.faults import clipped, nameless
 
-# The real start of the app, with faults in methods that Qt calls. Unguarded, they crash the process.
+ACCESS_VIOLATION = 0xC0000005  # Windows's
+# The real start of the app, with faults in methods that Qt calls.
 FAULTY_OVERRIDES = """
 import os, pathlib, sys
 os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=os.environ["HEXCROWN_HOME"])
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QWidget
-from app.ui import application
+from app.loading import loaded
+from app.ui.shell import application
 from app.ui.widgets.basics import Elided
 
 def paint(self, event):
@@ -30,7 +35,9 @@ def paint(self, event):
     raise KeyError("paint")
 
 def look(modules):
-    late = type("Late", (QWidget,), {"__module__": "app.late", "showEvent": lambda self, event: [][0]})
+    global Late
+    Late = type("Late", (QWidget,), {"__module__": "app.late", "showEvent": lambda self, event: [][0]})
+    late = loaded("__main__:Late")
     window = next(each for each in QApplication.topLevelWidgets() if hasattr(each, "game"))
     late(window).show()
     window.statusBar().addWidget(Elided("text"), 1)
@@ -101,6 +108,32 @@ def test_errors_in_painting_showing_and_layout_neither_crash_nor_raise_dialogs_w
     assert all(
         name in log_path().read_text("utf-8") for name in ("KeyError", "IndexError", "ZeroDivisionError")
     )
+
+
+def test_without_the_guard_the_same_errors_crash_the_process(realm):
+    """When a PySide fails this test, the guard may go."""
+    path = realm.game.session.file.path
+    realm.press("Ctrl+W")
+    unguarded = "from app.ui.widgets import overrides; overrides.guard_overrides = lambda: None"
+    with script(unguarded + FAULTY_OVERRIDES, path) as app:
+        try:
+            assert app.wait(60) in (-signal.SIGSEGV, ACCESS_VIOLATION)
+        finally:
+            app.kill()
+
+
+def test_no_code_of_the_window_is_loaded_past_the_guard():
+    """Only `app.loading` tells the guard of new classes."""
+    late = [
+        f"{path.name}: {ast.unparse(node)}"
+        for path in (PROJECT / "app" / "ui").rglob("*.py")
+        for function in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Import | ast.ImportFrom | ast.Name)
+        and re.search(r"app\.ui\b|^resolve_name$", ast.unparse(node))
+    ]
+    assert late == []
 
 
 def test_the_log_is_bounded():

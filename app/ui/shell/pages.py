@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from pkgutil import resolve_name
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
+from app.loading import loaded
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import found_kingdom
@@ -49,7 +49,7 @@ class Page(NamedTuple):
     def make(self, game: Game, name: str) -> QWidget:
         widget: QWidget
         if isinstance(self.content, str):
-            widget = resolve_name(f"app.ui.{self.content}")(game)
+            widget = loaded(f"app.ui.{self.content}")(game)
         else:
             tabs = {each: tab.make(game, each) for each, tab in self.tabs(game.state).items()}
             widget = TabbedPage(game, name, tabs)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from app import __version__
 from app.errors import SPOILT, UserError
-from app.loading import on_first_use
+from app.loading import after_loading, on_first_use
 from app.text.translator import LANGUAGES
 from app.text.words import say, tr, translator
 from app.ui.preferences import THEMES, Preferences
@@ -39,6 +39,9 @@ if TYPE_CHECKING:
 
 
 open_session = on_first_use("app.session:Session.open")
+new_game = on_first_use("app.ui.game:Game")
+new_workspace = on_first_use("app.ui.shell.workspace:Workspace")
+campaign_commands = on_first_use("app.ui.shell.commands.campaign:campaign_commands")
 create_demo = on_first_use("app.demo:create_demo")
 new_campaign_dialog = on_first_use("app.ui.shell.new_campaign:NewCampaignDialog")
 import_map = on_first_use("app.ui.shell.importing.dialog:import_map")
@@ -60,6 +63,7 @@ class MainWindow(QMainWindow):
 
     def __init__(self, application: QApplication, preferences: Preferences, random: Random) -> None:
         guard_overrides()
+        after_loading.add(guard_overrides)
         super().__init__()
         self.game: Game | None = None
         self.workspace: Workspace | None = None
@@ -100,10 +104,7 @@ class MainWindow(QMainWindow):
             )
             self.setWindowTitle(tr("app.name"))
             return
-        from app.ui.shell.commands.campaign import campaign_commands
-        from app.ui.shell.workspace import Workspace
-
-        self.workspace = Workspace(self.game)
+        self.workspace = new_workspace(self.game)
         self.menus = Menus(self.menuBar(), first, *campaign_commands(self.workspace), last)
         self.setCentralWidget(self.workspace)
         self.setWindowTitle(f"{self.game.session.file.path.stem} — {tr('app.name')}".replace("[*]", "[*][*]"))
@@ -165,9 +166,7 @@ class MainWindow(QMainWindow):
             self.game.close()
         self.game = None
         if session:
-            from app.ui.game import Game
-
-            self.game = Game(session, self._preferences, self._random)
+            self.game = new_game(session, self._preferences, self._random)
             self._restore_camera(self.game)
             self.game.failed.connect(self._complain)
             self._preferences.remember(session.file.path)

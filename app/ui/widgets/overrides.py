@@ -1,8 +1,9 @@
 """Keeping Python's exceptions out of Qt's C++.
 
-PySide leaves an exception from an overridden method pending while Qt goes on, and the next override that Qt
-calls may then crash the process. So each of our overrides reports its own exception, and Qt gets the answer
-that its own class would have given.
+When Python has called into Qt, as `show()` does, PySide leaves an exception from an overridden method pending
+while Qt goes on, and the next override that Qt calls may crash the process. Neither `sys.excepthook` nor
+`QApplication.notify` sees it in time. So each of our overrides reports its own exception, and Qt gets the
+answer that its own class would have given.
 """
 
 import re
@@ -34,6 +35,7 @@ def _guarded(ours: Callable[..., Any], theirs: Callable[..., Any]) -> Callable[.
     return guarded
 
 
+@cache
 def _guard(kind: type) -> None:
     if kind.__module__.startswith("app."):
         base = next(each for each in kind.__mro__ if each.__module__.startswith("PySide6."))
@@ -42,16 +44,9 @@ def _guard(kind: type) -> None:
                 setattr(kind, name, _guarded(method, getattr(base, name)))
 
 
-@cache
-def guard_overrides() -> None:
-    """In our classes that exist, and in those that are imported later."""
-
-    def subclassed(kind: Any, /, **options: Any) -> None:
-        super(QObject, kind).__init_subclass__(**options)
-        _guard(kind)
-
-    kinds: list[type] = [QObject]
-    for kind in kinds:
-        kinds += set(type.__subclasses__(kind)).difference(kinds)
-        _guard(kind)
-    QObject.__init_subclass__ = classmethod(subclassed)  # type: ignore[method-assign, assignment]
+def guard_overrides(kind: type = QObject) -> None:
+    """In those of our classes that are loaded. Qt's own are left as they are."""
+    heirs: list[type] = type.__subclasses__(kind)
+    for each in heirs:
+        _guard(each)
+        guard_overrides(each)
