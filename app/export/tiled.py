@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from app.formats.maps.cells import Progress, unwatched
-from app.formats.maps.tiled.writer import Tile, write_tmx
+from app.formats.maps.tiled.writer import LayerTile, write_tmx
 from app.render.art import (
     RIVER_EDGE,
     RIVER_WATER,
@@ -60,7 +60,7 @@ def _terrain(painter: QPainter, state: State, geometry: Geometry, terrain: Terra
     painter.drawPolygon(geometry.outline(0))
 
 
-def _way(geometry: Geometry, tile: Tile) -> QPainterPath:
+def _way(geometry: Geometry, tile: LayerTile) -> QPainterPath:
     sides = [side for side in range(6) if tile.value >> side & 1]
     path = QPainterPath()
     if tile.layer is EdgeRiverLayer:
@@ -75,7 +75,7 @@ def _way(geometry: Geometry, tile: Tile) -> QPainterPath:
     return path
 
 
-def _draw(state: State, tile: Tile) -> bytes:
+def _draw(state: State, tile: LayerTile) -> bytes:
     geometry = Geometry(state.get(Grid))
     box = geometry.outline(0).boundingRect()
     image, painter = canvas(tile.width, tile.height)

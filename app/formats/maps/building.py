@@ -8,7 +8,7 @@ import numpy as np
 
 from app.formats.maps.cells import Progress, unwatched, window_index
 from app.formats.maps.source import SourceMap, Words
-from app.formats.maps.terrains import Choice, palette
+from app.formats.maps.terrains import TerrainChoice, chosen_terrains
 from app.formats.rulesets import default_rule_set
 from rules.campaign.new import new_campaign
 from rules.core.draft import Draft
@@ -22,7 +22,7 @@ from rules.hexmap.layers import Cells, Layer, write_mask
 from rules.hexmap.records import SEEN, HexNote, MapRules, Shown, SurveyLayer, TerrainLayer
 
 
-class Imported(NamedTuple):
+class ImportedMap(NamedTuple):
     campaign: Campaign
     arrived: Message
     left_out: list[Message]
@@ -46,13 +46,16 @@ def _layers(source: SourceMap, codes: Sequence[int]) -> Iterator[tuple[Layer, Ce
 
 
 def build(
-    source: SourceMap, choices: Sequence[Choice], say: Callable[[Phrase], str], progress: Progress = unwatched
-) -> Imported:
+    source: SourceMap,
+    choices: Sequence[TerrainChoice],
+    say: Callable[[Phrase], str],
+    progress: Progress = unwatched,
+) -> ImportedMap:
     """`say` words the few notes that the import writes itself."""
     grid, left_out = source.grid, deepcopy(source.left_out)
     campaign = new_campaign(default_rule_set(), grid)
     draft = Draft(campaign)
-    chosen = palette(source, choices, campaign.get(MapRules).terrains)
+    chosen = chosen_terrains(source, choices, campaign.get(MapRules).terrains)
     draft.update(MapRules, terrains=chosen.terrains)
     for ground in chosen.crowded:
         left_out.add("shared_terrain", ground.name)
@@ -83,4 +86,4 @@ def build(
     what = listing(msg(f"arrived.{name}", n=n) for name, n in counts.items() if n or name == "painted")
     arrived = msg("import.arrived", program=source.program, width=grid.width, height=grid.height, what=what)
     credit = [msg("import.credit", text=source.credit)] * bool(source.credit)
-    return Imported(campaign.after(draft.changes()), arrived, left_out.lines() + credit)
+    return ImportedMap(campaign.after(draft.changes()), arrived, left_out.lines() + credit)

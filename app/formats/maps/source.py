@@ -25,7 +25,7 @@ INK = "#3b322a"
 _EXAMPLES = 5
 
 
-class Picture(NamedTuple):
+class TilePicture(NamedTuple):
     """A tile's picture, or its place in a sheet of them."""
 
     image: Path | bytes
@@ -41,7 +41,7 @@ class Ground(NamedTuple):
 
     name: str
     hints: tuple[str, ...] = ()  # the words to guess from, best first
-    picture: Picture | None = None
+    picture: TilePicture | None = None
     ours: Terrain | None = None  # in a map that we wrote
 
 

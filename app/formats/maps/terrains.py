@@ -19,30 +19,32 @@ _OTHER = Ground("other", ours=Terrain("other", 1, Text("Other terrain", "Про�
 _UNKNOWN_COUNTS_AS = "plains"
 
 
-class Choice(NamedTuple):
+class TerrainChoice(NamedTuple):
     terrain: str  # a standard terrain's id; nothing leaves the hexes unpainted
     own: bool = False  # a terrain of its own, with the source's name, that counts as that one
     colour: str = ""  # and its look, if the source's pictures were read
     image: bytes = b""
 
 
-class Palette(NamedTuple):
+class ChosenTerrains(NamedTuple):
     terrains: tuple[Terrain, ...]
     pictures: list[TerrainPicture]
     codes: list[int]  # for each ground
     crowded: list[Ground]  # those that share one terrain, for want of codes
 
 
-def _guess(ground: Ground) -> Choice:
+def _guess(ground: Ground) -> TerrainChoice:
     if ours := ground.ours:
         image = ground.picture.image if ground.picture and isinstance(ground.picture.image, bytes) else b""
         like = next((id for id in (ours.id, ours.counts_as) if id in STANDARD_TERRAINS), "")
-        return Choice(like or ("water" if ours.water else _UNKNOWN_COUNTS_AS), like != ours.id, image=image)
+        return TerrainChoice(
+            like or ("water" if ours.water else _UNKNOWN_COUNTS_AS), like != ours.id, image=image
+        )
     guessed = guess(ground)
-    return Choice(guessed or _UNKNOWN_COUNTS_AS, own=not guessed)
+    return TerrainChoice(guessed or _UNKNOWN_COUNTS_AS, own=not guessed)
 
 
-def guesses(source: SourceMap) -> list[Choice]:
+def guesses(source: SourceMap) -> list[TerrainChoice]:
     return list(map(_guess, source.grounds))
 
 
@@ -57,7 +59,7 @@ def _free(first: str, others: Iterator[str], taken: set[str]) -> str:
     return first if first and first not in taken else next(each for each in others if each not in taken)
 
 
-def _own(ground: Ground, choice: Choice, like: Terrain, terrains: Sequence[Terrain]) -> Terrain:
+def _own(ground: Ground, choice: TerrainChoice, like: Terrain, terrains: Sequence[Terrain]) -> Terrain:
     ours = ground.ours
     stem = ours.id if ours else id_stem(ground.name)
     stem = brief(stem) or "terrain"
@@ -71,7 +73,9 @@ def _own(ground: Ground, choice: Choice, like: Terrain, terrains: Sequence[Terra
     return Terrain(id, code, Text(name, name), colour, like.water, like.id)
 
 
-def palette(source: SourceMap, choices: Sequence[Choice], standard: Sequence[Terrain]) -> Palette:
+def chosen_terrains(
+    source: SourceMap, choices: Sequence[TerrainChoice], standard: Sequence[Terrain]
+) -> ChosenTerrains:
     """When the codes run out, the commonest grounds keep their own terrains and the rest share one."""
     terrains = {terrain.id: terrain for terrain in standard}
     counts, codes, images = source.counts(), [0] * len(choices), dict[int, bytes]()
@@ -91,9 +95,11 @@ def palette(source: SourceMap, choices: Sequence[Choice], standard: Sequence[Ter
             images[terrain.code] = choice.image
         terrains[terrain.id], codes[index] = terrain, terrain.code
     if crowded:
-        shared = _own(_OTHER, Choice(""), terrains[_UNKNOWN_COUNTS_AS], list(terrains.values()))
+        shared = _own(_OTHER, TerrainChoice(""), terrains[_UNKNOWN_COUNTS_AS], list(terrains.values()))
         terrains[shared.id] = shared
         for index in crowded:
             codes[index] = shared.code if choices[index].terrain == shared.counts_as else codes[index]
     pictures = [TerrainPicture(code, image) for code, image in images.items() if is_small_png(image)]
-    return Palette(tuple(terrains.values()), pictures, codes, [source.grounds[index] for index in crowded])
+    return ChosenTerrains(
+        tuple(terrains.values()), pictures, codes, [source.grounds[index] for index in crowded]
+    )

@@ -27,14 +27,7 @@ _QUOTED = re.compile(
 _CLIFF = re.compile(r"cliff[0-5]")  # a line along one side of the hex
 _SQUARE = ("gridmapper", "traveller-square")
 _KNOWN = ("default", "gnomeyland", "bright", "apocalypse", "gazetteer", "traveller")
-_PREFERRED = (
-    3,
-    4,
-    5,
-    0,
-    1,
-    2,
-)  # the sides in the order in which Text Mapper tries them: NW, N, NE, SE, S, SW
+_PREFERRED = (3, 4, 5, 0, 1, 2)  # the order in which Text Mapper tries the sides: NW, N, NE, SE, S, SW
 
 
 class _Content(NamedTuple):
@@ -139,12 +132,8 @@ def _walk(source: SourceMap, points: list[tuple[int, int]]) -> list[Hex]:
 
 
 def _read_lines(statements: Statements, level: int, source: SourceMap) -> None:
-    plane = Plane.of(
-        source.grid.pointy,
-        source.grid.odd,
-        complex(174, 200) if source.grid.pointy else complex(200, 174),
-        100,
-    )
+    grid = source.grid
+    plane = Plane.of(grid.pointy, grid.odd, 174 + 200j if grid.pointy else 200 + 174j, 100)
     for written, kind, rest in statements.lines:
         source.budget.spend("steps", len(written) // 5)
         points = [(column, row) for column, row, floor in places(written) if floor == level]

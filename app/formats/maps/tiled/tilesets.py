@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from app.errors import UserError
 from app.formats.maps.decoding import read_text
 from app.formats.maps.limits import MEGABYTE
-from app.formats.maps.source import Ground, Picture, SourceMap, brief
+from app.formats.maps.source import Ground, SourceMap, TilePicture, brief
 from app.formats.maps.tiled.json_tree import parse_json
 from app.formats.maps.tiled.properties import class_of, our_properties, properties, restored
 from app.formats.maps.vocabulary import means
@@ -25,7 +25,7 @@ _LARGEST_TILESET = 8 * MEGABYTE
 _MOST_FILES = 100
 
 
-class Tile(NamedTuple):
+class SourceTile(NamedTuple):
     ground: Ground
     ours: dict[str, str]
 
@@ -54,7 +54,7 @@ def _our_ground(values: dict[str, str]) -> Ground | None:
     if not (terrain and name.en and name.ru):
         return None
     image = _unbase64(values.get("picture", ""))
-    return Ground(name.en, (terrain.id,), Picture(image) if image else None, terrain)
+    return Ground(name.en, (terrain.id,), TilePicture(image) if image else None, terrain)
 
 
 class _Tileset:
@@ -82,28 +82,28 @@ class _Tileset:
         source = image.get("source")
         return _beside(self._folder, source) if source else _unbase64(image.findtext("data", ""))
 
-    def _picture(self, number: int, own: Element | None) -> Picture | None:
+    def _picture(self, number: int, own: Element | None) -> TilePicture | None:
         if image := self._image(own):
-            return Picture(image)
+            return TilePicture(image)
         if self._sheet is None or not self._sheet_image:
             return None
         names = ("tilewidth", "tileheight", "margin", "spacing")
         width, height, margin, spacing = (whole(self._element, name, 0) for name in names)
-        return Picture(
+        return TilePicture(
             self._sheet_image, number, (width, height), margin, spacing, self._sheet.get("trans", "")
         )
 
-    def tile(self, number: int) -> Tile:
+    def tile(self, number: int) -> SourceTile:
         tile = self._tiles.get(number, Element("tile"))
         ours, values, image = our_properties(tile), properties(tile), tile.find("image")
         if ground := _our_ground(ours):
-            return Tile(ground, {})
+            return SourceTile(ground, {})
         stem = "" if image is None else PureWindowsPath(image.get("source", "")).stem
         named = [value for name, value in values.items() if means("terrain", name)]
         said = [class_of(tile), *named, stem, *self._painted.get(number, ()), *values.values()]
         hints = dict.fromkeys(text[:200] for text in said if any(map(str.isalpha, text[:200])))
         name = class_of(tile) or stem or f"{self.name}#{number}"
-        return Tile(Ground(name, tuple(hints)[:8], self._picture(number, image)), ours)
+        return SourceTile(Ground(name, tuple(hints)[:8], self._picture(number, image)), ours)
 
 
 class Tilesets:
@@ -114,7 +114,7 @@ class Tilesets:
         self._firsts = sorted({1, *self._listed})
         self._folder, self._source = folder, source
         self._read: dict[int, _Tileset] = {}
-        self._tiles: dict[int, Tile] = {}
+        self._tiles: dict[int, SourceTile] = {}
         self._names: dict[str, int] = {}
         self._files = 0
 
@@ -142,7 +142,7 @@ class Tilesets:
         taken = self._names.setdefault(name, first) != first
         return _Tileset(element, folder, f"{name} ({first})" if taken else name)
 
-    def tile(self, gid: int) -> Tile:
+    def tile(self, gid: int) -> SourceTile:
         if gid not in self._tiles:
             self._source.budget.spend("terrains")
             first = self._firsts[bisect_right(self._firsts, gid) - 1]

@@ -43,7 +43,7 @@ _LONG, _SHORT, _SIDE = 64, 56, 32  # a hex in pixels: corner to corner, side to 
 Value = str | int | bool
 
 
-class Tile(NamedTuple):
+class LayerTile(NamedTuple):
     """What to draw for one value of a layer."""
 
     layer: Layer
@@ -118,7 +118,7 @@ def write_tmx(
     state: State,
     path: Path,
     say: Callable[[Phrase], str],
-    draw: Callable[[Tile], bytes],
+    draw: Callable[[LayerTile], bytes],
     progress: Progress = unwatched,
 ) -> None:
     """`draw` gives a tile as a PNG."""
@@ -145,7 +145,7 @@ def write_tmx(
             tile = _add(tileset, "tile", id=index, type=kind)
             _describe(tile, properties)
             image = _add(tile, "image", format="png", width=width, height=height)
-            picture = draw(Tile(layer, value, width, height))
+            picture = draw(LayerTile(layer, value, width, height))
             _add(image, "data", encoding="base64").text = base64.b64encode(picture).decode()
         gids = np.zeros(max(values) + 1, "<u4")
         gids[values] = np.arange(first, first + len(values))

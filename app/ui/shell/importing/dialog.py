@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QWidget
 
 from app.errors import UserError
-from app.formats.maps.building import Imported, build
+from app.formats.maps.building import ImportedMap, build
 from app.formats.maps.cells import Progress
 from app.formats.maps.reading import read_map
 from app.formats.maps.source import SourceMap
@@ -30,7 +30,7 @@ class ImportDialog(Dialog):
         super().__init__(parent, tr("import.title"), ok=tr("import.create"))
         self._path, self._then = path, then
         self._source: SourceMap | None = None
-        self._imported: Imported | None = None
+        self._imported: ImportedMap | None = None
         self._choice = 0
         self._target = PathField(self, tr("new.file"), folder)
         self._target.offer(unused_path(folder, path.stem))
@@ -63,7 +63,7 @@ class ImportDialog(Dialog):
         self._preview(progress)
         return True
 
-    def _preview(self, progress: Progress) -> Imported:
+    def _preview(self, progress: Progress) -> ImportedMap:
         assert self._source is not None
         self._imported = None  # cancelled work must not leave older choices to be imported
         self._imported = imported = build(self._source, self._table.choices, say, progress)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
 from app.formats.maps.cells import Progress
 from app.formats.maps.source import SourceMap
-from app.formats.maps.terrains import Choice, guesses
+from app.formats.maps.terrains import TerrainChoice, guesses
 from app.formats.rulesets import default_rule_set
 from app.render.art import BLANK
 from app.text.words import say, tr, translator
@@ -27,7 +27,7 @@ class TerrainTable(QScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        self.choices: list[Choice] = []
+        self.choices: list[TerrainChoice] = []
         self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -78,7 +78,7 @@ class TerrainTable(QScrollArea):
         widget.setFixedSize(_THUMBNAIL, _THUMBNAIL)
         return widget
 
-    def _fields(self, index: int, name: str, choice: Choice) -> tuple[QWidget, QWidget]:
+    def _fields(self, index: int, name: str, choice: TerrainChoice) -> tuple[QWidget, QWidget]:
         def choose(_: object) -> None:
             own.setEnabled(bool(picker.value()))
             self.choices[index] = self.choices[index]._replace(terrain=picker.value(), own=own.isChecked())

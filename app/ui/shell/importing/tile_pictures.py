@@ -8,8 +8,8 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage
 
 from app.errors import UserError
-from app.formats.maps.source import Picture
-from app.formats.maps.terrains import Choice
+from app.formats.maps.source import TilePicture
+from app.formats.maps.terrains import TerrainChoice
 from app.render.rasters import decode, encode, read_picture
 
 _MOST_PIXELS = 32_000_000  # once a map's pictures come to this, no more are read
@@ -31,7 +31,7 @@ class TilePictures:
         self._pixels += image.width() * image.height() if image else 0
         return image or QImage()
 
-    def cut(self, picture: Picture | None) -> QImage:
+    def cut(self, picture: TilePicture | None) -> QImage:
         if picture is None:
             return QImage()
         if picture.image not in self._files:
@@ -59,7 +59,7 @@ class TilePictures:
         return image.scaled(_SIDE, _SIDE, Qt.AspectRatioMode.KeepAspectRatio, mode)
 
 
-def pictured(choice: Choice, image: QImage) -> Choice:
+def pictured(choice: TerrainChoice, image: QImage) -> TerrainChoice:
     """The choice with the tile's look. A plainly blue tile that no word explains is taken for water."""
     mean = image.scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation).pixelColor(0, 0)
     if choice.own and 185 <= mean.hsvHue() <= 245 and mean.hsvSaturation() > 90:
