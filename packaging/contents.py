@@ -3,6 +3,7 @@
 import re
 import subprocess
 from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from project import ROOT, BuildError
 
@@ -34,6 +35,7 @@ _THE_SYSTEM_S = re.compile(
     r"|(.*/)?(api-ms-win-.*|ucrtbase|opengl32sw)\.dll",
     re.IGNORECASE,
 )
+_LOCALES = {"root", *(folder.name for folder in (ROOT / "resources" / "i18n").iterdir())}
 _GPL_ONLY = re.compile(r"(^|/)(lib)?_?(readline|gdbm)[.\d_]")
 
 
@@ -59,6 +61,8 @@ def is_wanted(name: str) -> bool:
         return bool(_QT_PLUGINS.search(name))
     if name.startswith("PySide6/") and "/translations/" in name:
         return name.endswith("/qtbase_ru.qm")
+    if name.startswith("babel/locale-data/"):
+        return PurePosixPath(name).stem in _LOCALES
     if name.startswith("qtawesome/fonts/"):
         return "materialdesignicons6" in name
     if library := _QT_LIBRARY.search(name):

@@ -1,6 +1,7 @@
 """Material Design Icons, from the font that QtAwesome ships.
 
-The library is not imported: through QtPy it loads all of Qt's classes, a tenth of a second at each start.
+The library is not imported: through QtPy it loads all of Qt's classes, and it reads all its fonts,
+which together add a quarter of a second to each start.
 """
 
 import json

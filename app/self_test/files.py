@@ -60,7 +60,9 @@ def tables(tester: Tester) -> None:
 
 
 def rule_set(tester: Tester) -> None:
-    read = import_rules(_export(tester, "toml"), tester.state)
+    path = _export(tester, "toml")
+    path.write_text(path.read_text("utf-8"), "utf-16")  # which takes a library to read
+    read = import_rules(path, tester.state)
     expect(read.rules == rule_set_of(tester.state), "the rule set has not come back as it was written")
 
 

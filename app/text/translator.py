@@ -60,13 +60,14 @@ def line_for(language: str, key: str) -> str:
     return found or catalogue(language).get(key, key)
 
 
-def plural_form(language: str, number: int) -> int:
-    number = abs(number)
-    if language != "ru":
-        return int(number != 1)
-    if 11 <= number % 100 <= 14:
-        return 2
-    return 0 if number % 10 == 1 else 1 if 2 <= number % 10 <= 4 else 2
+@cache
+def _grammar(language: str) -> tuple[Callable[[int], int], str]:
+    """The index of the form that a number takes, and what parts its thousands."""
+    from babel import Locale  # 40 ms with its data, which the first frame need not wait for
+
+    known = Locale(language)
+    forms = [*(form for form in ("one", "few", "many") if form in known.plural_form.tags), "other"]
+    return lru_cache(4096)(lambda n: forms.index(known.plural_form(n))), known.number_symbols["latn"]["group"]
 
 
 class Translator:
@@ -77,9 +78,8 @@ class Translator:
         self.hex_label = hex_label
 
     def number(self, value: int, signed: bool = False) -> str:
-        digits = f"{abs(value):,}" if abs(value) > 999 else str(abs(value))
-        if self.language == "ru":
-            digits = digits.replace(",", "\u00a0")
+        size = abs(value)
+        digits = f"{size:,}".replace(",", _grammar(self.language)[1]) if size > 999 else str(size)
         return ("−" if value < 0 else "+" if signed else "") + digits
 
     def say(self, what: Argument) -> str:
@@ -107,5 +107,5 @@ class Translator:
         if not isinstance(value, int):
             return self.say(value)
         if forms:
-            return str(forms.split("|")[1 + plural_form(self.language, value)])
+            return str(forms.split("|")[1 + _grammar(self.language)[0](value)])
         return str(value) if style == ":plain" else self.number(value, signed=bool(style))

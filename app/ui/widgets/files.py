@@ -13,11 +13,20 @@ from app.errors import UserError
 from app.text.words import tr
 from app.ui.widgets.basics import icon_button, row, styled
 from app.ui.widgets.fields import Dialog
+from rules.core.refusals import tidy_note
 
 SUFFIX = "hexcrown"
 
 
-def unused_path(folder: Path, stem: str) -> Path:
+def file_stem(text: str) -> str:
+    """A name that every system takes, short enough for a few more words and an extension."""
+    from pathvalidate import sanitize_filename  # 10 ms, which the first frame need not wait for
+
+    return " ".join(sanitize_filename(tidy_note(text), " ", max_len=200).split())
+
+
+def unused_path(folder: Path, name: str) -> Path:
+    stem = file_stem(name) or tr("new.default_name")
     paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}.{SUFFIX}" for number in count(1))
     return next(path for path in paths if not path.exists())
 

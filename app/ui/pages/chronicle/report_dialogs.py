@@ -1,6 +1,5 @@
 """The dialogs that ask for a report and for printable sheets."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -23,6 +22,7 @@ from app.ui.parts.chosen import chosen_city, chosen_person
 from app.ui.parts.saving import save_as
 from app.ui.widgets.basics import checkbox, note
 from app.ui.widgets.fields import Dialog, Picker
+from app.ui.widgets.files import file_stem
 from rules.campaign.players import players_view
 from rules.core.calendar import date, months_of_year, now, year_and_month
 from rules.core.state import Campaign, State
@@ -33,7 +33,6 @@ from rules.kingdom.records import Kingdom
 
 Subject = tuple[str, int]  # a kind of sheet, and its record's id
 _NEEDS = {"map": "map", "cities": "kingdom"}
-_LONGEST_STEM = 100
 
 
 def _reader(dialog: Dialog) -> Picker[bool]:
@@ -45,7 +44,7 @@ def _save(
     game: Game, parent: QWidget, job: Job, title: str, about: str, write: Callable[[Job], None]
 ) -> None:
     """The job's path gives the extension. A file for the players says so in its name."""
-    stem = " ".join(re.sub(r'[\\/:*?"<>|]', " ", f"{job.path.stem} - {about}").split())[:_LONGEST_STEM]
+    stem = file_stem(f"{job.path.stem} - {about}")
     start = job.path.with_name(
         (tr("export.players_name", name=stem) if job.players else stem) + job.path.suffix
     )
