@@ -45,11 +45,7 @@ def separate_groups(hexes: Iterable[Hex], links: Iterable[tuple[Hex, Hex]]) -> l
 
 def frontier(hexes: Collection[Hex]) -> list[Hex]:
     """The hexes that touch these and are not among them."""
-    import networkx as nx
-
-    inside, graph = set(hexes), _graph()
-    graph.add_edges_from((hex, other) for hex in hexes for other in hex.neighbours() if other not in inside)
-    return sorted(nx.node_boundary(graph, inside))
+    return sorted({other for hex in hexes for other in hex.neighbours()}.difference(hexes))
 
 
 def cut_points(hexes: Iterable[Hex]) -> set[Hex]:

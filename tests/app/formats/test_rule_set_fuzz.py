@@ -2,7 +2,7 @@
 
 from tests.fuzz.rule_sets import attempt
 
-SEEDS = {"text": range(12), "values": (0, 1, 61), "campaign": (2, 3, 61)}
+SEEDS = {"text": range(12), "values": (0, 1, 29), "campaign": (2, 3, 29)}
 
 
 def test_damaged_and_extreme_rule_sets_are_refused_or_played(tmp_path):
