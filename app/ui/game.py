@@ -1,6 +1,7 @@
 """The open campaign as the window sees it: the one object through which a widget may change it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -22,14 +23,22 @@ from rules.core.journal import Entry
 from rules.core.messages import Message, msg
 from rules.core.questions import Question, Roll
 from rules.core.realms import Realm
+from rules.core.records import Record
 from rules.core.refusals import Objection
 from rules.core.state import Campaign, Change
 from rules.core.systems import plays
+from rules.core.watching import watched
 from rules.hexmap.grid import Grid
 from rules.kingdom.records import Kingdom
 
 LAYOUT_DEPTH = 6
 READ_ONLY = Objection(msg("timeline.read_only"))
+
+
+def _lay_out() -> None:
+    """Qt lays out one level at a time, and would paint in between."""
+    for _ in range(LAYOUT_DEPTH):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Notice(NamedTuple):
@@ -78,12 +87,35 @@ class Game(QObject):
         self.report = Notice()
         self.past: Past | None = None  # shown in the present's place, and never changed
         self._realm = 0
+        self._watched: Campaign | None = None
+        self._asked: list[tuple[Callable[[], object], object]] | None = None
         translator.hex_label = lambda hex: session.campaign.get(Grid).label(hex)
 
     @property
     def state(self) -> Campaign:
         """What the pages show. The present is always `session.campaign`."""
-        return self.past.state if self.past else self.session.campaign
+        return self._watched or (self.past.state if self.past else self.session.campaign)
+
+    @contextmanager
+    def watching(self) -> Iterator[Callable[[], bool]]:
+        """Note what is read of the campaign and the journal. The function says if it all still stands."""
+        shown, in_past, kinds = self.state, self.past is not None, set[type[Record]]()
+        asked: list[tuple[Callable[[], object], object]] = []
+
+        def unchanged() -> bool:
+            return (
+                in_past == (self.past is not None)
+                and all(self.state.table(kind) is table for kind, table in tables.items())
+                and all(ask() == answer for ask, answer in asked)
+            )
+
+        outer = self._watched, self._asked
+        self._watched, self._asked = watched(shown, kinds), asked
+        try:
+            yield unchanged
+        finally:
+            self._watched, self._asked = outer
+            tables = {kind: shown.table(kind) for kind in kinds}
 
     @property
     def journal_end(self) -> int | None:
@@ -108,8 +140,7 @@ class Game(QObject):
 
     def _show(self, changes: tuple[Change, ...]) -> None:
         self.changed.emit(changes)
-        for _ in range(LAYOUT_DEPTH):  # Qt lays out one level at a time, and would paint in between
-            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        _lay_out()
 
     def look_back(self, step: int | None) -> bool:
         """Show the campaign as it was after a step, or for None as it is. False if the file is unreadable."""
@@ -167,6 +198,7 @@ class Game(QObject):
         if tab:
             view.places[page] = tab
         self.moved.emit()
+        _lay_out()
 
     def seek(self, hex: Hex) -> None:
         self.go("map")
@@ -245,12 +277,19 @@ class Game(QObject):
         before: int | None = None,
     ) -> list[tuple[int, Entry]]:
         """Journal lines, the newest first. If they cannot be read, the foot of the window says why."""
-        before = min(filter(None, (before, self.journal_end)), default=None)
-        try:
-            return self.session.file.entries(most, realm=realm, month=month, secrets=secrets, before=before)
-        except UserError as error:
-            self.warn(Objection(error.message))
-            return []
+
+        def ask() -> list[tuple[int, Entry]]:
+            end = min(filter(None, (before, self.journal_end)), default=None)
+            try:
+                return self.session.file.entries(most, realm=realm, month=month, secrets=secrets, before=end)
+            except UserError as error:
+                self.warn(Objection(error.message))
+                return []
+
+        lines = ask()
+        if self._asked is not None:
+            self._asked.append((ask, lines))
+        return lines
 
     def undo_title(self, back: bool) -> Message | None:
         try:

@@ -45,7 +45,7 @@ class State:
     """Read access to a campaign, or to a draft of its next version."""
 
     def __init__(self, tables: Mapping[type[Record], Table]) -> None:
-        self.tables = dict(tables)
+        self.tables = tables.copy() if isinstance(tables, dict) else dict(tables)
 
     def table(self, kind: type[Record]) -> Table:
         if kind not in self.tables:
@@ -83,7 +83,9 @@ class Campaign(State):
             if change.kind not in changed:
                 changed[change.kind] = Table(self.table(change.kind).records)
             changed[change.kind].store(change.key, change.after)
-        return Campaign(self.tables | changed)
+        following = Campaign(self.tables)
+        following.tables.update(changed)
+        return following
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Campaign) and all(

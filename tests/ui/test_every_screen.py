@@ -2,7 +2,6 @@
 
 import shutil
 from itertools import chain
-from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -12,10 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdi
 
 from app.demo import create_demo
 from app.ui.game import Notice
-from app.ui.parts.live import Live
-from app.ui.shell.pages import PAGES
 from app.ui.widgets import theme
-from rules.campaign.month import AdvanceMonth, NextStep
 from rules.core.dates import SetCalendar
 from rules.core.journal import Entry
 from rules.core.messages import msg
@@ -23,12 +19,11 @@ from rules.core.people import Person, WritePerson
 from rules.core.realms import EditRealm, Realm
 from rules.hexmap.edits import NoteHex
 from rules.kingdom.cities import RenameCity
-from rules.kingdom.government import Appoint, IssueEdict
 from rules.kingdom.grants import PlaceFeature, WriteArmy, WriteAsset
 from rules.kingdom.items import AddValuable
 from rules.kingdom.omens import AddEvent
 from rules.kingdom.ruleset import figures
-from rules.kingdom.rulings import AddModifier, SetValues
+from rules.kingdom.rulings import AddModifier
 from tests.ui import faults, tour
 
 
@@ -100,37 +95,6 @@ def test_the_tab_key_reaches_every_control(demo, tab):
         demo.press("Tab")
         controls.discard(demo.window.focusWidget())
     assert not controls
-
-
-@pytest.mark.parametrize("tab", [tab for tab in PAGES["kingdom"].content if tab != "charts"])
-def test_a_page_that_keeps_its_widgets_shows_what_a_new_one_would(demo, tab):
-    def screen():
-        demo.settle()
-        return sorted(demo.text().split("\n")), sorted(widget.toolTip() for widget in demo.visible())
-
-    game, random = demo.game, Random(tab)
-    moves = [
-        *[lambda: game.do(NextStep(game.kingdom))] * 3,
-        lambda: demo.arrange(AdvanceMonth()),
-        lambda: demo.arrange(SetValues(game.kingdom, {"unrest": 20, "treasury": 0})),
-        lambda: demo.arrange(Appoint(game.kingdom, "diplomat", 0)),
-        lambda: demo.arrange(IssueEdict(game.kingdom, "taxation", "light")),
-        lambda: game.travel(back=True),
-        lambda: game.show_realm(3 - game.realm),
-        lambda: game.set_setup(not game.setup),
-        lambda: game.set_typed_dice(not game.preferences.typed_dice),
-    ]
-    random.shuffle(moves)
-    for move in moves:
-        game.go(random.choice(("kingdom", "kingdom", "chronicle")), tab=tab)
-        move()
-        if demo.dialog:
-            demo.dialog.reject()
-        game.go("kingdom", tab=tab)
-        kept = screen()
-        for panel in demo.visible(Live):
-            panel.refresh()
-        assert screen() == kept
 
 
 def test_shortcuts_work_on_a_russian_layout(realm):

@@ -17,10 +17,10 @@ from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
     checkbox,
     column,
+    elided,
     frame,
     glyph,
     icon_button,
@@ -55,8 +55,6 @@ PAUSE_MS = 150
 
 
 class HexCard(Live):
-    ignores = frozenset()
-
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
@@ -65,14 +63,11 @@ class HexCard(Live):
 
     def _renew(self) -> None:
         """The card takes longer to build than a stroke to draw, so it waits for a pause in the painting."""
-        if self._body and self.isVisible() and issubclass(TOOLS[self.game.view.tool], Stroke):
+        if self.made.shown and self.isVisible() and issubclass(TOOLS[self.game.view.tool], Stroke):
             self._pause.start()
         else:
             self._pause.stop()
             super()._renew()
-
-    def ready(self) -> bool:
-        return True
 
     def build(self) -> QLayout:
         hex = self.game.hex
@@ -100,7 +95,7 @@ class HexCard(Live):
     def _about(self, hex: Hex) -> Iterator[Item]:
         game, state = self.game, self.game.state
         title = tr("hex.title", hex=hex, terrain=terrain_name(terrain_at(state, hex)))
-        yield row((Elided(title, "heading"), 1), *self._buttons(gm_offers(game, self, hex)), spacing=0)
+        yield row((elided(title, "heading"), 1), *self._buttons(gm_offers(game, self, hex)), spacing=0)
         written = state.find(HexNote, hex) or HexNote(hex)
         toggles = dict(note_toggles(written))
         if written.name:

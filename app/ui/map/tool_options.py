@@ -13,7 +13,7 @@ from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import improvement_in_hand
 from app.ui.map.view import MapView
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, frame, icon_button, label, row, styled
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import Picker, picker
 from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import fog_name
 from rules.hexmap.tracing import OPACITIES, TracePicture, Tracing
@@ -32,7 +32,7 @@ class ToolOptions(QFrame):
         for widget in (*self._brushes.values(), *self._grades.values()):
             widget.setCheckable(True)
         self._removing = checkbox(tr("map.remove"), game.view.removing, self._set_removing, "removing")
-        self._improvement = Picker[str]((), on_pick=self._take_improvement, name="improvement")
+        self._improvement: Picker[str] = picker((), on_pick=self._take_improvement, name="improvement")
         self._opacity = styled(QSlider(Qt.Orientation.Horizontal), name="opacity")
         self._opacity.setAccessibleName(tr("tracing.opacity"))
         self._opacity.setRange(*OPACITIES)

@@ -11,10 +11,10 @@ from app.ui.parts.rule_links import rule_link
 from app.ui.parts.ruling_forms import add_modifier
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
     button,
     column,
+    elided,
     frame,
     label,
     row,
@@ -32,7 +32,7 @@ def _lines(amount: Amount, depth: int, deepest: int, game: Game | None) -> Itera
         value = label(worth(part, signed=True), role)
         if deepest:
             source = rule_link(game, part.rule) if game and part.rule else None
-            yield row(depth * 14, Elided(say(part.label), role), source, STRETCH, 12, value)
+            yield row(depth * 14, elided(say(part.label), role), source, STRETCH, 12, value)
         else:
             yield row((label(say(part.label), wrap=True), 1), value)
         if depth < deepest:
@@ -62,7 +62,7 @@ def show_breakdown(
     lines.setAutoFillBackground(False)
     area.viewport().setAutoFillBackground(False)
     head = row(
-        Elided(say(amount.label), "heading"),
+        elided(say(amount.label), "heading"),
         rule_link(game, amount.rule) if amount.rule else None,
         STRETCH,
         label(worth(amount), "heading"),

@@ -10,11 +10,11 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
 from app.ui.widgets.basics import (
-    Elided,
     Item,
     button,
     card,
     column,
+    elided,
     glyph,
     icon_button,
     label,
@@ -60,7 +60,7 @@ def _line(game: Game, parent: QWidget, tally: Tally) -> QLayout:
     edit = partial(write_counter, game, parent, tally.realm, tally.person, tally)
     return row(
         tip(glyph("eye-off-outline"), tr("counter.secret")) if tally.secret else None,
-        (Elided(tally.name), 1),
+        (elided(tally.name), 1),
         step("minus", -1),
         value,
         step("plus", 1),
@@ -70,7 +70,6 @@ def _line(game: Game, parent: QWidget, tally: Tally) -> QLayout:
 
 
 def counters_card(game: Game, parent: QWidget, realm: int, person: int = 0) -> QFrame:
-    """It shows `tallies_of(state, realm, person)`, and nothing else of the campaign."""
     lines: list[Item] = [_line(game, parent, tally) for tally in tallies_of(game.state, realm, person)]
     add = icon_button(
         "plus", tr("counter.add"), partial(write_counter, game, parent, realm, person), "add_counter"
@@ -78,21 +77,9 @@ def counters_card(game: Game, parent: QWidget, realm: int, person: int = 0) -> Q
     return card(tr("counter.title"), *lines or [note(tr("counter.none"))], corner=add, spacing=1)
 
 
-class _Counters(Live):
-    def __init__(self, game: Game, person: Person) -> None:
-        super().__init__(game)
-        self._person = person
-
-    def ready(self) -> bool:
-        return True
-
-    def build(self) -> QLayout:
-        return column(counters_card(self.game, self, self._person.realm, self._person.id))
-
-
 def show_counters(game: Game, parent: QWidget, person: Person) -> None:
     """For a character who has no sheet to show them on."""
     dialog = Dialog(parent.window(), say(person.name))
     dialog.cancel.hide()
-    dialog.extra.addWidget(_Counters(game, person))
+    dialog.extra.addWidget(Live(game, lambda: column(counters_card(game, dialog, person.realm, person.id))))
     dialog.open()

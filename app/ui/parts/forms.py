@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 from app.text.words import reason, say, tr
 from app.ui.game import Game
 from app.ui.parts.rule_links import RuleLinks
-from app.ui.widgets.basics import button, frame
+from app.ui.widgets.basics import button
 from app.ui.widgets.fields import Dialog
+from app.ui.widgets.panel import Panel
 from rules.core.actions import Action, Authority, Outcome, Refused
 from rules.core.messages import Phrase
 
@@ -26,7 +27,7 @@ class Form(Dialog):
         self.buttons.insertWidget(0, self._override)
         self._rules = RuleLinks(game)
         self.buttons.insertWidget(1, self._rules)
-        self._preview: QWidget | None = None
+        self._preview = Panel()
 
     def run(
         self,
@@ -36,6 +37,7 @@ class Form(Dialog):
     ) -> None:
         self._make, self._then, self._describe = make, then, preview
         self._untouched = make()
+        self.extra.addWidget(self._preview)
         self.edited.connect(self._try)
         self._try()
         self.open()
@@ -49,14 +51,8 @@ class Form(Dialog):
         # A form that has not been filled in yet is not scolded for it.
         blank = refused is not None and not refused.overridable and action == self._untouched
         blank = blank and not self.game.past
-        if self._preview:
-            self._preview.hide()
-            self._preview.deleteLater()
-            self._preview = None
-        if self._describe and (layout := self._describe(outcome)):
-            self._preview = frame(layout)
-            self.extra.addWidget(self._preview)
-            self._preview.show()
+        self._preview.fill(lambda: self._describe and self._describe(outcome))
+        self._preview.setHidden(self._preview.empty)
         objections = refused.objections if refused and not blank else ()
         self._rules.point_to(objections)
         self.complain("\n".join(map(reason, objections)))

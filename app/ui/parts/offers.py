@@ -47,12 +47,6 @@ class Offer(NamedTuple):
         return self.action.price(game.state) if self.action and not game.setup else None
 
 
-def offer_facts(game: Game, offer: Offer) -> object:
-    """All that an offer's button shows of the campaign, for a panel's `facts`."""
-    why_not = offer.why_not(game)
-    return why_not, game.first_roll(offer.action) if offer.rolls and offer.action and not why_not else None
-
-
 def offer_button(game: Game, offer: Offer, role: str = "") -> QPushButton:
     objection = offer.objection(game)
     why_not = reason(objection) if objection else ""

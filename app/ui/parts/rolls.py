@@ -14,6 +14,7 @@ from app.ui.parts.breakdown import amount_button
 from app.ui.widgets.basics import STRETCH, button, column, label, note, row, styled
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.meters import OddsBar
+from app.ui.widgets.reuse import reused
 from rules.core.actions import Asked
 from rules.core.messages import Message
 from rules.core.questions import Choice, Roll
@@ -38,18 +39,21 @@ def _roller(roll: Roll) -> str:
 
 
 def roll_prompt(game: Game, roll: Roll, titled: bool = True) -> QLayout:
-    formula = row(label(f"d{roll.sides}", "strong"), spacing=2)
-    if roll.bonus:
-        formula.addWidget(amount_button(game, roll.bonus, worth(roll.bonus, signed=True), name="roll_bonus"))
-    if roll.target:
-        formula.addWidget(label(" " + tr("roll.against"), "muted"))
-        formula.addWidget(amount_button(game, roll.target, name="roll_target"))
-    formula.addStretch()
-    formula.addWidget(label(needs(roll), "strong", name="odds"))
+    formula = row(
+        label(f"d{roll.sides}", "strong"),
+        amount_button(game, roll.bonus, worth(roll.bonus, signed=True), name="roll_bonus")
+        if roll.bonus
+        else None,
+        label(" " + tr("roll.against"), "muted") if roll.target else None,
+        amount_button(game, roll.target, name="roll_target") if roll.target else None,
+        STRETCH,
+        label(needs(roll), "strong", name="odds"),
+        spacing=2,
+    )
     return column(
         label(say(roll.purpose), "strong", wrap=True) if titled else None,
         formula,
-        None if roll.passing is None else OddsBar(roll),
+        None if roll.passing is None else reused(OddsBar, roll),
         note(_roller(roll)) if roll.roller else None,
         spacing=4,
     )

@@ -9,6 +9,7 @@ from app.text.rule_book import RULES, rule_behind, rule_title
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.widgets.basics import W, button, row, tip
+from app.ui.widgets.panel import Panel
 from rules.core.refusals import Objection
 
 
@@ -28,38 +29,30 @@ def about_rule(widget: W, rule: str) -> W:
 
 def rule_link(game: Game, rule: str, icon: str = "") -> QPushButton:
     widget: QPushButton = button(
-        rule, lambda: open_rule(game, widget, rule), icon, "flat number", f"rule_{rule}"
+        rule,
+        lambda: open_rule(game, widget, rule),
+        icon,
+        "flat number" if icon else "flat number tiny",
+        f"rule_{rule}",
     )
-    if not icon:
-        widget.setStyleSheet("QPushButton { font-size: 11px; padding: 0 3px; }")
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
     title = tr("reference.open", rule=rule, title=rule_title(rule)) if rule in RULES else rule
     widget.setAccessibleName(title)
     return about_rule(tip(widget, title), rule)
 
 
-class RuleLinks(QWidget):
+class RuleLinks(Panel):
     """A link to each rule behind a refusal. With none, it takes no room."""
 
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._game = game
-        self._rules: list[str] = []
-        self._box = row(spacing=0)
-        self.setLayout(self._box)
         self.hide()
 
     def point_to(self, objections: Iterable[Objection]) -> None:
         rules = list(dict.fromkeys(filter(None, map(rule_behind, objections))))
-        if rules != self._rules:
-            self._rules = rules
-            for old in self.findChildren(QPushButton):
-                self._box.removeWidget(old)
-                old.hide()
-                old.deleteLater()
-            for rule in rules:
-                link = rule_link(self._game, rule, "book-open-variant")
-                self._box.addWidget(link)
-                link.show()
+        self.fill(
+            lambda: row(*(rule_link(self._game, each, "book-open-variant") for each in rules), spacing=0)
+        )
         self.setHidden(not rules)
         about_rule(self, next(iter(rules), ""))

@@ -10,7 +10,7 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.widgets.basics import STRETCH, button, column, icon_button, row
-from app.ui.widgets.fields import Picker, spin
+from app.ui.widgets.fields import Picker, picker, spin
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.court.records import Crown, Field, Movement, Shift
@@ -42,8 +42,8 @@ def _subjects(game: Game) -> list[tuple[Subject, str]]:
 class _Row(QWidget):
     def __init__(self, form: Form, shift: Shift, number: int, remove: Callable[["_Row"], None]) -> None:
         super().__init__()
-        self._subject = Picker(_subjects(form.game), (shift.of, shift.id), name=f"subject_{number}")
-        self._field: Picker[Field] = Picker([], name=f"field_{number}")
+        self._subject = picker(_subjects(form.game), (shift.of, shift.id), name=f"subject_{number}")
+        self._field: Picker[Field] = picker([], name=f"field_{number}")
         self._by = spin(shift.by, name=f"by_{number}")
         self._by.setFixedWidth(76)
         for widget, key in ((self._subject, "whose"), (self._field, "what"), (self._by, "by")):

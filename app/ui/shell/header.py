@@ -13,7 +13,7 @@ from app.ui.parts.years import set_year
 from app.ui.shell.pages import PAGES, pages_of
 from app.ui.widgets import theme
 from app.ui.widgets.basics import STRETCH, button, icon_button, row, styled, swatch, tip, unmnemonic
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import Picker, picker
 from rules.core.calendar import date, now
 from rules.core.realms import Realm
 from rules.core.systems import plays
@@ -41,7 +41,7 @@ class Header(QFrame):
             page: button(tr(f"page.{page}"), partial(game.go, page), role="on_bar page", name=f"page_{page}")
             for page in PAGES
         }
-        self._realms: Picker[int] = styled(Picker([], on_pick=game.show_realm), "on_bar", "realm")
+        self._realms: Picker[int] = styled(picker([], on_pick=game.show_realm), "on_bar", "realm")
         self._realms.setMinimumWidth(60)
         self._realms.setMaximumWidth(190)
         self._realms.setMinimumContentsLength(20)
@@ -64,7 +64,7 @@ class Header(QFrame):
             "on_bar",
         )
         modes = [(False, tr("dice.app")), (True, tr("dice.table"))]
-        self._dice = styled(Picker(modes, on_pick=game.set_typed_dice), "on_bar", "dice")
+        self._dice = styled(picker(modes, on_pick=game.set_typed_dice), "on_bar", "dice")
         self._dice.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         self._dice.setAccessibleName(tr("dice.setting"))
         self._setup = button(
@@ -72,8 +72,8 @@ class Header(QFrame):
         )
         for widget in (*self._pages.values(), self._setup):
             widget.setCheckable(True)
-        for picker in (self._realms, self._dice):
-            picker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for field in (self._realms, self._dice):
+            field.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         right = (
             self._realms,
             tip(self._date, tr("calendar.title")),

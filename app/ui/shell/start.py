@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from app.text.translator import LANGUAGES
 from app.text.words import tr, translator
-from app.ui.widgets.basics import STRETCH, Elided, Item, button, card, column, frame, label, note, row, tip
+from app.ui.widgets.basics import STRETCH, Item, button, card, column, elided, frame, label, note, row, tip
 from app.ui.widgets.theme import logo
 
 
@@ -48,7 +48,7 @@ def start_screen(
         title = path.stem if len(path.stem) < 36 else f"{path.stem[:34]}…"
         opener = button(title, partial(open_file, path), "map-outline", "flat left", f"recent_{index}")
         files.append(
-            column(tip(opener, str(path)), row(32, Elided(str(path.parent), "muted small")), spacing=0)
+            column(tip(opener, str(path)), row(32, elided(str(path.parent), "muted small")), spacing=0)
         )
     languages = []
     for code, name in LANGUAGES.items():

@@ -50,7 +50,7 @@ class Workspace(QWidget):
         self._made: dict[str, QWidget] = {"map": self.map_page}
         self._systems = game.state.get(Systems)
         self._year = YearPanel(game)
-        self._figures, self._state_figures = frame(column(FiguresStrip(game))), StateStrip(game)
+        self._figures, self._state_figures = FiguresStrip(game), StateStrip(game)
         self._card = scrolling(HexCard(game))
         self._recent = JournalList(game, self._recent_lines, wide=False)
         self.timeline = TimelineBar(game)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
 )
 
 from app.text.words import tr
-from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row, styled
+from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row, styled, titled
 from app.ui.widgets.focus import move_focus, stops
+from app.ui.widgets.reuse import differs, respond, reused
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
 
 T = TypeVar("T")
@@ -31,29 +32,20 @@ T = TypeVar("T")
 class Picker(QComboBox, Generic[T]):
     """A drop-down list of Python values."""
 
-    def __init__(
-        self,
-        options: Iterable[tuple[T, str]],
-        current: T | None = None,
-        on_pick: Callable[[T], object] | None = None,
-        name: str = "",
-    ) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        styled(self, name=name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(8)
         self.setMaxVisibleItems(18)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.values: list[T] = []
-        self.offer(options, current)
-        if on_pick:
-            self.activated.connect(lambda: on_pick(self.value()))
 
     def offer(self, options: Iterable[tuple[T, str]], current: T | None, icons: Iterable[QIcon] = ()) -> None:
         pairs = list(options)
-        self.clear()
-        self.values = [value for value, _ in pairs]
-        self.addItems([text for _, text in pairs])
+        if differs(self, pairs):
+            self.clear()
+            self.values = [value for value, _ in pairs]
+            self.addItems([text for _, text in pairs])
         for index, icon in enumerate(icons):
             self.setItemIcon(index, icon)
         self.setCurrentIndex(next((i for i, value in enumerate(self.values) if value == current), 0))
@@ -69,11 +61,37 @@ class Picker(QComboBox, Generic[T]):
         event.ignore()  # scrolling a page must not change what lies under the pointer
 
 
-def spin(value: int, least: int = -LARGEST_NUMBER, most: int = LARGEST_NUMBER, name: str = "") -> QSpinBox:
-    box = styled(QSpinBox(), name=name)
-    box.setRange(least, most)
-    box.setValue(max(least, min(value, most)))
-    box.setMinimumWidth(64)
+def picker(
+    options: Iterable[tuple[T, str]],
+    current: T | None = None,
+    on_pick: Callable[[T], object] | None = None,
+    name: str = "",
+    title: str = "",
+) -> Picker[T]:
+    widget: Picker[T] = titled(styled(reused(Picker, name=name), name=name), title)
+    widget.offer(options, current)
+    if on_pick:
+        respond(widget, widget.activated, lambda: on_pick(widget.value()))
+    return widget
+
+
+def spin(
+    value: int,
+    least: int = -LARGEST_NUMBER,
+    most: int = LARGEST_NUMBER,
+    name: str = "",
+    on_change: Callable[[int], object] | None = None,
+) -> QSpinBox:
+    """`on_change` waits until a number has been typed to its end."""
+    box = styled(reused(QSpinBox, name=name), name=name)
+    if differs(box, least, most) | (box.value() != value):  # or a number that is being typed would be lost
+        with QSignalBlocker(box):
+            box.setRange(least, most)
+            box.setValue(max(least, min(value, most)))
+        box.setMinimumWidth(64)
+    if on_change:
+        box.setKeyboardTracking(False)
+        respond(box, box.valueChanged, lambda: on_change(box.value()))
     return box
 
 
@@ -204,7 +222,7 @@ class Dialog(QDialog):
     def pick(
         self, title: str, name: str, options: Iterable[tuple[T, str]], current: T | None = None
     ) -> Picker[T]:
-        field = Picker(options, current, name=name)
+        field = picker(options, current, name=name)
         self._field(title, field)
         return field
 

@@ -8,8 +8,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.ui.widgets import theme
+from app.ui.widgets.basics import titled
+from app.ui.widgets.reuse import reused
 
 Place = tuple[int, int]  # row and column
+Heads = tuple[Sequence[str], Sequence[str]]
 HEIGHT = 24
 _ARROWS = {
     Qt.Key.Key_Up: (-1, 0),
@@ -20,18 +23,12 @@ _ARROWS = {
 
 
 class HeatMap(QWidget):
-    def __init__(
-        self,
-        heads: tuple[Sequence[str], Sequence[str]],
-        cells: Mapping[Place, tuple[str, Fraction]],
-        ink: str,
-        on_pick: Callable[[Place], object],
-        chosen: Place = (0, 0),
-    ) -> None:
+    def __init__(self, heads: Heads, ink: str, chosen: Place) -> None:
         super().__init__()
-        self.cells, self.chosen = cells, chosen
+        self.cells: Mapping[Place, tuple[str, Fraction]] = {}
+        self.chosen, self._ink = chosen, ink
+        self.on_pick: Callable[[], object] = lambda: None
         self._rows, self._columns = heads
-        self._ink, self._on_pick = ink, on_pick
         self.setObjectName("heat_map")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedHeight(HEIGHT * (len(self._rows) + 1))
@@ -63,7 +60,7 @@ class HeatMap(QWidget):
         if place is not None and place in self.cells:
             self.chosen = place
             self.update()
-            self._on_pick(place)
+            self.on_pick()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pick(next((place for place in self.cells if self.area(place).contains(event.position())), None))
@@ -73,3 +70,13 @@ class HeatMap(QWidget):
             self._pick((self.chosen[0] + step[0], self.chosen[1] + step[1]))
         else:
             event.ignore()
+
+
+def heat_map(
+    heads: Heads, cells: Mapping[Place, tuple[str, Fraction]], ink: str, first: Place, title: str
+) -> HeatMap:
+    """`first` is chosen until the GM picks another cell."""
+    widget = titled(reused(HeatMap, heads, ink, first), title)
+    widget.cells = cells
+    widget.update()
+    return widget

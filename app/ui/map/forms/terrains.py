@@ -13,10 +13,19 @@ from app.ui.game import Game
 from app.ui.map.swatches import hex_icon, terrain_icon
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
-from app.ui.widgets.basics import STRETCH, Elided, button, column, icon_button, row, scrolling
+from app.ui.widgets.basics import (
+    STRETCH,
+    button,
+    column,
+    elided,
+    icon_button,
+    row,
+    scrolling,
+)
 from app.ui.widgets.choices import GROUNDS, ColourField
-from app.ui.widgets.fields import Dialog, Picker
+from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.pictures import choose_picture
+from app.ui.widgets.reuse import reused
 from rules.campaign.terrains import RemoveTerrain
 from rules.core.actions import Done, Outcome, Refused
 from rules.core.messages import Text
@@ -31,7 +40,7 @@ _OWN_PICTURE = "file"
 
 
 def _picture(icon: QIcon, size: int) -> QLabel:
-    widget = QLabel()
+    widget = reused(QLabel)
     widget.setPixmap(icon.pixmap(size, size))
     return widget
 
@@ -57,7 +66,7 @@ class TerrainForm(Form):
         )
         self.add(tr("realm.colour"), self._colour)
         self._colour.changed.connect(self.edited)
-        self._art: Picker[str] = Picker([], name="art")
+        self._art: Picker[str] = picker([], name="art")
         self._offer_art(_OWN_PICTURE if picture else old.art)
         browse = partial(choose_picture, self, tr("terrains.picture"), game.preferences.folder, self._take)
         self.add(
@@ -117,9 +126,6 @@ class TerrainList(Live):
         super().__init__(game)
         self._dialog = dialog
 
-    def ready(self) -> bool:
-        return True
-
     def _remove(self, terrain: Terrain) -> None:
         outcome = self.game.preview(RemoveTerrain(terrain.id))
         self._dialog.complain(reason(outcome.objections[0]) if isinstance(outcome, Refused) else "")
@@ -133,8 +139,8 @@ class TerrainList(Live):
         own = terrain.id not in STANDARD_TERRAINS
         return row(
             _picture(terrain_icon(state, terrain), 30),
-            (Elided(name), 1),
-            Elided(tr("terrains.as", name=rules.name), "muted small") if rules else None,
+            (elided(name), 1),
+            elided(tr("terrains.as", name=rules.name), "muted small") if rules else None,
             icon_button("close", tr("terrains.remove", name=name), remove, f"remove_{terrain.id}")
             if own
             else None,

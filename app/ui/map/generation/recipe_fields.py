@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QSlider, QWidget
 
 from app.text.words import tr
 from app.ui.widgets.basics import icon_button, label, row, styled
-from app.ui.widgets.fields import Dialog, Picker
+from app.ui.widgets.fields import Dialog, picker
 from rules.core.refusals import LONGEST_NAME
 from rules.hexmap.generation.recipe import SHAPES, SLIDERS, Recipe
 
@@ -28,8 +28,9 @@ class RecipeFields(QWidget):
         self._draw_seed()
         another = icon_button("dice-multiple-outline", tr("world.another"), self._draw_seed, "another")
         form.addRow(label(tr("world.seed")), row((self._seed, 1), another))
-        self._shape = Picker([(shape, tr(f"world.{shape}")) for shape in SHAPES], name="shape")
-        self._shape.setAccessibleName(tr("world.shape"))
+        self._shape = picker(
+            [(shape, tr(f"world.{shape}")) for shape in SHAPES], name="shape", title=tr("world.shape")
+        )
         form.addRow(label(tr("world.shape")), self._shape)
         dialog.watch(self._seed, self._shape)
         self._sliders = [styled(QSlider(Qt.Orientation.Horizontal), name=name) for name in SLIDERS]

@@ -13,7 +13,7 @@ from app.ui.pages.chronicle.options import dates, person_options, realm_options
 from app.ui.parts.tabbed import place
 from app.ui.widgets import theme
 from app.ui.widgets.basics import icon_button, row, styled
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import Picker, picker
 from rules.core.systems import System, plays
 
 FIELDS = ("text", "hex", "realm", "person", "kind", "first", "last")
@@ -45,7 +45,7 @@ class Filters(QWidget):
         self.text.addAction(theme.icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self._hex.setFixedWidth(104)
         self._clear = icon_button("filter-remove-outline", tr("filter.clear"), self.clear, "clear_filters")
-        realm, person, kind, first, last = ((picker, 1) for picker in self._pickers.values())
+        realm, person, kind, first, last = ((field, 1) for field in self._pickers.values())
         self.setLayout(row(realm, person, kind, first, last, self._hex, self._clear))
 
     def _field(self, name: str) -> QLineEdit:
@@ -58,10 +58,10 @@ class Filters(QWidget):
         return field
 
     def _picker(self, name: str) -> Picker[int | str]:
-        picker: Picker[int | str] = Picker([], on_pick=partial(self._pick, name), name=f"find_{name}")
-        picker.setAccessibleName(tr(f"filter.{name}"))
-        picker.setMinimumContentsLength(4)
-        return picker
+        field: Picker[int | str] = picker([], on_pick=partial(self._pick, name), name=f"find_{name}")
+        field.setAccessibleName(tr(f"filter.{name}"))
+        field.setMinimumContentsLength(4)
+        return field
 
     def _type(self, name: str, text: str) -> None:
         self.game.view.places[f"find_{name}"] = text
@@ -89,16 +89,16 @@ class Filters(QWidget):
             "first": [(0, tr("filter.any_first")), *((first + 1, name) for first, _, name in runs)],
             "last": [(0, tr("filter.any_last")), *((last + 1, name) for _, last, name in runs[::-1])],
         }
-        for name, picker in self._pickers.items():
+        for name, chooser in self._pickers.items():
             if self._offered.get(name) != (options[name], kept[name]):
                 self._offered[name] = options[name], kept[name]
-                picker.offer(options[name], kept[name])
+                chooser.offer(options[name], kept[name])
         for name, field in self._fields.items():
             if field.text() != kept[name]:
                 field.setText(str(kept[name]))
         self._hex.setVisible(plays(state, "map"))
         hex = self._hex.text().strip() if plays(state, "map") else ""
-        realm, person, kind, first, last = (picker.value() for picker in self._pickers.values())
+        realm, person, kind, first, last = (field.value() for field in self._pickers.values())
         wanted = Filter(
             self.text.text(),
             int(realm),

@@ -12,7 +12,7 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.state_forms import value_fields
 from app.ui.widgets.basics import STRETCH, button, column, icon_button, label, row, styled
-from app.ui.widgets.fields import Picker, spin
+from app.ui.widgets.fields import picker, spin
 from app.ui.widgets.pictures import choose_picture
 from rules.campaign.people import ReplaceCharacter
 from rules.core.people import LARGEST_MODIFIER, Person
@@ -34,7 +34,7 @@ def _trait_fields(form: Form, traits: Sequence[Trait]) -> Callable[[], tuple[Tra
         name.setPlaceholderText(tr("character.trait_hint"))
         name.setMaxLength(LONGEST_NAME)
         modifier = spin(trait.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"modifier_{number}")
-        tag = Picker(tags, trait.tag, name=f"tag_{number}")
+        tag = picker(tags, trait.tag, name=f"tag_{number}")
 
         for field, key in ((name, "character.trait_hint"), (modifier, "ruling.value"), (tag, "orders.tag")):
             field.setAccessibleName(tr(key))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.people import tag_options
 from app.text.phrases import joined
@@ -19,13 +19,16 @@ from app.ui.parts.forum import copy_character
 from app.ui.parts.states import CourtPanel
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
+    across,
     button,
     card,
+    choice_button,
     column,
+    elided,
     frame,
     glyph,
+    holding,
     icon_button,
     label,
     note,
@@ -33,7 +36,8 @@ from app.ui.widgets.basics import (
     scrolling,
     tip,
 )
-from app.ui.widgets.portraits import Face
+from app.ui.widgets.portraits import face
+from app.ui.widgets.reuse import reused
 from rules.campaign.people import ReplaceCharacter, SetStatus
 from rules.core.people import Laurels, Person
 from rules.core.state import State
@@ -49,8 +53,8 @@ from rules.kingdom.records import Government
 
 
 def pips(state: State, person: Person, size: int = 9) -> Pips:
-    return Pips(
-        sheet_of(state, person.id).time, time_promised(state, person), figures(state).actions.time, size
+    return reused(
+        Pips, sheet_of(state, person.id).time, time_promised(state, person), figures(state).actions.time, size
     )
 
 
@@ -60,15 +64,7 @@ def _who(state: State, person: Person) -> str:
     return sheet_of(state, person.id).player or tr("government.npc" if person.npc else "government.player")
 
 
-class _Following(CourtPanel):
-    """It shows whoever is chosen, so it is also rebuilt when the choice changes."""
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        game.moved.connect(self.refresh)
-
-
-class _Roster(_Following):
+class _Roster(CourtPanel):
     def _choose(self, person: int) -> None:
         self.game.view.places["person"] = person
         self.game.moved.emit()
@@ -77,25 +73,19 @@ class _Roster(_Following):
         state = self.game.state
         waiting = len(orders_of(state, person))
         marks = row(
-            (Elided(_who(state, person), "muted small"), 1),
+            (elided(_who(state, person), "muted small"), 1),
             tip(label(tr("character.open_orders", n=waiting), "warn small"), tr("orders.open"))
             if waiting
             else None,
             pips(state, person) if person.status == "active" else None,
         )
-        line = button("", partial(self._choose, person.id), role="flat", name=f"person_{person.id}")
-        line.setLayout(
-            row(
-                Face(state, person, 34),
-                (column(Elided(say(person.name), "strong"), marks, spacing=0), 1),
-                margins=4,
-            )
+        name = say(person.name)
+        line = choice_button(
+            "", chosen, partial(self._choose, person.id), "flat", f"person_{person.id}", name
         )
-        line.setAccessibleName(say(person.name))
-        line.setCheckable(True)
-        line.setChecked(chosen)
         line.setFixedHeight(46)
-        return line
+        words = column(elided(name, "strong"), marks, spacing=0)
+        return holding(line, row(face(state, person, 34), (words, 1), margins=4))
 
     def build(self) -> QLayout:
         game, chosen = self.game, chosen_person(self.game)
@@ -114,7 +104,7 @@ class _Roster(_Following):
         )
 
 
-class _Sheet(_Following):
+class _Sheet(CourtPanel):
     def build(self) -> QLayout:
         person = chosen_person(self.game)
         if person is None:
@@ -124,11 +114,7 @@ class _Sheet(_Following):
                 margins=12,
             )
         state, sheet = self.game.state, sheet_of(self.game.state, person.id)
-        standing = QGridLayout()
-        standing.setHorizontalSpacing(20)
-        for index, field in enumerate(STANDINGS):
-            standing.addLayout(gauge(state, field, getattr(sheet, field)), *divmod(index, 2))
-            standing.setColumnStretch(index % 2, 1)
+        standing = across(2, (gauge(state, field, getattr(sheet, field)) for field in STANDINGS), (20, -1))
         return column(
             self._heading(person),
             *alarms(warnings(state, sheet)),
@@ -155,7 +141,7 @@ class _Sheet(_Following):
             "clear_portrait",
         )
         title = row(
-            (Elided(say(person.name), "title"), 1),
+            (elided(say(person.name), "title"), 1),
             icon_button(
                 "pencil-outline",
                 tr("dialog.edit"),
@@ -201,7 +187,7 @@ class _Sheet(_Following):
             time,
             spacing=2,
         )
-        return frame(row(Face(state, person, 104), (about, 1), spacing=14, margins=12), "card")
+        return frame(row(face(state, person, 104), (about, 1), spacing=14, margins=12), "card")
 
     def _traits(self, person: Person) -> QFrame:
         state = self.game.state
@@ -209,7 +195,7 @@ class _Sheet(_Following):
         lines: list[Item] = [
             row(
                 label(signed(trait.modifier), f"heading {'good' if trait.modifier > 0 else 'bad'}"),
-                (column(Elided(trait.name), Elided(tags.get(trait.tag, ""), "muted small"), spacing=0), 1),
+                (column(elided(trait.name), elided(tags.get(trait.tag, ""), "muted small"), spacing=0), 1),
                 spacing=10,
             )
             for trait in sheet_of(state, person.id).traits

@@ -16,11 +16,11 @@ from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.parts.states import CourtPanel
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
     button,
     card,
     column,
+    elided,
     glyph,
     icon_button,
     label,
@@ -28,7 +28,7 @@ from app.ui.widgets.basics import (
     row,
     rule,
 )
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import Picker, picker
 from rules.court.council import WILLS, DecideMotion, Reshuffle, WritePost, council_of, tally
 from rules.court.planning import LONGEST_ORDER
 from rules.court.records import Crown, Motion, Post, Vote
@@ -60,12 +60,13 @@ def put_motion(game: Game, parent: QWidget) -> None:
     weight = form.number(tr("council.weight"), "weight", 1, 1, figures(state).council.heaviest)
     grid, votes = QGridLayout(), {}
     for index, member in enumerate(council_of(state, game.realm)):
-        votes[member.id] = Picker(
-            [(each, tr(f"vote.{each}")) for each in get_args(Vote)], name=f"vote_{member.id}"
+        votes[member.id] = picker(
+            [(each, tr(f"vote.{each}")) for each in get_args(Vote)],
+            name=f"vote_{member.id}",
+            title=say(member.name),
         )
-        votes[member.id].setAccessibleName(say(member.name))
         votes[member.id].setFixedWidth(130)
-        grid.addLayout(row((Elided(say(member.name)), 1), votes[member.id]), *divmod(index, 2))
+        grid.addLayout(row((elided(say(member.name)), 1), votes[member.id]), *divmod(index, 2))
         grid.setColumnStretch(index % 2, 1)
     grid.setHorizontalSpacing(18)
     form.fields.addRow(grid if votes else column(note(tr("council.empty"))))
@@ -113,10 +114,10 @@ class CouncilPage(CourtPanel):
             margins=12,
         )
 
-    def _seat(self, title: QLayout, picker: Picker[int], name: str, *controls: Item) -> QLayout:
-        picker.setFixedWidth(200)
-        picker.setAccessibleName(name)
-        return column(rule(), row((title, 1), picker, *controls, spacing=2), spacing=3)
+    def _seat(self, title: QLayout, field: Picker[int], name: str, *controls: Item) -> QLayout:
+        field.setFixedWidth(200)
+        field.setAccessibleName(name)
+        return column(rule(), row((title, 1), field, *controls, spacing=2), spacing=3)
 
     def _post(self, post: Post) -> QLayout:
         game, holder = self.game, holder_of(self.game.state, post)
@@ -131,11 +132,11 @@ class CouncilPage(CourtPanel):
                 tr("council.major" if post.major else "council.minor"),
             ]
         )
-        title = column(label(say(post.name), "strong", wrap=True), Elided(kind, "muted small"), spacing=0)
+        title = column(label(say(post.name), "strong", wrap=True), elided(kind, "muted small"), spacing=0)
         abolish = partial(reshuffle, game, self, Reshuffle(post.id, 0, abolish=True), self.refresh)
         return self._seat(
             row(glyph("seat" if post.council else "briefcase-outline"), (title, 1)),
-            Picker(options, holder.id if holder else 0, give, f"post_{post.id}"),
+            picker(options, holder.id if holder else 0, give, f"post_{post.id}"),
             say(post.name),
             icon_button(
                 "pencil-outline",
@@ -150,7 +151,7 @@ class CouncilPage(CourtPanel):
         game, state = self.game, self.game.state
         king = king_of(state, game.realm)
         options = people_options(state, game.realm, tr("government.vacant"))
-        throne = Picker(
+        throne = picker(
             options, king.id if king else 0, lambda person: game.do(CrownKing(game.realm, person)), "king"
         )
         free = figures(state).council.free_dismissals

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.widgets import theme
-from app.ui.widgets.basics import STRETCH, Elided, column, frame, glyph, label, row, tip
+from app.ui.widgets.basics import STRETCH, column, elided, frame, glyph, label, row, tip
+from app.ui.widgets.reuse import reused
 from rules.core.messages import Phrase
 from rules.core.state import State
 from rules.court.records import Field
@@ -51,12 +52,12 @@ def gauge(state: State, field: Field, value: int, ink: str = "accent") -> QLayou
     ink = "bad" if band and band.warning else ink
     legend = "\n".join(tr("court.band_from", name=each.name, least=each.least) for each in scale.bands)
     head = row(
-        Elided(say(field_name(field))),
+        elided(say(field_name(field))),
         STRETCH,
         label(say(band.name), f"small {'bad' if band.warning else 'muted'}") if band else None,
         label(say(value), "heading", name=f"value_{field}"),
     )
-    return column(head, tip(Bar(scale, value, ink), legend), spacing=1)
+    return column(head, tip(reused(Bar, scale, value, ink), legend), spacing=1)
 
 
 class Pips(QWidget):

@@ -8,7 +8,7 @@ from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.line_charts import LineCharts
 from app.ui.parts.states import has_state
 from app.ui.widgets.basics import Item, label, note, row
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import Picker, picker
 from rules.campaign.year import yearly_history
 from rules.core.messages import Phrase, msg
 from rules.court.ruleset import STANDINGS
@@ -19,7 +19,7 @@ class HistoryPage(LineCharts):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._person: Picker[int] = Picker([], on_pick=self._choose, name="charted")
+        self._person: Picker[int] = picker([], on_pick=self._choose, name="charted")
         self._person.setParent(self)
         self._person.setFixedWidth(260)
         self._person.setAccessibleName(tr("history.person"))

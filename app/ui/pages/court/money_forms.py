@@ -9,7 +9,7 @@ from app.text.words import say, signed, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import editable
-from app.ui.widgets.basics import Elided, Item, card, icon_button, label, note, row
+from app.ui.widgets.basics import Item, card, elided, icon_button, label, note, row
 from rules.campaign.dealings import Exchange, SetExchangeRate
 from rules.core.joins import JoinRules
 from rules.court.money import DropBudgetLine, Pay, Repay, WriteBudgetLine, budget_lines
@@ -91,7 +91,7 @@ def budget_card(game: Game, parent: QWidget, purse: Purse) -> QFrame:
     lines: list[Item] = [
         editable(
             game,
-            row((Elided(line.name), 1), label(signed(line.amount), "strong"), 4),
+            row((elided(line.name), 1), label(signed(line.amount), "strong"), 4),
             partial(write_line, game, parent, purse, line),
             DropBudgetLine(line.id),
             f"line_{line.id}",

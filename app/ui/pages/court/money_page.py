@@ -1,10 +1,9 @@
 """C15 to C18: one purse at a time, with its ledger and the odds of a loan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.people import people_options
 from app.text.words import percent, say, signed, tr
@@ -15,12 +14,14 @@ from app.ui.parts.states import CourtPanel
 from app.ui.parts.tabbed import place
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
+    Cell,
     button,
     card,
     column,
+    elided,
     frame,
     glyph,
+    grid,
     icon_button,
     label,
     note,
@@ -28,8 +29,8 @@ from app.ui.widgets.basics import (
     rule,
     tip,
 )
-from app.ui.widgets.fields import Picker
-from app.ui.widgets.heat_map import HeatMap
+from app.ui.widgets.fields import picker
+from app.ui.widgets.heat_map import heat_map
 from rules.campaign.dealings import Exchange, SetExchangeRate
 from rules.campaign.year import yearly_balance
 from rules.core.joins import JoinRules
@@ -55,16 +56,16 @@ class MoneyPage(CourtPanel):
     def build(self) -> QLayout:
         game = self.game
         options = money_forms.purse_options(game)
-        picker = Picker(
+        field = picker(
             options,
             Purse(game.realm, place(game, "purse")),
             lambda purse: self._look_at("purse", purse.person),
             "purse",
+            tr("character.purse"),
         )
-        picker.setAccessibleName(tr("character.purse"))
-        purse = picker.value()
+        purse = field.value()
         left = column(
-            self._purse(picker, purse),
+            self._purse(field, purse),
             self._loan(purse),
             money_forms.budget_card(game, self, purse),
             STRETCH,
@@ -72,7 +73,7 @@ class MoneyPage(CourtPanel):
         )
         return row((left, 1), (column(self._ledger(purse), STRETCH), 1), spacing=10, margins=12)
 
-    def _purse(self, picker: QWidget, purse: Purse) -> QFrame:
+    def _purse(self, field: QWidget, purse: Purse) -> QFrame:
         game, sheet = self.game, contents(self.game.state, purse)
         balance = yearly_balance(game.state, purse)
         numbers = row(
@@ -96,7 +97,7 @@ class MoneyPage(CourtPanel):
             STRETCH,
             *self._exchange(purse),
         )
-        return frame(column(picker, numbers, yearly, controls, margins=12), "card")
+        return frame(column(field, numbers, yearly, controls, margins=12), "card")
 
     def _exchange(self, purse: Purse) -> Iterator[QWidget]:
         game = self.game
@@ -123,13 +124,13 @@ class MoneyPage(CourtPanel):
         if not people:
             return card(tr("money.loan"), note(tr("character.none_hint")))
         king = king_of(state, game.realm)
-        asker = Picker(
+        asker = picker(
             people,
             place(game, "borrower") or (king.id if king else 0),
             partial(self._look_at, "borrower"),
             "borrower",
+            tr("orders.who"),
         )
-        asker.setAccessibleName(tr("orders.who"))
         person, times = asker.value(), range(1, figures(state).actions.time + 1)
         traits = rolls.proposed_traits(state, person, rolls.usual_terms(state, "loan")[1])
         cells = {}
@@ -140,14 +141,13 @@ class MoneyPage(CourtPanel):
                     Plan("loan", person, time, traits=traits, amount=amount, for_state=not purse.person),
                 ).odds
                 cells[line, index] = percent(odds), odds
-        table = HeatMap(
+        table = heat_map(
             ([say(each) for each in AMOUNTS], [say(each) for each in times]),
             cells,
             "good",
-            lambda _: None,
             (0, min(1, len(times) - 1)),
+            tr("money.loan_odds"),
         )
-        table.setAccessibleName(tr("money.loan_odds"))
 
         def borrow() -> None:
             amount, time = AMOUNTS[table.chosen[0]], times[table.chosen[1]]
@@ -163,30 +163,24 @@ class MoneyPage(CourtPanel):
         self.refresh()
 
     def _ledger(self, purse: Purse) -> QFrame:
-        state, grid, right = self.game.state, QGridLayout(), Qt.AlignmentFlag.AlignRight
+        state = self.game.state
         lines, sheet = ledger(state, purse), contents(state, purse)
-        grid.setVerticalSpacing(2)
-        grid.setHorizontalSpacing(10)
-        grid.setColumnStretch(1, 1)
-        for index, key in ((0, "calendar.year"), (2, "field.funds"), (3, "field.debt")):
-            grid.addWidget(label(tr(key), "caption"), 0, index, right)
-        grid.addWidget(label(tr("money.total"), "strong"), 1, 1)
-        grid.addWidget(label(say(sheet.funds), "strong"), 1, 2, right)
-        grid.addWidget(label(say(sheet.debt), "strong"), 1, 3, right)
-        grid.addWidget(rule(), 2, 0, 1, 4)
-        for index, line in enumerate(lines[: -self._lines_shown - 1 : -1], 3):
-            hidden = (
-                None
-                if Reader().knows(state, line.secrecy)
-                else tip(glyph("eye-off-outline", size=14), tr("orders.secret"))
+        year, funds, debt = (
+            label(tr(key), "caption") for key in ("calendar.year", "field.funds", "field.debt")
+        )
+        totals = (label(text, "strong") for text in (tr("money.total"), say(sheet.funds), say(sheet.debt)))
+        rows: list[Sequence[Cell] | QWidget] = [(year, None, funds, debt), (None, *totals), rule()]
+        for line in lines[: -self._lines_shown - 1 : -1]:
+            known = Reader().knows(state, line.secrecy)
+            hidden = None if known else tip(glyph("eye-off-outline", size=14), tr("orders.secret"))
+            sums = (
+                label(signed(value) if value else "", name=f"ledger_{at}")
+                for at, value in ((2, line.funds), (3, line.debt))
             )
-            grid.addWidget(label(str(line.year), "muted"), index, 0, right)
-            grid.addLayout(row(hidden, (Elided(say(line.label)), 1)), index, 1)
-            for at, value in ((2, line.funds), (3, line.debt)):
-                grid.addWidget(label(signed(value) if value else "", name=f"ledger_{at}"), index, at, right)
+            rows.append((label(str(line.year), "muted"), row(hidden, (elided(say(line.label)), 1)), *sums))
         more = (
             button(tr("money.earlier"), self._show_more, role="flat", name="earlier")
             if len(lines) > self._lines_shown
             else None
         )
-        return card(tr("money.ledger"), grid, more)
+        return card(tr("money.ledger"), grid(rows, (0, 1), (10, 2), right=(0, 2, 3)), more)

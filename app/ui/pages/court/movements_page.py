@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
 from app.text.words import say, tr
@@ -14,7 +14,18 @@ from app.ui.parts.offers import editable
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.parts.states import CourtPanel
-from app.ui.widgets.basics import STRETCH, Elided, button, column, frame, glyph, label, note, row
+from app.ui.widgets.basics import (
+    STRETCH,
+    across,
+    button,
+    column,
+    elided,
+    frame,
+    glyph,
+    label,
+    note,
+    row,
+)
 from rules.court.movements import (
     STRONGEST_DRIFT,
     EndMovement,
@@ -76,13 +87,8 @@ def raise_rebels(game: Game, parent: QWidget, movement: Movement) -> None:
 
 class MovementsPage(CourtPanel):
     def build(self) -> QLayout:
-        game, grid = self.game, QGridLayout()
-        grid.setSpacing(10)
-        movements = movements_of(game.state, game.realm)
-        for index, movement in enumerate(movements):
-            grid.addWidget(self._card(movement), *divmod(index, 2))
-        for index in (0, 1):
-            grid.setColumnStretch(index, 1)
+        game = self.game
+        cards = list(map(self._card, movements_of(game.state, game.realm)))
         offers = row(
             button(
                 tr("movement.arises"), partial(write_movement, game, self), "plus", "primary", "add_movement"
@@ -97,7 +103,7 @@ class MovementsPage(CourtPanel):
         )
         return column(
             offers,
-            grid if movements else label(tr("movement.intro"), "muted", wrap=True),
+            across(2, cards, (10, 10)) if cards else label(tr("movement.intro"), "muted", wrap=True),
             STRETCH,
             spacing=10,
             margins=12,
@@ -117,7 +123,7 @@ class MovementsPage(CourtPanel):
             tr(f"estate.{movement.estate}"),
             tr("movement.trend", trend=trend.name if trend else "", drift=movement.drift),
         ]
-        title = row(glyph(_ICONS[movement.estate], "text", 22), (Elided(movement.name, "heading"), 1))
+        title = row(glyph(_ICONS[movement.estate], "text", 22), (elided(movement.name, "heading"), 1))
         revolt = None
         if movement.risen:
             about.append(tr("movement.risen"))

@@ -31,7 +31,7 @@ from app.ui.widgets.basics import (
     rule,
     tip,
 )
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import picker
 from rules.core.calendar import this_year
 from rules.core.journal import Entry
 from rules.court.orders import AttachConsequences, DropOrder, ResolveOrder, ResolveOrders
@@ -162,8 +162,11 @@ class OrdersPage(CourtPanel):
         lines: list[Item] = [
             self._result(order, [entry for entry in told if entry.order == order.id]) for order in orders
         ]
-        picker = Picker(
-            [(each, tr("calendar.year_only", year=each)) for each in years], year, self._show_year, "year"
+        field = picker(
+            [(each, tr("calendar.year_only", year=each)) for each in years],
+            year,
+            self._show_year,
+            "year",
+            tr("calendar.year"),
         )
-        picker.setAccessibleName(tr("calendar.year"))
-        return card(tr("orders.results"), *lines or [note(tr("orders.no_results"))], corner=picker)
+        return card(tr("orders.results"), *lines or [note(tr("orders.no_results"))], corner=field)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout
+from PySide6.QtWidgets import QFrame, QLayout
 
 from app.text.words import say, signed, tr
 from app.ui.pages.court.gauges import Bar, alarms, gauge
@@ -17,17 +16,20 @@ from app.ui.parts.shift_editor import make_changes
 from app.ui.parts.states import CourtPanel
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
+    Cell,
     Item,
     button,
     card,
     column,
+    elided,
     glyph,
+    grid,
     icon_button,
     label,
     note,
     row,
 )
+from app.ui.widgets.reuse import reused
 from rules.campaign.dealings import state_upkeep
 from rules.campaign.realms import DissolveRealm
 from rules.campaign.year import projected_funds
@@ -50,7 +52,7 @@ class StatePage(CourtPanel):
         realm, crown = state.get(Realm, game.realm), state.get(Crown, game.realm)
         heading = row(
             glyph("shield-crown", realm.colour, 30),
-            Elided(realm.name, "title"),
+            elided(realm.name, "title"),
             icon_button(
                 "pencil-outline", say(EditRealm.name()), partial(edit_realm, game, self), "edit_realm"
             ),
@@ -112,32 +114,22 @@ class StatePage(CourtPanel):
                     label(tr("state.of_normal", power=strength, normal=normal), "heading"),
                     more,
                 ),
-                Bar(Scale(0, max(normal, strength, 1)), strength),
+                reused(Bar, Scale(0, max(normal, strength, 1)), strength),
                 row(
-                    (Elided(say(cost.label), "muted small"), 1),
+                    (elided(say(cost.label), "muted small"), 1),
                     amount_button(game, cost, signed(cost.value), name=f"upkeep_{arm}"),
                 ),
             ]
         return card(tr("state.might"), *lines, spacing=2)
 
     def _powers(self) -> QFrame:
-        game, grid = self.game, QGridLayout()
-        grid.setVerticalSpacing(1)
-        grid.setHorizontalSpacing(10)
-        grid.setColumnStretch(0, 1)
-        for place, field in enumerate(COMPARED, 1):
-            grid.addWidget(label(tr(f"brief.{field}"), "caption"), 0, place, Qt.AlignmentFlag.AlignRight)
-        for line, crown in enumerate(game.state.all(Crown), 1):
-            realm, ours = game.state.get(Realm, crown.realm), crown.realm == game.realm
-            badge = glyph("fire" if crown.faction else "shield", realm.colour)
-            grid.addLayout(row(badge, (Elided(realm.name, "strong" if ours else ""), 1)), line, 0)
-            for place, field in enumerate(COMPARED, 1):
-                grid.addWidget(
-                    label(say(getattr(crown, field)), "strong" if ours else ""),
-                    line,
-                    place,
-                    Qt.AlignmentFlag.AlignRight,
-                )
+        game = self.game
+        rows: list[list[Cell]] = [[None, *(label(tr(f"brief.{field}"), "caption") for field in COMPARED)]]
+        for crown in game.state.all(Crown):
+            realm, role = game.state.get(Realm, crown.realm), "strong" * (crown.realm == game.realm)
+            name = row(
+                glyph("fire" if crown.faction else "shield", realm.colour), (elided(realm.name, role), 1)
+            )
             controls = row(
                 icon_button(
                     "eye-outline", tr("realm.show"), partial(game.show_realm, realm.id), f"show_{realm.id}"
@@ -156,6 +148,8 @@ class StatePage(CourtPanel):
                 ),
                 spacing=0,
             )
-            grid.addLayout(controls, line, len(COMPARED) + 1)
+            rows.append([name, *(label(say(getattr(crown, field)), role) for field in COMPARED), controls])
         add = icon_button("plus", tr("state.add"), partial(state_forms.found_state, game, self), "add_state")
-        return card(tr("state.powers"), grid, corner=add)
+        return card(
+            tr("state.powers"), grid(rows, (1,), (10, 1), right=range(1, len(COMPARED) + 1)), corner=add
+        )

@@ -64,9 +64,6 @@ class StateStrip(CourtPanel):
 
 
 class YearPanel(Live):
-    def ready(self) -> bool:
-        return True
-
     def build(self) -> QLayout:
         return column(frame(column(*self._items(), spacing=4, margins=10), "card", "year_panel"))
 

@@ -44,7 +44,7 @@ class CitiesPage(QWidget):
         self._stack.addWidget(invitation("castle", tr("city.none"), tr("city.none_hint"), found))
         self._stack.addWidget(frame(row(side, (middle, 1), self._palette, spacing=8, margins=(8, 8, 4, 4))))
         game.changed.connect(self._show)
-        game.moved.connect(self._desk_changed)
+        game.moved.connect(self._show)
         self._panel.moved.connect(self._desk_changed)
         self._panel.put_down.connect(self._palette.put_down)
         self._panel.turned.connect(self._turn)

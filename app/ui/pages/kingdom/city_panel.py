@@ -4,30 +4,32 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.phrases import building_effects, building_terms
 from app.text.words import say, tr
 from app.ui.pages.kingdom.city_editor import CityEditor
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.forms import Form, kept
-from app.ui.parts.live import Live
+from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
     button,
     card,
+    choice_button,
     column,
+    elided,
     frame,
+    grid,
     icon_button,
     label,
     note,
     row,
     tip,
 )
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import picker
 from rules.hexmap.records import owner_of
 from rules.kingdom import sheet
 from rules.kingdom.cities import AddDistrict, FinishSite, MoveCapital, RemoveCity, RenameCity, SetWater
@@ -39,7 +41,7 @@ from rules.kingdom.records import Border, City, Lot
 from rules.kingdom.ruleset import Building
 
 
-class CityPanel(Live):
+class CityPanel(KingdomPanel):
     moved = Signal()  # the desk has changed
     put_down = Signal()
     turned = Signal()
@@ -47,15 +49,6 @@ class CityPanel(Live):
     def __init__(self, desk: CityEditor) -> None:
         super().__init__(desk.game)
         self.desk = desk
-
-    def facts(self) -> object:
-        desk, state = self.desk, self.game.state
-        city = desk.city()
-        if city is None or desk.building or desk.selected:
-            return None
-        numbers = [number(state, city) for number in (sheet.city_population, sheet.base_value, sheet.defence)]
-        owners = [(each.id, each.name, owner_of(state, each.hex)) for each in desk.cities()]
-        return city, numbers, owners, capital_of(state, self.game.kingdom)
 
     def build(self) -> QLayout:
         city = self.desk.city()
@@ -82,16 +75,15 @@ class CityPanel(Live):
             (each.id, say(each.name) if owner_of(state, each.hex) else tr("city.free", name=each.name))
             for each in self.desk.cities()
         ]
-        picker = Picker(names, city.id, self._show_city, "city")
-        picker.setAccessibleName(tr("tab.cities"))
-        yield picker
+        field = picker(names, city.id, self._show_city, "city", tr("tab.cities"))
+        yield field
         is_capital = bool(realm) and capital_of(state, realm) == city
         crown = icon_button(
             "crown-outline", say(MoveCapital.name()), partial(game.do, MoveCapital(realm, city.id)), "capital"
         )
         yield row(
             (
-                Elided(
+                elided(
                     tr("city.capital" if is_capital else "city.plain" if realm else "hex.free_town"),
                     "muted small",
                 ),
@@ -112,7 +104,7 @@ class CityPanel(Live):
         )
         for number in (sheet.city_population, sheet.base_value, sheet.defence):
             amount = number(state, city)
-            yield row((Elided(say(amount.label)), 1), amount_button(game, amount))
+            yield row((elided(say(amount.label)), 1), amount_button(game, amount))
 
     def _show_district(self, index: int) -> None:
         self.desk.index, self.desk.selected = index, None
@@ -120,18 +112,16 @@ class CityPanel(Live):
 
     def _districts(self, city: City) -> QWidget:
         address = self.desk.address(city)
-        plan = QGridLayout()
-        plan.setSpacing(2)
-        left, top = min(each.x for each in city.districts), min(each.y for each in city.districts)
+        squares = {}
         for index, each in enumerate(city.districts):
-            widget = button(
-                str(index + 1), partial(self._show_district, index), role="tight", name=f"district_{index}"
+            show, title = partial(self._show_district, index), tr("city.district", n=index + 1)
+            square = choice_button(
+                str(index + 1), index == address[2], show, "tight", f"district_{index}", title
             )
-            widget.setAccessibleName(tr("city.district", n=index + 1))
-            widget.setCheckable(True)
-            widget.setChecked(index == address[2])
-            widget.setFixedSize(28, 26)
-            plan.addWidget(widget, each.y - top, each.x - left)
+            square.setFixedSize(28, 26)
+            squares[each.x, each.y] = square
+        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*squares, strict=True))
+        plan = grid(([squares.get((x, y)) for x in xs] for y in ys), spacing=(2, 2))
         items: list[Item] = [row(plan, STRETCH)]
         if months := self.desk.district(city).months_left:
             finish = button(

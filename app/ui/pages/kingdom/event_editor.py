@@ -12,7 +12,7 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, icon_button, label, note, row, styled
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import picker
 from rules.core.actions import Action, Outcome, Refused
 from rules.core.refusals import LONGEST_NOTE
 from rules.kingdom.effects import HAS_AMOUNT, HAS_STAT
@@ -25,12 +25,12 @@ MOST_STEPS = 8  # what the dialog has room for
 class _Step(QWidget):
     def __init__(self, form: Form, effect: Effect, number: int, remove: Callable[["_Step"], None]) -> None:
         super().__init__()
-        self._when = Picker(
+        self._when = picker(
             [(each, tr(f"when.{each}")) for each in get_args(When)], effect.when, name=f"when_{number}"
         )
         kinds = [(each, tr(f"effect_kind.{each}")) for each in get_args(EffectKind)]
-        self._kind = Picker(kinds, effect.kind, name=f"kind_{number}")
-        self._stat = Picker(
+        self._kind = picker(kinds, effect.kind, name=f"kind_{number}")
+        self._stat = picker(
             [(each, say(stat_name(each))) for each in STATS], effect.stat, name=f"stat_{number}"
         )
         self._amount = styled(QLineEdit(effect.amount), name=f"amount_{number}")

@@ -11,16 +11,16 @@ from app.text.words import percent, say, tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.event_editor import edit_event
 from app.ui.parts.breakdown import amount_button
-from app.ui.parts.live import Section
+from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
     button,
     card,
     column,
+    elided,
     glyph,
     icon_button,
     label,
@@ -36,7 +36,7 @@ from rules.kingdom import events
 from rules.kingdom.checks import check_roll
 from rules.kingdom.omens import AddEvent, ChooseEvent, EndTrouble, PlayEvent, RevealEvent
 from rules.kingdom.records import Omen
-from rules.kingdom.ruleset import Effect, Event, KingdomRules
+from rules.kingdom.ruleset import Effect, Event
 from rules.kingdom.turn import steps_left
 
 
@@ -47,12 +47,8 @@ class EventsPage(QWidget):
         super().__init__()
         self.game = game
         self._peeked: tuple[int, int] | None = None  # the realm and the month
-        self._left = Section(
-            game, self._facts, lambda: column(self._coming(), self._lasting(), STRETCH, spacing=10)
-        )
-        table = Section(
-            game, lambda: game.state.table(KingdomRules).stamp, lambda: column(self._table(), STRETCH)
-        )
+        self._left = KingdomPanel(game, lambda: column(self._coming(), self._lasting(), STRETCH, spacing=10))
+        table = KingdomPanel(game, lambda: column(self._table(), STRETCH))
         self.setLayout(
             row((scrolling(self._left), 4), (scrolling(table), 5), spacing=10, margins=(12, 12, 4, 4))
         )
@@ -70,22 +66,6 @@ class EventsPage(QWidget):
         """Players may be looking on, so a hidden event is shown only when the GM asks for it."""
         game = self.game
         return not (omen.revealed or game.view.secrets or self._peeked == (game.kingdom, now(game.state)))
-
-    def _facts(self) -> object:
-        game, state, realm = self.game, self.game.state, self.game.kingdom
-        omen = state.find(Omen, realm)
-        rolls = [check_roll(state, realm, stat) for stat in events.checks_of(omen.event)] if omen else ()
-        troubles = [(each, events.struck_by(state, each)) for each in events.troubles_of(state, realm)]
-        why_not = omen and game.why_not(PlayEvent(realm))
-        return (
-            omen,
-            omen and self._covered(omen),
-            rolls,
-            why_not,
-            troubles,
-            events.event_chance(state, realm),
-            state.table(KingdomRules).stamp,
-        )
 
     def _choose(self, event: Event) -> None:
         self.game.do(self._choice(event), then=self._peek)
@@ -163,7 +143,7 @@ class EventsPage(QWidget):
             span = label(f"{faces[0]}–{faces[-1]}" if faces else "—", "muted small")
             span.setFixedWidth(width)
             title = row(
-                Elided(say(event.name), f"strong {'good' if event.good else 'bad'}"),
+                elided(say(event.name), f"strong {'good' if event.good else 'bad'}"),
                 label(percent(odds), "caption"),
                 STRETCH,
             )

@@ -1,69 +1,44 @@
 """The kingdom's main numbers, always in sight."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QLayout
 
-from app.text.words import say, signed, tr
-from app.ui.game import Game
-from app.ui.parts.breakdown import show_breakdown
-from app.ui.parts.live import SCENERY
+from app.text.words import say, tr, worth
+from app.ui.parts.breakdown import amount_button
+from app.ui.parts.live import Live
 from app.ui.parts.ruling_forms import set_values
-from app.ui.widgets.basics import STRETCH, button, label, row, styled, tip
+from app.ui.widgets.basics import STRETCH, button, column, frame, label, row, tip, titled
 from rules.core.amounts import Amount
-from rules.core.state import Change
-from rules.kingdom.holdings import size
 from rules.kingdom.records import Kingdom
 from rules.kingdom.ruleset import STATS
+from rules.kingdom.rulings import Value
 from rules.kingdom.sheet import headline, size_by_terrain
 from rules.kingdom.upkeep import must_lose_hex
 
-_NAMES = ("treasury", "unrest", *STATS, "control_dc", "consumption", "size")
 
-
-class FiguresStrip(QFrame):
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        self.game = game
-        self._amounts: dict[str, Amount] = {}
-        self._buttons: dict[str, QPushButton] = {}
-        pairs = []
-        for name in _NAMES:
-            title = tr("strip.control_dc" if name == "control_dc" else f"number.{name}")
-            widget = button("", partial(self._open, name), role="flat number medium", name=f"strip_{name}")
-            widget.setAccessibleName(title)
-            stored = name in ("treasury", "unrest")
-            self._buttons[name] = tip(
-                widget, tr("ruling.set_hint") if stored else tr("breakdown.open", what=title)
-            )
-            pairs.append(row(label(title, "muted"), widget, spacing=1))
-        styled(self, "top_strip").setLayout(row(*pairs, STRETCH, spacing=14, margins=(14, 2, 8, 3)))
-        game.changed.connect(self._show)
-        self._show(())
-
-    def _open(self, name: str) -> None:
-        if name in ("treasury", "unrest"):
-            set_values(self.game, self, ["treasury" if name == "treasury" else "unrest"])
-        else:
-            amount = (
-                size_by_terrain(self.game.state, self.game.kingdom) if name == "size" else self._amounts[name]
-            )
-            show_breakdown(self.game, self._buttons[name], amount)
-
-    def _show(self, changes: Sequence[Change]) -> None:
+class FiguresStrip(Live):
+    def build(self) -> QLayout:
         state, realm = self.game.state, self.game.kingdom
-        self.setHidden(not realm)
-        if not realm or (changes and all(change.kind in SCENERY for change in changes)):
-            return
+        if not realm:
+            return column()
         kingdom = state.get(Kingdom, realm)
-        self._amounts = {amount.target: amount for amount in headline(state, realm)}
-        values = {name: amount.value for name, amount in self._amounts.items()}
-        values |= {"treasury": kingdom.treasury, "unrest": kingdom.unrest, "size": size(state, realm)}
-        alarming = {"treasury": kingdom.treasury < 0, "unrest": must_lose_hex(state, realm)}
-        for name, widget in self._buttons.items():
-            text = signed(values[name]) if name in STATS else say(values[name])
-            widget.setText(f"{text} !" if alarming.get(name) else text)
-            role = "flat number medium bad" if alarming.get(name) else "flat number medium"
-            if widget.property("role") != role:
-                styled(widget, role).style().polish(widget)
+        amounts = {amount.target: amount for amount in headline(state, realm)}
+        pairs = [
+            self._stored("treasury", kingdom.treasury, kingdom.treasury < 0),
+            self._stored("unrest", kingdom.unrest, must_lose_hex(state, realm)),
+            *(self._derived(name, amounts[name]) for name in (*STATS, "control_dc", "consumption")),
+            self._derived("size", size_by_terrain(state, realm)),
+        ]
+        return column(frame(row(*pairs, STRETCH, spacing=14, margins=(14, 2, 8, 3)), "top_strip"))
+
+    def _stored(self, name: Value, value: int, alarming: bool) -> QLayout:
+        title, role = tr(f"number.{name}"), "flat number medium" + " bad" * alarming
+        edit = partial(set_values, self.game, self, [name])
+        number = titled(button(say(value) + " !" * alarming, edit, role=role, name=f"strip_{name}"), title)
+        return row(label(title, "muted"), tip(number, tr("ruling.set_hint")), spacing=1)
+
+    def _derived(self, name: str, amount: Amount) -> QLayout:
+        title = tr("strip.control_dc" if name == "control_dc" else f"number.{name}")
+        number = amount_button(self.game, amount, worth(amount, name in STATS), "medium", f"strip_{name}")
+        return row(label(title, "muted"), number, spacing=1)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined, stats_text, vacancy_text
 from app.text.words import say, signed, tr, translator
@@ -12,17 +11,19 @@ from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import edit_calendar
 from app.ui.parts.counters import show_counters
 from app.ui.parts.forms import Form, kept
-from app.ui.parts.live import Live, Section
-from app.ui.parts.offers import Offer, offer_button, offer_facts
+from app.ui.parts.live import KingdomPanel
+from app.ui.parts.offers import Offer, offer_button
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
+    Cell,
     Item,
-    button,
     card,
+    choice_button,
     column,
+    elided,
     frame,
     glyph,
+    grid,
     icon_button,
     label,
     note,
@@ -30,7 +31,7 @@ from app.ui.widgets.basics import (
     rule,
     tip,
 )
-from app.ui.widgets.fields import Picker, spin
+from app.ui.widgets.fields import picker, spin
 from rules.core.calendar import Calendar
 from rules.core.people import ABILITIES, LARGEST_MODIFIER, Person, WritePerson, people_of
 from rules.core.refusals import require_row
@@ -76,48 +77,9 @@ def write_person(game: Game, parent: QWidget, person: Person | None = None) -> N
     form.run(action)
 
 
-def _keep_checked(widget: QAbstractButton, checked: bool, *_: object) -> None:
-    """The campaign says what is chosen, not the click."""
-    widget.setChecked(checked)
-
-
-class _Candidates(Picker[int]):
-    """Who may hold an office, the best first, each with the bonus that they would give."""
-
-    def __init__(self, game: Game, office: Office) -> None:
-        super().__init__([], name=f"office_{office.id}")
-        self._game, self._office = game, office
-        self._options: list[tuple[int, str]] = []
-        self.setAccessibleName(say(office.name))
-        self.setMinimumWidth(140)
-        self.activated.connect(self._appoint)
-        game.changed.connect(self._show)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._show()
-
-    def _holder(self) -> int:
-        holder = offices.holder(self._game.state, self._game.kingdom, self._office)
-        return holder.id if holder else 0
-
-    def _show(self) -> None:
-        state, realm, office = self._game.state, self._game.kingdom, self._office
-        if not (realm and self.isVisible()):
-            return
-        options = list(_candidates(state, realm, office.id, translator.language))
-        if options != self._options:
-            self._options = options
-            self.offer(options, None)
-        self.setCurrentIndex(self.values.index(self._holder()))
-
-    def _appoint(self) -> None:
-        if self.value() != self._holder():
-            self._game.do(Appoint(self._game.kingdom, self._office.id, self.value()))
-
-
 @derived(Government, Person, KingdomRules)
 def _candidates(state: State, realm: int, office_id: str, language: str) -> tuple[tuple[int, str], ...]:
-    """`language` is here to tell the remembered results apart."""
+    """Who may hold an office, the best first. `language` tells the remembered results apart."""
     office = require_row(offices.offices(state), office_id)
     held = {person.id: seat for seat, person in offices.leaders(state, realm) if seat != office}
     options = [(0, tr("government.vacant"))]
@@ -127,72 +89,42 @@ def _candidates(state: State, realm: int, office_id: str, language: str) -> tupl
     return tuple(options)
 
 
-class GovernmentPage(Live):
-    def facts(self) -> object:
-        return self.game.state.table(KingdomRules).stamp
-
+class GovernmentPage(KingdomPanel):
     def build(self) -> QLayout:
-        game = self.game
-        rollers = Section(
-            game,
-            lambda: (game.state.get(Government, game.kingdom).rollers, game.state.get(Calendar).turn_day),
-            self._rollers,
-        )
-        people = Section(game, lambda: people_of(game.state, game.kingdom), self._people)
-        side = frame(column(rollers, people, STRETCH, spacing=10))
+        side = frame(column(self._rollers(), self._people(), STRETCH, spacing=10))
         side.setFixedWidth(280)
         return row((column(self._offices(), STRETCH), 1), side, spacing=10, margins=12)
 
     def _offices(self) -> QFrame:
         game = self.game
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(10)
-        grid.setVerticalSpacing(2)
-        for index, office in enumerate(offices.offices(game.state)):
-            abilities = " / ".join(tr(f"ability.{ability}") for ability in office.abilities)
-            grid.addWidget(rule(), 2 * index, 0, 1, 3)
-            grid.addLayout(
-                column(
-                    STRETCH,
-                    label(say(office.name), "strong"),
-                    label(abilities, "caption"),
-                    STRETCH,
-                    spacing=0,
-                ),
-                2 * index + 1,
-                0,
-            )
-            grid.addWidget(_Candidates(game, office), 2 * index + 1, 1)
-            effect = Section(game, partial(self._standing, office), partial(self._effect, office))
-            grid.addWidget(effect, 2 * index + 1, 2)
-        grid.setColumnStretch(1, 2)
-        grid.setColumnStretch(2, 3)
+        rows = (line for office in offices.offices(game.state) for line in (rule(), self._office(office)))
+        table = grid(rows, (0, 2, 3), (10, 2))
         fill = Offer(
             "fill", say(FillOffices.name()), "account-multiple-plus-outline", FillOffices(game.kingdom)
         )
+        corner = offer_button(game, fill) if costly_vacancies(game.state, game.kingdom) else None
+        return card(tr("government.offices"), table, corner=corner)
 
-        def wanted() -> bool:
-            return bool(costly_vacancies(game.state, game.kingdom))
+    def _office(self, office: Office) -> tuple[Cell, ...]:
+        game, state, realm = self.game, self.game.state, self.game.kingdom
+        held = holder.id if (holder := offices.holder(state, realm, office)) else 0
 
-        corner = Section(
-            game,
-            lambda: wanted() and offer_facts(game, fill),
-            lambda: column(offer_button(game, fill) if wanted() else None),
-        )
-        return card(tr("government.offices"), grid, corner=corner)
+        def appoint(person: int) -> None:
+            if person != held:
+                game.do(Appoint(realm, office.id, person))
 
-    def _standing(self, office: Office) -> object:
-        state, realm = self.game.state, self.game.kingdom
-        vacant = office in offices.vacancies(state, realm)
-        return offices.holder(state, realm, office), offices.stats_served(state, realm, office), vacant
+        options = _candidates(state, realm, office.id, translator.language)
+        field = picker(options, held, appoint, f"office_{office.id}", say(office.name))
+        field.setMinimumWidth(140)
+        abilities = label(" / ".join(tr(f"ability.{ability}") for ability in office.abilities), "caption")
+        title = column(STRETCH, label(say(office.name), "strong"), abilities, STRETCH, spacing=0)
+        return title, field, self._effect(office)
 
     def _focus(self, office: Office, served: tuple[Stat, ...]) -> Iterator[QWidget]:
         for stat in STATS:
             choose = partial(self.game.do, ChooseFocus(self.game.kingdom, office.id, stat))
-            widget = button(say(stat_name(stat)), choose, role="flat tight", name=f"focus_{office.id}_{stat}")
-            widget.setCheckable(True)
-            widget.setChecked(stat in served)
-            widget.clicked.connect(partial(_keep_checked, widget, stat in served))
+            name = f"focus_{office.id}_{stat}"
+            widget = choice_button(say(stat_name(stat)), stat in served, choose, "flat tight", name)
             yield tip(widget, tr("government.focus_hint", n=len(served)))
 
     def _effect(self, office: Office) -> QLayout:
@@ -226,7 +158,7 @@ class GovernmentPage(Live):
                     tip(glyph("account-outline") if person.npc else glyph("account-star", "accent"), kind),
                     4,
                     (
-                        column(Elided(say(person.name)), note(joined(scores) or kind), spacing=0),
+                        column(elided(say(person.name)), note(joined(scores) or kind), spacing=0),
                         1,
                     ),
                     icon_button(
@@ -257,20 +189,21 @@ class GovernmentPage(Live):
             *((each.id, say(each.name)) for each in offices.offices(game.state)),
         ]
         rollers = game.state.get(Government, game.kingdom).rollers
-        grid = QGridLayout()
 
         def assign(stat: Stat, office: str) -> None:
             game.do(AssignRoller(game.kingdom, stat, office))
 
-        for index, stat in enumerate(STATS):
-            grid.addWidget(label(say(stat_name(stat))), index, 0)
-            picker = Picker(options, rollers.get(stat, ""), partial(assign, stat), f"roller_{stat}")
-            picker.setAccessibleName(say(stat_name(stat)))
-            grid.addWidget(picker, index, 1)
-        grid.setColumnStretch(1, 1)
+        rows = [
+            (
+                label(name),
+                picker(options, rollers.get(stat, ""), partial(assign, stat), f"roller_{stat}", name),
+            )
+            for stat in STATS
+            if (name := say(stat_name(stat)))
+        ]
         day = game.state.get(Calendar).turn_day
         when = note(tr("government.turn_day", day=day) if day else tr("government.last_day"))
         calendar = icon_button(
             "calendar-edit", tr("calendar.title"), partial(edit_calendar, game, self), "calendar"
         )
-        return card(tr("government.rollers"), grid, when, corner=calendar)
+        return card(tr("government.rollers"), grid(rows, (0, 1)), when, corner=calendar)

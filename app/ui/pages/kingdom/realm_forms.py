@@ -7,7 +7,7 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.realm_forms import _colour_field, spare_colour
 from app.ui.widgets.basics import column, row, styled
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import picker
 from rules.core.calendar import Calendar, CalendarRules, month_name, now, year_and_month
 from rules.core.dates import LAST_YEAR, LONGEST_MONTH, SetCalendar
 from rules.core.realms import Realm
@@ -26,7 +26,7 @@ def found_kingdom(game: Game, parent: QWidget) -> None:
     name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
     colour = _colour_field(form, joining.colour if joining else spare_colour(game.state))
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
-    picks = [Picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
+    picks = [picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
     form.add(
         tr("realm.picks"),
         column(*(row(*((pick, 1) for pick in picks[at : at + 3])) for at in range(0, len(picks), 3))),

@@ -11,14 +11,14 @@ from app.text.words import say, tr
 from app.ui.pages.kingdom.advance import advance_months
 from app.ui.pages.kingdom.order_fields import order_fields
 from app.ui.pages.kingdom.realm_forms import found_kingdom
-from app.ui.parts.live import Live, Section
+from app.ui.parts.live import KingdomPanel
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     button,
     card,
     checkbox,
     column,
+    elided,
     frame,
     glyph,
     icon_button,
@@ -30,30 +30,21 @@ from rules.campaign.month import figures_now
 from rules.campaign.realms import DissolveRealm
 from rules.core.realms import Realm
 from rules.kingdom.records import PHASE_OF, Orders, phase_name
-from rules.kingdom.ruleset import figures
 from rules.kingdom.steward.month import GiveOrders
 from rules.kingdom.turn import step_of
 
 
-class RealmsPage(Live):
-    def facts(self) -> object:
-        state = self.game.state
-        return [orders.realm for orders in state.all(Orders)], figures(state).edicts
-
+class RealmsPage(KingdomPanel):
     def build(self) -> QLayout:
         game = self.game
-        orders = Section(game, lambda: game.state.get(Orders, game.kingdom), self._orders)
         found = button(tr("command.found"), partial(found_kingdom, self.game, self), "plus", name="found")
         realms = card(
             tr("realm.all"),
-            *(
-                Section(game, partial(self._about, each.realm), partial(self._realm, each.realm))
-                for each in game.state.all(Orders)
-            ),
+            *(self._realm(game.state.get(Realm, each.realm)) for each in game.state.all(Orders)),
             note(tr("realm.transfer_hint")),
             corner=found,
         )
-        return row((column(orders, STRETCH), 4), (column(realms, STRETCH), 5), spacing=10, margins=12)
+        return row((column(self._orders(), STRETCH), 4), (column(realms, STRETCH), 5), spacing=10, margins=12)
 
     def _given(self) -> GiveOrders:
         return GiveOrders(**asdict(self.game.state.get(Orders, self.game.kingdom)))
@@ -82,9 +73,8 @@ class RealmsPage(Live):
             spacing=8,
         )
 
-    def _about(self, realm_id: int) -> tuple[Realm, str, str]:
+    def _realm(self, realm: Realm) -> QWidget:
         game = self.game
-        realm = game.state.get(Realm, realm_id)
         end, step = figures_now(game.state, realm.id), step_of(game.state, realm.id)
         standing = [
             tr("realm.of_npcs" if realm.npc else "realm.of_players"),
@@ -92,12 +82,9 @@ class RealmsPage(Live):
             say(phase_name(PHASE_OF[step])) if step in PHASE_OF else tr("step.done"),
         ]
         numbers = tr("realm.numbers", size=end.size, treasury=end.treasury, unrest=end.unrest)
-        return realm, numbers, joined(standing)
-
-    def _realm(self, realm_id: int) -> QWidget:
-        game = self.game
-        realm, numbers, standing = self._about(realm_id)
-        text = column(Elided(realm.name, "heading"), label(numbers, wrap=True), note(standing), spacing=0)
+        text = column(
+            elided(realm.name, "heading"), label(numbers, wrap=True), note(joined(standing)), spacing=0
+        )
         show = button(tr("realm.show"), partial(game.show_realm, realm.id), name=f"show_{realm.id}")
         dissolve = partial(game.do, DissolveRealm(realm.id))
         remove = icon_button("delete-outline", say(DissolveRealm.name()), dissolve, f"dissolve_{realm.id}")

@@ -3,27 +3,28 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import feature_text, joined, stats_text
 from app.text.words import say, signed, tr
 from app.ui.game import Game
-from app.ui.pages.kingdom.forecast.warnings import Warnings
+from app.ui.pages.kingdom.forecast.warnings import warnings_card
 from app.ui.parts.breakdown import amount_button, tree
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forms import Form
-from app.ui.parts.live import Live, Section
+from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import editable
 from app.ui.parts.realm_forms import edit_realm
 from app.ui.parts.rolls import needs
 from app.ui.parts.ruling_forms import add_modifier, set_values
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
+    across,
     button,
     card,
     column,
+    elided,
     glyph,
     icon_button,
     label,
@@ -32,19 +33,18 @@ from app.ui.widgets.basics import (
     tip,
 )
 from app.ui.widgets.meters import OddsBar, ThresholdMeter
+from app.ui.widgets.reuse import reused
 from rules.core.actions import Action
 from rules.core.amounts import Amount
 from rules.core.modifiers import modifier_label, modifiers_of, target_name
 from rules.core.realms import EditRealm, Realm
-from rules.core.state import State
-from rules.core.tallies import tallies_of
 from rules.kingdom import sheet
 from rules.kingdom.checks import check_roll
 from rules.kingdom.grants import DisbandArmy, RemoveAsset, WriteArmy, WriteAsset
 from rules.kingdom.holdings import capital_of, feature_kind, features_of, road_networks
 from rules.kingdom.offices import leaders, vacancies
 from rules.kingdom.records import Army, Asset, Kingdom
-from rules.kingdom.ruleset import STATS, KingdomRules, Stat, figures, stat_name
+from rules.kingdom.ruleset import STATS, Stat, figures, stat_name
 from rules.kingdom.rulings import RemoveModifier, SetValues, Value
 
 TOTALS: tuple[Value, ...] = ("treasury", "unrest", *STATS, "control_dc", "consumption", "gold_kept")
@@ -76,73 +76,33 @@ def type_totals(game: Game, parent: QWidget) -> None:
     set_values(game, parent, TOTALS)
 
 
-def _stat_facts(state: State, realm: int, stat: Stat) -> object:
-    return (
-        sheet.stat_total(state, realm, stat),
-        check_roll(state, realm, stat).passing,
-        sheet.in_anarchy(state, realm),
-    )
-
-
-def _land_facts(state: State, realm: int) -> object:
-    numbers = (sheet.control_dc, sheet.population, sheet.size_by_terrain)
-    return [number(state, realm) for number in numbers], len(road_networks(state, realm))
-
-
-class SheetPage(Live):
-    def facts(self) -> object:
-        return self.game.state.table(KingdomRules).stamp
-
+class SheetPage(KingdomPanel):
     def build(self) -> QLayout:
         game = self.game
 
-        def section(read: Callable[[State, int], object], build: Callable[[], QWidget | QLayout]) -> Section:
-            return Section(game, lambda: [read(game.state, game.kingdom)], build)
-
-        def listing(
-            title: str, lines: Callable[[], Iterator[Item]], add: Callable[[Game, QWidget], object], name: str
-        ) -> Callable[[], QFrame]:
-            return lambda: self._listing(title, lines(), partial(add, game, self), name)
-
         cards = [
-            *(section(partial(_stat_facts, stat=stat), partial(self._stat, stat)) for stat in STATS),
-            section(lambda state, realm: state.get(Kingdom, realm), self._purse),
-            section(sheet.consumption, lambda: self._number(sheet.consumption(game.state, game.kingdom))),
-            section(_land_facts, self._land),
-            section(
-                lambda state, realm: (features_of(state, realm), sheet.assets_of(state, realm)),
-                listing("sheet.resources", self._resources, write_asset, "add_asset"),
-            ),
-            section(sheet.armies_of, listing("part.armies", self._armies, write_army, "add_army")),
-            section(modifiers_of, listing("sheet.modifiers", self._modifiers, add_modifier, "add_modifier")),
-            section(tallies_of, lambda: counters_card(game, self, game.kingdom)),
+            *map(self._stat, STATS),
+            self._purse(),
+            self._number(sheet.consumption(game.state, game.kingdom)),
+            self._land(),
+            self._listing("sheet.resources", self._resources(), write_asset, "add_asset"),
+            self._listing("part.armies", self._armies(), write_army, "add_army"),
+            self._listing("sheet.modifiers", self._modifiers(), add_modifier, "add_modifier"),
+            counters_card(game, self, game.kingdom),
         ]
-        heading = section(
-            lambda state, realm: (state.get(Realm, realm), capital_of(state, realm)), self._heading
-        )
-        government = section(
-            lambda state, realm: (list(leaders(state, realm)), list(vacancies(state, realm))),
-            self._government,
-        )
-        grid = QGridLayout()
-        grid.setSpacing(10)
-        for index, each in enumerate(cards):
-            grid.addWidget(each, *divmod(index, 3))
-            grid.setColumnStretch(index % 3, 1)
-        return column(
-            heading, column(Warnings(game), grid, spacing=0), government, STRETCH, spacing=10, margins=12
-        )
+        body = warnings_card(game), across(3, cards, (10, 10))
+        return column(self._heading(), *body, self._government(), STRETCH, spacing=10, margins=12)
 
     def _heading(self) -> QLayout:
         game = self.game
         realm, capital = game.state.get(Realm, game.kingdom), capital_of(game.state, game.kingdom)
         return row(
             glyph("shield-crown", realm.colour, 30),
-            Elided(realm.name, "title"),
+            elided(realm.name, "title"),
             icon_button(
                 "pencil-outline", say(EditRealm.name()), partial(edit_realm, game, self), "edit_realm"
             ),
-            Elided(tr("sheet.capital", name=capital.name), "muted") if capital else None,
+            elided(tr("sheet.capital", name=capital.name), "muted") if capital else None,
             STRETCH,
             button(f"{say(SetValues.name())}…", partial(type_totals, game, self), "gavel", name="set_values"),
         )
@@ -155,7 +115,7 @@ class SheetPage(Live):
     def _stat(self, stat: Stat) -> QFrame:
         state, realm = self.game.state, self.game.kingdom
         amount, roll = sheet.stat_total(state, realm, stat), check_roll(state, realm, stat)
-        odds: list[Item] = [OddsBar(roll), note(tr("sheet.check", needs=needs(roll)))]
+        odds: list[Item] = [reused(OddsBar, roll), note(tr("sheet.check", needs=needs(roll)))]
         if sheet.in_anarchy(state, realm):
             odds = [label(tr("sheet.no_checks"), "bad small", wrap=True)]
         return self._number(amount, *odds, text=signed(amount.value))
@@ -175,7 +135,7 @@ class SheetPage(Live):
         return card(
             tr("number.treasury"),
             row((label(tr("number.unrest"), "heading"), 1), stored("unrest", say(kingdom.unrest))),
-            ThresholdMeter(kingdom.unrest, marks, "bad"),
+            reused(ThresholdMeter, kingdom.unrest, marks, "bad"),
             corner=stored("treasury", tr("unit.bp", n=kingdom.treasury)),
         )
 
@@ -193,8 +153,10 @@ class SheetPage(Live):
             corner=amount_button(game, size, role="big", name="size"),
         )
 
-    def _listing(self, title: str, lines: Iterator[Item], add: Callable[[], object], name: str) -> QFrame:
-        plus = icon_button("plus", tr("dialog.add"), add, name)
+    def _listing(
+        self, title: str, lines: Iterator[Item], add: Callable[[Game, QWidget], object], name: str
+    ) -> QFrame:
+        plus = icon_button("plus", tr("dialog.add"), partial(add, self.game, self), name)
         return card(tr(title), *list(lines) or [note(tr(f"sheet.empty.{name}"))], corner=plus, spacing=1)
 
     def _line(

@@ -1,15 +1,14 @@
 """K13 and K22 to K24: gold in and out, the party's valuables and the cities' items."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout
 
 from app.text.words import say, tr
 from app.ui.pages.kingdom import income_forms
 from app.ui.parts.breakdown import amount_button
-from app.ui.parts.live import Live, Section
-from app.ui.parts.offers import Offer, offer_button, offer_facts, other_dice
+from app.ui.parts.live import KingdomPanel
+from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -22,28 +21,19 @@ from app.ui.widgets.basics import (
     note,
     row,
 )
-from app.ui.widgets.fields import Picker
-from rules.core.amounts import Amount
+from app.ui.widgets.fields import picker
 from rules.core.refusals import require_row
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.income import Deposit, DepositValuable, SellItem, Withdraw, must_be_sold, sale_dc
 from rules.kingdom.items import RemoveItem, items_in, slot_count, valuables_of
 from rules.kingdom.limits import sales_limit, used
 from rules.kingdom.records import Kingdom, SlotItem, Valuable
-from rules.kingdom.ruleset import KingdomRules, figures
+from rules.kingdom.ruleset import figures
 
 
-class TreasuryPage(Live):
-    def facts(self) -> object:
-        return self.game.state.table(KingdomRules).stamp
-
+class TreasuryPage(KingdomPanel):
     def build(self) -> QLayout:
-        game = self.game
-        gold = Section(game, lambda: game.state.get(Kingdom, game.kingdom), self._gold)
-        valuables = Section(
-            game, lambda: self._wares(valuables_of(game.state, game.kingdom)), self._valuables
-        )
-        left = column(gold, valuables, STRETCH, spacing=10)
+        left = column(self._gold(), self._valuables(), STRETCH, spacing=10)
         return row((left, 1), (column(self._market(), STRETCH), 1), spacing=10, margins=12)
 
     def _offer(self, item: SlotItem | Valuable) -> Offer:
@@ -52,12 +42,6 @@ class TreasuryPage(Live):
             return Offer(f"give_{name}", tr("income.give"), "", DepositValuable(realm, item.id))
         sell = SellItem(realm, item.id, isinstance(item, SlotItem))
         return Offer(f"sell_{name}", tr("income.sell"), "", sell, rolls=True)
-
-    def _wares(self, items: Sequence[SlotItem | Valuable]) -> object:
-        """What the lines of these items show."""
-        state, realm = self.game.state, self.game.kingdom
-        prices = [sale_dc(state, realm, tier) for tier in figures(state).items]
-        return prices, [(item, offer_facts(self.game, self._offer(item))) for item in items]
 
     def _gold(self) -> QFrame:
         game = self.game
@@ -116,34 +100,15 @@ class TreasuryPage(Live):
                 found[city.id] = tr("income.stock", name=city.name, n=len(items), slots=slots), items
         return found
 
-    def _stall(self) -> tuple[list[tuple[int, str]], int, list[SlotItem]]:
-        """The cities to choose from, the one in view, and its items."""
-        markets = self._markets()
-        city = self.game.view.city if self.game.view.city in markets else next(iter(markets), 0)
-        return [(each, title) for each, (title, _) in markets.items()], city, markets[city][1] if city else []
-
-    def _stock(self) -> QLayout:
-        cities, city, items = self._stall()
-        if not cities:
-            return column(note(tr("income.no_slots")))
-        picker = Picker(cities, city, lambda city: self.game.go("kingdom", city=city), "market")
-        picker.setAccessibleName(tr("tab.cities"))
-        return column(picker, *map(self._item, items), spacing=4)
-
     def _market(self) -> QFrame:
-        game = self.game
-
-        def sales() -> tuple[int, Amount]:
-            return used(game.state, game.kingdom, "sales"), sales_limit(game.state, game.kingdom)
-
-        def tally() -> QWidget:
-            count, most = sales()
-            return amount_button(game, most, tr("income.attempts", used=count, most=most.value))
-
-        def facts() -> object:
-            cities, city, items = self._stall()
-            return cities, city, self._wares(items)
-
-        stock = Section(game, facts, self._stock)
-        game.moved.connect(stock.refresh)
-        return card(tr("income.market"), stock, corner=Section(game, sales, tally))
+        game, markets = self.game, self._markets()
+        stock: list[Item] = [note(tr("income.no_slots"))] if not markets else []
+        if markets:
+            cities = [(city, title) for city, (title, _) in markets.items()]
+            city = picker(
+                cities, game.view.city, lambda city: game.go("kingdom", city=city), "market", tr("tab.cities")
+            )
+            stock = [city, *map(self._item, markets[city.value()][1])]
+        count, most = used(game.state, game.kingdom, "sales"), sales_limit(game.state, game.kingdom)
+        tally = amount_button(game, most, tr("income.attempts", used=count, most=most.value))
+        return card(tr("income.market"), *stock, corner=tally)

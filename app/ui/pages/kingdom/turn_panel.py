@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.phrases import event_text, joined
 from app.text.words import say, tr
@@ -17,7 +17,20 @@ from app.ui.parts.offers import other_dice
 from app.ui.parts.rolls import DieField, roll_prompt
 from app.ui.parts.ruling_forms import set_values
 from app.ui.parts.years import end_year
-from app.ui.widgets.basics import STRETCH, Item, button, column, frame, glyph, label, note, row, tip
+from app.ui.widgets.basics import (
+    STRETCH,
+    Item,
+    across,
+    button,
+    column,
+    frame,
+    glyph,
+    label,
+    note,
+    row,
+    tip,
+)
+from app.ui.widgets.reuse import reused
 from rules.campaign.month import NextStep, awaited, year_end_is_due
 from rules.core.amounts import Amount
 from rules.core.calendar import now
@@ -82,10 +95,8 @@ class TurnPanel(Live):
 
     def _follow(self) -> None:
         if self._die:
+            self._die.clear()
             self._die.setFocus()
-
-    def ready(self) -> bool:
-        return True
 
     def build(self) -> QLayout:
         self._die = None
@@ -174,15 +185,10 @@ class TurnPanel(Live):
                 yield label(tr("turn.no_land"), "small", wrap=True)
             else:
                 yield self._first_city()
-            grid = QGridLayout()
-            grid.setSpacing(0)
-            for index, what in enumerate(LIMITED):
-                grid.addLayout(self._allowance(what, limit(state, realm, what)), *divmod(index, 2))
-            edicts = partial(game.go, "kingdom", tab="edicts")
-            grid.addWidget(
-                button(tr("tab.edicts"), edicts, "script-text-outline", "flat left tight", "edicts"), 2, 1
-            )
-            yield grid
+            ways = [self._allowance(what, limit(state, realm, what)) for what in LIMITED]
+            go = partial(game.go, "kingdom", tab="edicts")
+            edicts = button(tr("tab.edicts"), go, "script-text-outline", "flat left tight", "edicts")
+            yield across(2, [*ways, edicts], (0, 0), share=0)
         elif step == "income":
             if not in_anarchy(state, realm):
                 deposit = button(
@@ -227,6 +233,6 @@ class TurnPanel(Live):
         go = button(
             text, self.go_on, "" if typed else "keyboard-return", "blocked" if blocked else "primary", "next"
         )
-        self._die = DieField(roll.sides) if roll and typed else None
+        self._die = reused(DieField, roll.sides, name="die") if roll and typed else None
         other_way = other_dice(game, NextStep(game.kingdom), "next") if roll else None
         return row(self._die, (tip(go, tr("next.hint")), 1), other_way, spacing=4, margins=(0, 3, 0, 0))

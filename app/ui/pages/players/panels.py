@@ -2,14 +2,27 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from app.render.marker_icons import GLYPHS
 from app.render.symbols import RUMOUR_INK
 from app.text.phrases import feature_text
 from app.text.words import say, signed, tr
 from app.ui.parts.entries import entry_icon
-from app.ui.widgets.basics import STRETCH, Elided, Item, column, frame, glyph, label, note, row, rule, tip
+from app.ui.widgets.basics import (
+    STRETCH,
+    Item,
+    across,
+    column,
+    elided,
+    frame,
+    glyph,
+    label,
+    note,
+    row,
+    rule,
+    tip,
+)
 from rules.core.amounts import Amount
 from rules.core.calendar import date, now
 from rules.core.hexes import Hex
@@ -51,14 +64,11 @@ def _kingdom_figures(state: State, kingdom: Kingdom) -> Iterator[Figure]:
 
 
 def _grid(figures: list[Figure], name: str) -> QWidget:
-    grid = QGridLayout()
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setVerticalSpacing(6)
-    grid.setHorizontalSpacing(14)
-    for index, (title, value, lines) in enumerate(figures):
-        cell = frame(column(Elided(title, "muted"), label(value, "title accent"), spacing=0))
-        grid.addWidget(tip(cell, lines), *divmod(index, ACROSS))
-    return frame(grid, name=name)
+    cells = (
+        tip(frame(column(elided(title, "muted"), label(value, "title accent"), spacing=0)), lines)
+        for title, value, lines in figures
+    )
+    return frame(across(ACROSS, cells, (14, 6), share=0), name=name)
 
 
 def _line(icon: str, text: str, ink: str = "muted", role: str = "large") -> Item:
@@ -66,7 +76,7 @@ def _line(icon: str, text: str, ink: str = "muted", role: str = "large") -> Item
 
 
 def _sheet(state: State, realm: Realm) -> Iterator[Item]:
-    yield row(glyph("shield", realm.colour, 26), (Elided(realm.name, "title"), 1))
+    yield row(glyph("shield", realm.colour, 26), (elided(realm.name, "title"), 1))
     yield label(say(date(state, now(state))), "muted large")
     if plays(state, "kingdom") and (kingdom := state.find(Kingdom, realm.id)):
         yield _grid(list(_kingdom_figures(state, kingdom)), "kingdom_figures")
@@ -92,9 +102,9 @@ def sheet_card(state: State, realm: int) -> QFrame:
 
 def _known(state: State, hex: Hex) -> Iterator[Item]:
     if fog := fog_at(state, hex):
-        yield Elided(tr("hex.title", hex=hex, terrain=terrain_name(terrain_at(state, hex))), "heading")
+        yield elided(tr("hex.title", hex=hex, terrain=terrain_name(terrain_at(state, hex))), "heading")
     else:
-        yield Elided(tr("players.unknown", hex=hex), "heading")
+        yield elided(tr("players.unknown", hex=hex), "heading")
     if fog is Fog.SEEN:
         yield note(tr("players.seen"))
     if written := state.find(HexNote, hex):

@@ -1,11 +1,10 @@
 """The players' window. It is handed nothing but what `rules.campaign.players` lets through."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from app.errors import UserError
 from app.render.known import known_area
@@ -13,7 +12,6 @@ from app.render.style import MapStyle
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.players.panels import hex_card, news_card, sheet_card
-from app.ui.parts.live import SCENERY
 from app.ui.widgets.basics import (
     STRETCH,
     column,
@@ -26,11 +24,11 @@ from app.ui.widgets.basics import (
     unmnemonic,
 )
 from app.ui.widgets.map_viewer import MapViewer
+from app.ui.widgets.panel import Panel
 from app.ui.widgets.theme import logo
 from rules.campaign.players import players_entries, players_view
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
-from rules.core.state import Change
 from rules.core.systems import plays
 from rules.hexmap.fog import players_realms
 from rules.hexmap.grid import Grid
@@ -46,15 +44,14 @@ class PlayersWindow(QWidget):
         super().__init__()
         self._game = game
         self._hex: Hex | None = None
-        self._news: list[Entry] | None = None
         self._steered = False
         self.map = styled(MapViewer(), name="players_map")
         self.map.picked.connect(self._pick)
         self.map.steered.connect(self._note_steering)
-        self._side = scrolling(QWidget())
+        self._cards, self._bar = Panel(), Panel()
+        self._side = scrolling(self._cards)
         self._side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._side.setMinimumWidth(SIDE_WIDTH)
-        self._bar = frame(row())
         self._left = column((self.map, 1), spacing=0)
         self.setLayout(column((row((self._left, 1), self._side, spacing=0), 1), self._bar, spacing=0))
         # After the GM's own window has been drawn, and once for a run of changes.
@@ -69,6 +66,11 @@ class PlayersWindow(QWidget):
 
     def retranslate(self) -> None:
         self.setWindowTitle(f"{tr('players.title')} — {tr('app.name')}")
+        self._bar.made.forget()  # its icons are of the last theme
+        self._cards.made.forget()
+        self._show_state()
+
+    def _controls(self, hint: str) -> QWidget:
         self._screens = icon_button("monitor-multiple", tr("players.screens"), self._offer_screens, "screens")
         buttons = (
             icon_button("fit-to-screen-outline", tr("players.fit"), self._fit, "players_fit"),
@@ -76,18 +78,9 @@ class PlayersWindow(QWidget):
             self._screens,
             icon_button("fullscreen", tr("players.full_screen"), self._toggle_full, "full_screen"),
         )
-        self._hint = note("")
-        bar = frame(row((self._hint, 1), *buttons, margins=(12, 2, 6, 2)), "bottom_strip")
-        if layout := self.layout():
-            layout.replaceWidget(self._bar, bar)
-        self._bar.hide()
-        self._bar.deleteLater()
-        self._bar = bar
-        self._show_state()
+        return frame(row((note(hint), 1), *buttons, margins=(12, 2, 6, 2)), "bottom_strip")
 
-    def _notice(self, changes: Sequence[Change]) -> None:
-        if not changes or any(change.kind not in SCENERY for change in changes):
-            self._news = None
+    def _notice(self) -> None:
         if self.isVisible():  # once closed, it is never shown again
             self._soon.start()
 
@@ -105,18 +98,22 @@ class PlayersWindow(QWidget):
 
     def _show_state(self) -> None:
         view = players_view(self._game.session.campaign)
-        if self._news is None:
-            self._news = self._read_news()
         mapped, ours = plays(view, "map"), players_realms(view)
         self.map.setVisible(mapped)
         self.map.display(view, MapStyle(players=True))
         if not self._steered:
             self.map.fit(known_area(view))
         realm = self._game.realm if self._game.realm in ours else min(ours, default=0)
-        place = hex_card(view, self._hex) if self._hex and self._hex in view.get(Grid) else None
-        cards = column(sheet_card(view, realm), place, news_card(self._news), STRETCH, spacing=8, margins=8)
-        self._side.setWidget(frame(cards))
-        self._hint.setText(tr("players.hint" if view.all(SurveyLayer) else "players.all_fog") * mapped)
+
+        def cards() -> QLayout:
+            place = hex_card(view, self._hex) if self._hex and self._hex in view.get(Grid) else None
+            return column(
+                sheet_card(view, realm), place, news_card(self._read_news()), STRETCH, spacing=8, margins=8
+            )
+
+        self._cards.fill(cards)
+        hint = tr("players.hint" if view.all(SurveyLayer) else "players.all_fog") * mapped
+        self._bar.fill(partial(self._controls, hint))
 
     def _pick(self, hex: Hex) -> None:
         self._hex = None if hex == self._hex else hex

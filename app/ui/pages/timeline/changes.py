@@ -9,8 +9,8 @@ from app.errors import UserError
 from app.storage.timeline import Moment, visit
 from app.text.words import say, signed, tr
 from app.ui.game import Game
-from app.ui.widgets.basics import STRETCH, Elided, button, column, frame, glyph, label, note, row, scrolling
-from app.ui.widgets.fields import Dialog, Picker
+from app.ui.widgets.basics import STRETCH, button, column, elided, frame, glyph, label, note, row, scrolling
+from app.ui.widgets.fields import Dialog, picker
 from rules.history.news import Account, MovedFigure
 from rules.history.world import compare
 
@@ -25,7 +25,7 @@ def _card(account: Account) -> QFrame:
     for index, figure in enumerate(account.figures):
         place, side = divmod(index, 2)
         cells = (
-            Elided(say(figure.name), "muted"),
+            elided(say(figure.name), "muted"),
             label(_move(figure)),
             label(signed(figure.change), "strong"),
         )
@@ -42,7 +42,7 @@ def _card(account: Account) -> QFrame:
     topics.setColumnMinimumWidth(0, 120)
     topics.setColumnStretch(1, 1)
     badge = glyph("shield-crown", account.colour, 22) if account.colour else glyph("earth", size=22)
-    head = row(badge, (Elided(say(account.title), "heading"), 1))
+    head = row(badge, (elided(say(account.title), "heading"), 1))
     return frame(column(head, figures, topics, spacing=8, margins=12), "card")
 
 
@@ -61,14 +61,14 @@ class ChangesDialog(Dialog):
         self._line, self._names = line, names
         self._text = ""
         self._ends = [
-            Picker(enumerate(names), stop, name=name)
+            picker(enumerate(names), stop, name=name)
             for name, stop in (("since", since), ("until", len(line) - 1))
         ]
         ends = row()
-        for picker in self._ends:
-            picker.setAccessibleName(tr(f"compare.{picker.objectName()}"))
-            ends.addWidget(label(picker.accessibleName()))
-            ends.addWidget(picker, 1)
+        for field in self._ends:
+            field.setAccessibleName(tr(f"compare.{field.objectName()}"))
+            ends.addWidget(label(field.accessibleName()))
+            ends.addWidget(field, 1)
         self._area = scrolling(QWidget())
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._area.setMinimumHeight(420)
@@ -84,7 +84,7 @@ class ChangesDialog(Dialog):
     def _show(self) -> None:
         """The earlier date is the starting point, whichever list it was picked in."""
         session = self.game.session
-        first, last = sorted(picker.value() for picker in self._ends)
+        first, last = sorted(field.value() for field in self._ends)
         try:
             later = visit(session.file, session.campaign, self._line[last].step)
             earlier = visit(session.file, session.campaign, self._line[first].step, later)

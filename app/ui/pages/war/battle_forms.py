@@ -11,7 +11,7 @@ from app.ui.parts.forms import Form
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import show_tab
 from app.ui.widgets.basics import column, label, note, row
-from app.ui.widgets.fields import Picker, spin
+from app.ui.widgets.fields import picker, spin
 from rules.core.actions import Outcome
 from rules.core.people import LARGEST_MODIFIER, Person
 from rules.core.realms import Realm
@@ -36,8 +36,8 @@ def general_options(state: State, kept: int = 0) -> list[tuple[int, str]]:
 def _command_fields(form: Form, camp: Camp, old: Command) -> Callable[[], Command]:
     state = form.game.state
     name = form.text(tr("war.second_side" if camp else "war.first_side"), f"side_{camp}", old.name)
-    realm = Picker(realm_options(state), old.realm, name=f"realm_{camp}")
-    general = Picker(general_options(state, old.general), old.general, name=f"general_{camp}")
+    realm = picker(realm_options(state), old.realm, name=f"realm_{camp}")
+    general = picker(general_options(state, old.general), old.general, name=f"general_{camp}")
     modifier = spin(old.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"modifier_{camp}")
     for widget, key in ((realm, "realm.in_view"), (general, "battle.general"), (modifier, "morale.modifier")):
         widget.setAccessibleName(tr(key))
@@ -54,7 +54,7 @@ def write_battle(game: Game, parent: QWidget, battle: Battle | None = None) -> N
     form.setMinimumWidth(680)
     name = form.text(tr("dialog.title"), "name", old.name)
     width, height = spin(old.width, 1, LARGEST_BOARD, "width"), spin(old.height, 1, LARGEST_BOARD, "height")
-    hexes = Picker([(False, tr("battle.squares")), (True, tr("new.hexes"))], old.hexes, name="hexes")
+    hexes = picker([(False, tr("battle.squares")), (True, tr("new.hexes"))], old.hexes, name="hexes")
     form.add(tr("battle.board"), row(width, label("×"), height, (hexes, 1)))
     form.watch(width, height, hexes)
     first, second = (_command_fields(form, camp, old.sides[camp]) for camp in CAMPS)

@@ -14,7 +14,7 @@ from app.ui.parts.offers import Offer, offer_row
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import place, show_tab
 from app.ui.widgets.basics import STRETCH, Item, button, card, column, icon_button, label, note, row
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import picker
 from rules.core.messages import listing
 from rules.morale.board import EndBattle, RemoveUnit, neighbours, standing, units_of
 from rules.morale.checks import unit_roll
@@ -29,10 +29,6 @@ def chosen_battle(game: Game) -> Battle | None:
 
 
 class BattlePanel(Live):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        game.moved.connect(self.refresh)
-
     def ready(self) -> bool:
         return chosen_battle(self.game) is not None
 
@@ -40,10 +36,13 @@ class BattlePanel(Live):
         game, battle = self.game, chosen_battle(self.game)
         assert battle is not None
         battles = [(each.id, each.name) for each in reversed(game.state.all(Battle))]
-        picker = Picker(
-            battles, battle.id, lambda each: show_tab(game, "war_table", "battles", battle=each), "battle"
+        field = picker(
+            battles,
+            battle.id,
+            lambda each: show_tab(game, "war_table", "battles", battle=each),
+            "battle",
+            tr("tab.battles"),
         )
-        picker.setAccessibleName(tr("tab.battles"))
         edit = icon_button(
             "pencil-outline",
             tr("dialog.edit"),
@@ -52,7 +51,7 @@ class BattlePanel(Live):
         )
         new = icon_button("plus", tr("battle.new"), partial(forms.write_battle, game, self), "new_battle")
         return column(
-            row((picker, 1), None if battle.over else edit, new, spacing=0), *self._items(battle), STRETCH
+            row((field, 1), None if battle.over else edit, new, spacing=0), *self._items(battle), STRETCH
         )
 
     def _set_mode(self, mode: int) -> None:
@@ -66,7 +65,7 @@ class BattlePanel(Live):
             yield label(tr("battle.over", winner=winner), "strong", wrap=True, name="outcome")
         else:
             deploying = ((1 + camp, tr("battle.deploys", name=battle.sides[camp].name)) for camp in CAMPS)
-            modes = Picker(
+            modes = picker(
                 [(SELECT, tr("battle.selects")), *deploying, (BLOCK, tr("battle.blocks"))],
                 place(game, "click"),
                 self._set_mode,

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import reason, say, tr
-from app.ui.game import Game
 from app.ui.pages.war.odds_card import chance, odds_card
 from app.ui.pages.war.side_card import SideCard
 from app.ui.pages.war.wars_page import war_terms
@@ -19,17 +18,17 @@ from app.ui.parts.shift_editor import make_changes
 from app.ui.parts.tabbed import place, show_tab
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
     button,
     card,
     column,
+    elided,
     icon_button,
     invitation,
     label,
     row,
 )
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import picker
 from rules.core.calendar import this_year
 from rules.core.hexes import Hex
 from rules.core.messages import msg
@@ -46,13 +45,6 @@ Ground = tuple[Flank | None, Hex | None]
 
 
 class CampaignPage(Live):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        game.moved.connect(self.refresh)
-
-    def ready(self) -> bool:
-        return True
-
     def build(self) -> QLayout:
         game = self.game
         wars = sorted(game.state.all(War), key=lambda war: not war.open)
@@ -61,17 +53,17 @@ class CampaignPage(Live):
                 tr("tab.wars"), partial(show_tab, game, "war_table", "wars"), "sword-cross", "primary"
             )
             return column(invitation("sword-cross", tr("war.no_war"), tr("war.none"), go))
-        picker = Picker(
+        field = picker(
             [(war.id, war.name) for war in wars],
             place(game, "war"),
             lambda war: show_tab(game, "war_table", "campaign", war=war),
             "war",
+            tr("tab.wars"),
         )
-        picker.setAccessibleName(tr("tab.wars"))
-        picker.setFixedWidth(250)
-        war = game.state.get(War, picker.value())
+        field.setFixedWidth(250)
+        war = game.state.get(War, field.value())
         clash = next(reversed(clashes_of(game.state, war.id)), None)
-        head = row(picker, (Elided(war_terms(war), "muted"), 1), *self._controls(war, clash))
+        head = row(field, (elided(war_terms(war), "muted"), 1), *self._controls(war, clash))
         if clash is None:
             return column(
                 head,
@@ -111,15 +103,15 @@ class CampaignPage(Live):
         if clash.hex:
             whose = options[0 if clash.home is None else 1 + clash.home][1]
             options.insert(0, ((clash.home, clash.hex), f"{say(clash.hex)} · {whose}"))
-        picker = Picker(
+        field = picker(
             options,
             (clash.home, clash.hex),
             lambda ground: game.do(ChooseGround(clash.id, *ground)),
             "ground",
+            tr("war.where"),
         )
-        picker.setAccessibleName(tr("war.where"))
-        picker.setFixedWidth(250)
-        return picker
+        field.setFixedWidth(250)
+        return field
 
     def _controls(self, war: War, clash: Clash | None) -> Iterator[Item]:
         game = self.game

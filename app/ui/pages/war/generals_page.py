@@ -14,9 +14,9 @@ from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import place
-from app.ui.widgets.basics import STRETCH, Elided, Item, card, column, icon_button, label, note, row
-from app.ui.widgets.fields import Picker, spin
-from app.ui.widgets.portraits import Face
+from app.ui.widgets.basics import STRETCH, Item, card, column, elided, icon_button, label, note, row
+from app.ui.widgets.fields import picker, spin
+from app.ui.widgets.portraits import face
 from rules.core.people import LARGEST_MODIFIER, Laurels, Person, laurels_of
 from rules.core.realms import Realm
 from rules.morale.checks import QuickCheck, WriteGeneral, general_modifier
@@ -36,9 +36,6 @@ def write_general(game: Game, parent: QWidget, person: Person | None = None) -> 
 
 
 class GeneralsPage(Live):
-    def ready(self) -> bool:
-        return True
-
     def build(self) -> QLayout:
         game, state = self.game, self.game.state
         people = [
@@ -70,8 +67,8 @@ class GeneralsPage(Live):
             [state.get(Realm, person.realm).name, tr("part.record", wins=record.wins, losses=record.losses)]
         )
         return row(
-            Face(state, person, 32),
-            (column(Elided(say(person.name), "strong"), Elided(about, "muted small"), spacing=0), 1),
+            face(state, person, 32),
+            (column(elided(say(person.name), "strong"), elided(about, "muted small"), spacing=0), 1),
             amount_button(game, modifier, signed(modifier.value), "medium", f"general_{person.id}"),
             icon_button(
                 "pencil-outline",
@@ -87,18 +84,22 @@ class GeneralsPage(Live):
 
     def _quick_check(self) -> QFrame:
         game, state = self.game, self.game.state
-        general = Picker(
+        general = picker(
             general_options(state),
             place(game, "quick_general"),
             partial(self._set, "quick_general"),
             "quick_general",
         )
-        realm = Picker(
+        realm = picker(
             realm_options(state), place(game, "quick_realm"), partial(self._set, "quick_realm"), "quick_realm"
         )
-        modifier = spin(place(game, "quick_modifier"), -LARGEST_MODIFIER, LARGEST_MODIFIER, "quick_modifier")
-        modifier.setKeyboardTracking(False)
-        modifier.valueChanged.connect(partial(self._set, "quick_modifier"))
+        modifier = spin(
+            place(game, "quick_modifier"),
+            -LARGEST_MODIFIER,
+            LARGEST_MODIFIER,
+            "quick_modifier",
+            partial(self._set, "quick_modifier"),
+        )
         fields = []
         for key, widget in (
             ("battle.general", general),

@@ -16,11 +16,11 @@ from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
     button,
     card,
     column,
+    elided,
     glyph,
     icon_button,
     invitation,
@@ -30,6 +30,7 @@ from app.ui.widgets.basics import (
     rule,
 )
 from app.ui.widgets.meters import ThresholdMeter
+from app.ui.widgets.reuse import reused
 from rules.core.joins import corruption_of
 from rules.core.realms import Realm
 from rules.core.systems import plays
@@ -79,9 +80,6 @@ def write_province(game: Game, parent: QWidget, province: Province | None = None
 
 
 class LawPage(Live):
-    def ready(self) -> bool:
-        return True
-
     def build(self) -> QLayout:
         game, morals = self.game, self.game.state.find(Morals, self.game.realm)
         if morals is None:
@@ -96,7 +94,7 @@ class LawPage(Live):
         realm = game.state.get(Realm, game.realm)
         heading = row(
             glyph("shield-crown", realm.colour, 30),
-            (Elided(realm.name, "title"), 1),
+            (elided(realm.name, "title"), 1),
             button(tr("law.new_realm"), partial(set_morals, game, self, 0), "plus", name="new_realm"),
             button(
                 tr("command.set_values"),
@@ -121,8 +119,11 @@ class LawPage(Live):
             ("law.corruption", say(level)),
         ):
             yield row((label(tr(key)), 1), label(text, "heading", name=key.rpartition(".")[2]))
-        yield ThresholdMeter(
-            level, [(each, say(each)) for each in range(1, max(rules.highest_corruption, 1) + 1)], "bad"
+        yield reused(
+            ThresholdMeter,
+            level,
+            [(each, say(each)) for each in range(1, max(rules.highest_corruption, 1) + 1)],
+            "bad",
         )
         if level:
             yield label(tr("law.now", effects=law.level_effects(state, level)), wrap=True)
@@ -158,8 +159,8 @@ class LawPage(Live):
             glyph("fire", "bad") if province.in_revolt else glyph("home-group"),
             (
                 column(
-                    Elided(province.name, "strong"),
-                    Elided(about, "muted small") if about else None,
+                    elided(province.name, "strong"),
+                    elided(about, "muted small") if about else None,
                     spacing=0,
                 ),
                 1,

@@ -9,8 +9,8 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.tabbed import place
 from app.ui.widgets.basics import card, label, note, row
-from app.ui.widgets.fields import Picker
-from app.ui.widgets.heat_map import HeatMap, Place
+from app.ui.widgets.fields import picker
+from app.ui.widgets.heat_map import heat_map
 from rules.core.messages import exactly
 from rules.core.people import Person
 from rules.war.odds import Prospect, odds_of
@@ -51,36 +51,29 @@ def odds_card(game: Game, clash: Clash, redraw: Callable[[], object]) -> QFrame:
         game.view.places["measure"] = index
         redraw()
 
-    shown = Picker(enumerate(titles), place(game, "measure"), measure, "measure")
-    shown.setAccessibleName(tr("odds.title"))
+    shown = picker(enumerate(titles), place(game, "measure"), measure, "measure", tr("odds.title"))
     table = {
         (stakes.index(one), stakes.index(other)): readings(each)
         for (one, other), each in odds.prospects.items()
     }
-    details = label("", "small", wrap=True, name="prospect")
-
-    def describe(cell: Place) -> None:
-        texts = [text for text, _ in table[cell]]
-        lines = [tr("odds.at", first=stake_name(stakes[cell[0]]), second=stake_name(stakes[cell[1]]))]
-        lines += [tr("odds.losses", name=names[f], expected=texts[f], worst=texts[2 + f]) for f in FLANKS]
-        lines += [f"{title}: {text}" for title, text in zip(titles[4:], texts[4:], strict=True)]
-        details.setText("\n".join(lines))
-
     named = [side.stake for side in clash.sides if not side.drawn and side.stake in stakes]
     chosen = (
         (stakes.index(named[0]), stakes.index(named[1])) if named[1:] else (0, 0)
     )  # a sealed stake is not shown
     heads = [say(stake_name(stake)) for stake in stakes]
-    heat = HeatMap(
-        (heads, heads),
-        {cell: values[shown.value()] for cell, values in table.items()},
-        "bad",
-        describe,
-        chosen,
-    )
-    heat.setAccessibleName(titles[shown.value()])
-    if table:
-        describe(chosen)
+    cells = {cell: values[shown.value()] for cell, values in table.items()}
+    heat = heat_map((heads, heads), cells, "bad", chosen, titles[shown.value()])
+
+    def describe() -> str:
+        cell = heat.chosen
+        texts = [text for text, _ in table[cell]]
+        lines = [tr("odds.at", first=stake_name(stakes[cell[0]]), second=stake_name(stakes[cell[1]]))]
+        lines += [tr("odds.losses", name=names[f], expected=texts[f], worst=texts[2 + f]) for f in FLANKS]
+        lines += [f"{title}: {text}" for title, text in zip(titles[4:], texts[4:], strict=True)]
+        return "\n".join(lines)
+
+    details = label(describe() if table else "", "small", wrap=True, name="prospect")
+    heat.on_pick = lambda: details.setText(describe())
     wins = (
         row(
             (label(tr("odds.wins", name=names[f]), wrap=True), 1),

@@ -16,12 +16,12 @@ from app.ui.parts.forms import Form
 from app.ui.parts.state_forms import reinforce
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     Item,
     button,
     card,
     checkbox,
     column,
+    elided,
     frame,
     glyph,
     icon_button,
@@ -32,7 +32,7 @@ from app.ui.widgets.basics import (
     rule,
     scrolling,
 )
-from app.ui.widgets.fields import Picker, spin
+from app.ui.widgets.fields import picker, spin
 from rules.core.messages import listing
 from rules.core.people import LARGEST_MODIFIER, Person
 from rules.core.realms import Realm
@@ -118,8 +118,7 @@ class SideCard:
                 )
             )
 
-        commander = Picker(options, host.commander, appoint, f"commander_{tag}")
-        commander.setAccessibleName(tr("war.commander"))
+        commander = picker(options, host.commander, appoint, f"commander_{tag}", tr("war.commander"))
         bonus = reckoning.commander_bonus(state, self.clash, host)
         more = icon_button(
             "account-multiple-plus-outline",
@@ -151,7 +150,7 @@ class SideCard:
                     game.do(self._with_host(host, proposal=stake))
 
             yield self._field(
-                tr("war.proposal"), Picker(*self._stake_options(host.proposal), propose, f"proposal_{tag}")
+                tr("war.proposal"), picker(*self._stake_options(host.proposal), propose, f"proposal_{tag}")
             )
 
     def _host(self, realm: Realm) -> Iterator[Item]:
@@ -167,7 +166,7 @@ class SideCard:
             joins.setAccessibleName(tr("war.takes_field", name=realm.name))
         strength = label(say(power(state, realm.id, self.war.arm)), "heading", name=f"power_{realm.id}")
         yield rule()
-        yield row(joins, glyph("shield", realm.colour), (Elided(realm.name, "strong"), 1), strength)
+        yield row(joins, glyph("shield", realm.colour), (elided(realm.name, "strong"), 1), strength)
         if planning and not power(state, realm.id, self.war.arm):
             muster = partial(reinforce, self.game, self.parent, realm.id, self.war.arm)
             yield button(f"{say(Reinforce.name())}…", muster, "plus", name=f"muster_{realm.id}")
@@ -195,19 +194,21 @@ class SideCard:
             leaders = [(each, state.get(Realm, each).name) for each in self.war.sides[self.flank]]
             yield self._field(
                 tr("war.leader"),
-                Picker(
+                picker(
                     leaders,
                     side.leader,
                     lambda realm: game.do(self._plan(leader=realm)),
                     f"leader_{self.flank}",
                 ),
             )
-        yield self._field(tr("stage.stake"), Picker(options, current, name_stake, f"stake_{self.flank}"))
+        yield self._field(tr("stage.stake"), picker(options, current, name_stake, f"stake_{self.flank}"))
         circumstances = spin(
-            side.circumstances, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"circumstances_{self.flank}"
+            side.circumstances,
+            -LARGEST_MODIFIER,
+            LARGEST_MODIFIER,
+            f"circumstances_{self.flank}",
+            lambda value: game.do(self._plan(circumstances=value)),
         )
-        circumstances.setKeyboardTracking(False)
-        circumstances.valueChanged.connect(lambda value: game.do(self._plan(circumstances=value)))
         yield self._field(tr("war.circumstances"), circumstances)
         for key, bonus in (("stake_roll", reckoning.stake_bonus), ("battle_roll", reckoning.battle_bonus)):
             amount = bonus(state, self.clash, self.flank)

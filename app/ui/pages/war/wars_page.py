@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from app.render.war_marks import ARM_ICONS
 from app.text.phrases import joined
@@ -15,13 +15,15 @@ from app.ui.parts.state_forms import found_state, reinforce
 from app.ui.parts.tabbed import show_tab
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
+    Cell,
     Item,
     button,
     card,
     column,
+    elided,
     frame,
     glyph,
+    grid,
     icon_button,
     label,
     note,
@@ -29,7 +31,7 @@ from app.ui.widgets.basics import (
     rule,
     scrolling,
 )
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import picker
 from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
 from rules.core.realms import Realm
 from rules.core.systems import plays
@@ -67,11 +69,13 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
     order = list(dict.fromkeys((*old[0], *old[1], *(crown.realm for crown in state.all(Crown)))))
     pickers, lines = {}, []
     for realm in (state.get(Realm, each) for each in order if state.find(Crown, each)):
-        pickers[realm.id] = Picker(
-            options, next((f for f in FLANKS if realm.id in old[f]), None), name=f"side_{realm.id}"
+        pickers[realm.id] = picker(
+            options,
+            next((f for f in FLANKS if realm.id in old[f]), None),
+            name=f"side_{realm.id}",
+            title=realm.name,
         )
-        pickers[realm.id].setAccessibleName(realm.name)
-        lines.append(row(glyph("shield", realm.colour), (Elided(realm.name), 1), (pickers[realm.id], 1)))
+        lines.append(row(glyph("shield", realm.colour), (elided(realm.name), 1), (pickers[realm.id], 1)))
     area = scrolling(frame(column(*lines, STRETCH, spacing=4)))
     area.setFixedHeight(min(34 * len(lines), 280))
     form.extra.addWidget(area)
@@ -80,7 +84,7 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
     def action() -> DeclareWar:
         form.fields.setRowVisible(theatre, colonial.value())
         first, second = (
-            tuple(realm for realm, picker in pickers.items() if picker.value() == flank) for flank in FLANKS
+            tuple(realm for realm, field in pickers.items() if field.value() == flank) for flank in FLANKS
         )
         return DeclareWar(
             name.text(),
@@ -94,9 +98,6 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
 
 
 class WarsPage(Live):
-    def ready(self) -> bool:
-        return True
-
     def build(self) -> QLayout:
         game = self.game
         wars: list[Item] = [
@@ -142,7 +143,7 @@ class WarsPage(Live):
             rule(),
             row(
                 glyph(ARM_ICONS[war.arm], "bad" if war.open else "muted"),
-                (Elided(war.name, "strong"), 1),
+                (elided(war.name, "strong"), 1),
                 edit if war.open else None,
             ),
             label(
@@ -187,41 +188,32 @@ class WarsPage(Live):
         )
 
     def _forces(self, crown: Crown) -> QLayout:
-        game, state, grid = self.game, self.game.state, QGridLayout()
+        game, state = self.game, self.game.state
         realm = state.get(Realm, crown.realm)
-        grid.setVerticalSpacing(0)
-        grid.setColumnStretch(0, 1)
-        for line, arm in enumerate(ARMS):
+        rows: list[list[Cell]] = []
+        for arm in ARMS:
             cost, name = state_upkeep(state, realm.id, arm), tr(f"arm.{arm}")
             strength = tr(
                 "state.of_normal", power=power(state, realm.id, arm), normal=getattr(crown, NORMAL[arm])
             )
-            grid.addLayout(row(glyph(ARM_ICONS[arm]), (Elided(name), 1), label(strength, "strong")), line, 0)
-            grid.addWidget(
-                amount_button(game, cost, tr("war.a_year", cost=cost.value), name=f"upkeep_{arm}_{realm.id}"),
-                line,
-                1,
+            more = partial(reinforce, game, self, realm.id, arm)
+            rows.append(
+                [
+                    row(glyph(ARM_ICONS[arm]), (elided(name), 1), label(strength, "strong")),
+                    amount_button(
+                        game, cost, tr("war.a_year", cost=cost.value), name=f"upkeep_{arm}_{realm.id}"
+                    ),
+                    icon_button("plus", say(Reinforce.name()), more, f"reinforce_{arm}_{realm.id}"),
+                    self._counter(realm.id, arm),
+                ]
             )
-            grid.addWidget(
-                icon_button(
-                    "plus",
-                    say(Reinforce.name()),
-                    partial(reinforce, game, self, realm.id, arm),
-                    f"reinforce_{arm}_{realm.id}",
-                ),
-                line,
-                2,
-            )
-            grid.addLayout(self._counter(realm.id, arm), line, 3)
         paid = kingdom_army(state, realm.id)
-        grid.setColumnMinimumWidth(1, 90)
-        grid.setColumnMinimumWidth(3, 58 * plays(state, "map"))
         return column(
             rule(),
             row(
-                glyph("fire" if crown.faction else "shield", realm.colour), (Elided(realm.name, "strong"), 1)
+                glyph("fire" if crown.faction else "shield", realm.colour), (elided(realm.name, "strong"), 1)
             ),
-            grid,
+            grid(rows, (1,), (-1, 0), widths=(0, 90, 0, 58 * plays(state, "map"))),
             note(tr("war.paid_by_kingdom", name=paid.name, upkeep=paid.upkeep)) if paid else None,
             spacing=2,
         )

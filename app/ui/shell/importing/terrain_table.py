@@ -11,8 +11,8 @@ from app.formats.rulesets import default_rule_set
 from app.render.art import BLANK
 from app.text.words import say, tr, translator
 from app.ui.shell.importing.tile_pictures import TilePictures, pictured
-from app.ui.widgets.basics import STRETCH, Elided, checkbox, column, frame, label, note, row, swatch
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.basics import STRETCH, checkbox, column, elided, frame, label, note, row, swatch
+from app.ui.widgets.fields import Picker, picker
 from rules.core.state import Campaign
 from rules.hexmap.records import MapRules
 from rules.hexmap.terrains import MOST_TERRAINS
@@ -59,10 +59,10 @@ class TerrainTable(QScrollArea):
                 choices[index] = choices[index] if ground.ours else pictured(choices[index], image)
                 thumbnail = self._thumbnail(QPixmap.fromImage(image))
             name = say(ground.ours.name) if ground.ours else ground.name
-            grid.addLayout(row(thumbnail, (Elided(name), 1)), line, 0)
+            grid.addLayout(row(thumbnail, (elided(name), 1)), line, 0)
             grid.addWidget(label(translator.number(counts[index])), line, 1, Qt.AlignmentFlag.AlignRight)
-            picker, own = self._fields(index, name, choices[index])
-            grid.addWidget(picker, line, 2)
+            field, own = self._fields(index, name, choices[index])
+            grid.addWidget(field, line, 2)
             grid.addWidget(own, line, 3, Qt.AlignmentFlag.AlignCenter)
         self.choices = choices
         self.setWidget(sheet)
@@ -80,14 +80,14 @@ class TerrainTable(QScrollArea):
 
     def _fields(self, index: int, name: str, choice: TerrainChoice) -> tuple[QWidget, QWidget]:
         def choose(_: object) -> None:
-            own.setEnabled(bool(picker.value()))
-            self.choices[index] = self.choices[index]._replace(terrain=picker.value(), own=own.isChecked())
+            own.setEnabled(bool(field.value()))
+            self.choices[index] = self.choices[index]._replace(terrain=field.value(), own=own.isChecked())
             self.edited.emit()
 
-        picker: Picker[str] = Picker([], on_pick=choose, name=f"terrain.{name}")
-        picker.offer(self._options, choice.terrain, self._swatches)
-        picker.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+        field: Picker[str] = picker([], on_pick=choose, name=f"terrain.{name}")
+        field.offer(self._options, choice.terrain, self._swatches)
+        field.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
         own = checkbox("", choice.own, choose, f"own.{name}")
-        for widget, key in ((picker, "becomes"), (own, "own")):
+        for widget, key in ((field, "becomes"), (own, "own")):
             widget.setAccessibleName(f"{name}: {tr(f'import.{key}')}")
-        return picker, own
+        return field, own

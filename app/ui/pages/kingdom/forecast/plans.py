@@ -1,6 +1,6 @@
 """The two plans of a forecast, side by side."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,23 +11,26 @@ from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.forecast.band_chart import PLAN_STYLES
 from app.ui.pages.kingdom.order_fields import order_fields
-from app.ui.parts.live import Live
-from app.ui.widgets.basics import Elided, button, checkbox, column, label, tip
+from app.ui.parts.live import KingdomPanel
+from app.ui.widgets.basics import (
+    Cell,
+    button,
+    checkbox,
+    elided,
+    grid,
+    label,
+    tip,
+)
 from rules.forecast.futures import other_plan, present_plan
-from rules.kingdom.ruleset import KingdomRules
+from rules.kingdom.ruleset import figures
 from rules.kingdom.steward.month import GiveOrders
 
 NAMES_WIDTH = 150
 
 
-def plan_grid() -> QGridLayout:
+def plan_grid(rows: Iterable[Sequence[Cell] | QWidget]) -> QGridLayout:
     """A column of names, and one for each plan."""
-    grid = QGridLayout()
-    grid.setVerticalSpacing(3)
-    grid.setColumnMinimumWidth(0, NAMES_WIDTH)
-    for place in (1, 2):
-        grid.setColumnStretch(place, 1)
-    return grid
+    return grid(rows, (0, 1, 1), (-1, 3), widths=(NAMES_WIDTH,))
 
 
 def plan_title(index: int) -> QWidget:
@@ -35,7 +38,7 @@ def plan_title(index: int) -> QWidget:
     return label(sign + tr(f"forecast.plan_{index}"), f"strong {ink}")
 
 
-class Plans(Live):
+class Plans(KingdomPanel):
     """They start from the campaign's own orders and edicts, and again whenever those change."""
 
     def __init__(self, game: Game, edited: Callable[[], None]) -> None:
@@ -44,18 +47,13 @@ class Plans(Live):
         self._plans: list[GiveOrders] = []
         self._basis: object = None
         self._comparing = False
-        self._second: list[QWidget] = []
 
     def chosen(self) -> tuple[GiveOrders, ...]:
-        self.facts()
-        return tuple(self._plans[: 1 + self._comparing])
-
-    def facts(self) -> object:
         state, realm = self.game.state, self.game.kingdom
-        basis = present_plan(state, realm), state.table(KingdomRules).stamp
+        basis = present_plan(state, realm), figures(state)
         if basis != self._basis:
             self._basis, self._plans = basis, [basis[0], other_plan(state, realm)]
-        return basis
+        return tuple(self._plans[: 1 + self._comparing])
 
     def _change(self, index: int, **fields: Any) -> None:
         self._plans[index] = replace(self._plans[index], **fields)
@@ -63,8 +61,7 @@ class Plans(Live):
 
     def _compare(self, comparing: bool) -> None:
         self._comparing = comparing
-        for widget in self._second:
-            widget.setEnabled(comparing)
+        self.refresh()
         self._edited()
 
     def _column(self, index: int) -> Iterator[tuple[str, QWidget]]:
@@ -80,15 +77,12 @@ class Plans(Live):
         yield "", tip(adopt, tr("forecast.adopt_hint"))
 
     def build(self) -> QLayout:
-        grid, second = plan_grid(), list(self._column(1))
-        for place, ((title, first), (_, other)) in enumerate(zip(self._column(0), second, strict=True)):
-            if title:
-                name = Elided(title)
+        self.chosen()
+        rows: list[list[Cell]] = []
+        for (title, first), (_, other) in zip(self._column(0), self._column(1), strict=True):
+            if name := elided(title) if title else None:
                 name.setFixedWidth(NAMES_WIDTH)
-                grid.addWidget(name, place, 0)
-            grid.addWidget(first, place, 1)
-            grid.addWidget(other, place, 2)
             other.setEnabled(self._comparing)
-        self._second = [widget for _, widget in second]
-        grid.addWidget(checkbox(tr("forecast.compare"), self._comparing, self._compare, "two_plans"), 0, 0)
-        return column(grid)
+            rows.append([name, first, other])
+        rows[0][0] = checkbox(tr("forecast.compare"), self._comparing, self._compare, "two_plans")
+        return plan_grid(rows)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLabel
 from app.text.words import percent, say, tr
 from app.ui.pages.kingdom.forecast.band_chart import BandChart
 from app.ui.pages.kingdom.forecast.plans import NAMES_WIDTH, plan_grid, plan_title
-from app.ui.widgets.basics import STRETCH, Elided, column, label, note, row, styled
+from app.ui.widgets.basics import STRETCH, Cell, column, elided, label, note, row, styled
 from rules.core.calendar import date, now
 from rules.core.state import State
 from rules.forecast.bands import Outlook
@@ -20,22 +20,19 @@ class Figures(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        grid = plan_grid()
         self._cells: dict[tuple[str, int], QLabel] = {}
         self._second_title = plan_title(1)
-        grid.addWidget(plan_title(0), 0, 1)
-        grid.addWidget(self._second_title, 0, 2)
-        for place, name in enumerate(("chance", *RISKS, "at_end", *LINES)):
-            is_figure = name in (*RISKS, *LINES)
-            title = Elided(
-                tr(f"number.{name}" if name in LINES else f"forecast.{name}"), "" if is_figure else "strong"
+        rows: list[list[Cell]] = []
+        for name in ("chance", *RISKS, "at_end", *LINES):
+            plans = (0, 1) if name in (*RISKS, *LINES) else ()
+            title = elided(
+                tr(f"number.{name}" if name in LINES else f"forecast.{name}"), "" if plans else "strong"
             )
             title.setFixedWidth(NAMES_WIDTH)
-            grid.addWidget(title, place, 0)
-            for plan in (0, 1) if is_figure else ():
-                self._cells[name, plan] = cell = label("", wrap=True, name=f"{name}_{plan}")
-                grid.addWidget(cell, place, 1 + plan)
-        styled(self, "card").setLayout(column(grid, margins=(10, 7, 10, 7)))
+            self._cells |= {(name, plan): label("", wrap=True, name=f"{name}_{plan}") for plan in plans}
+            rows.append([title, *(self._cells[name, plan] for plan in plans)])
+        rows[0] += plan_title(0), self._second_title
+        styled(self, "card").setLayout(column(plan_grid(rows), margins=(10, 7, 10, 7)))
 
     def display(self, outlooks: Sequence[Outlook]) -> None:
         texts = {}

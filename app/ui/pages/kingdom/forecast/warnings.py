@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QFrame
 
 from app.text.words import percent, say, tr
-from app.ui.parts.live import Live
+from app.ui.game import Game
 from app.ui.parts.rule_links import rule_link
 from app.ui.widgets.basics import STRETCH, button, column, frame, glyph, label, row, tip
 from rules.forecast.warnings import Caution, warnings
@@ -18,22 +18,14 @@ def _text(caution: Caution) -> str:
     return tr("warning.with_odds", text=caution.message, odds=odds)
 
 
-class Warnings(Live):
-    def facts(self) -> object:
-        self._cautions = warnings(self.game.state, self.game.kingdom)
-        return self._cautions
-
-    def build(self) -> QLayout:
-        game = self.game
-        if not self._cautions:
-            return column()
-        lines = (
-            row(
-                glyph("alert-outline", "warn"), (label(_text(each), wrap=True), 1), rule_link(game, each.rule)
-            )
-            for each in self._cautions
-        )
-        ahead = partial(game.go, "kingdom", tab="forecast")
-        more = button(tr("tab.forecast"), ahead, "crystal-ball", name="to_forecast")
-        layout = row((column(*lines, spacing=1), 1), column(more, STRETCH), spacing=12, margins=(10, 6, 6, 6))
-        return column(tip(frame(layout, "notice", "warnings"), tr("warning.basis")), margins=(0, 0, 0, 10))
+def warnings_card(game: Game) -> QFrame | None:
+    lines = [
+        row(glyph("alert-outline", "warn"), (label(_text(each), wrap=True), 1), rule_link(game, each.rule))
+        for each in warnings(game.state, game.kingdom)
+    ]
+    if not lines:
+        return None
+    ahead = partial(game.go, "kingdom", tab="forecast")
+    more = button(tr("tab.forecast"), ahead, "crystal-ball", name="to_forecast")
+    layout = row((column(*lines, spacing=1), 1), column(more, STRETCH), spacing=12, margins=(10, 6, 6, 6))
+    return tip(frame(layout, "notice", "warnings"), tr("warning.basis"))

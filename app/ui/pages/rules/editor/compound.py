@@ -12,10 +12,10 @@ from app.text.words import say, tr
 from app.ui.pages.rules.editor.inputs import Context, Input, single_input
 from app.ui.widgets.basics import (
     STRETCH,
-    Elided,
     button,
     checkbox,
     column,
+    elided,
     frame,
     icon_button,
     label,
@@ -23,7 +23,7 @@ from app.ui.widgets.basics import (
     row,
     unmnemonic,
 )
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import Picker, picker
 from rules.house.editing import next_item
 from rules.house.shapes import Shape, blank, field_value
 from rules.house.wording import choices
@@ -91,7 +91,8 @@ class _List(QWidget):
         self._across = self._cells.columnCount()
         self._more: QWidget
         if self._picked:
-            self._more = self._picker = Picker[str]([], on_pick=self._add, name=f"{name}_add")
+            self._picker: Picker[str] = picker([], on_pick=self._add, name=f"{name}_add")
+            self._more = self._picker
             self._more.setAccessibleName(tr("house.add_to", what=title))
         else:
             add = partial(self._add, None)
@@ -108,7 +109,7 @@ class _List(QWidget):
         shape, name = self._shape.item, f"{self._name}_{self._made}"
         self._made += 1
         if self._picked:
-            inner = Input(Elided(say(self._names.get(value, value))), lambda: value)
+            inner = Input(elided(say(self._names.get(value, value))), lambda: value)
         elif shape.kind == "group":
             inner = _line(shape, value, name, self._context)
         else:
@@ -156,7 +157,7 @@ def _numbers_by_key(shape: Shape, value: Mapping[str, int], name: str, context: 
     inputs = {
         key: single_input(number, value.get(key), f"{name}_{key}", titles[key], context) for key in titles
     }
-    cells = (row(made.widget, (Elided(titles[key]), 1)) for key, made in inputs.items())
+    cells = (row(made.widget, (elided(titles[key]), 1)) for key, made in inputs.items())
     return Input(
         frame(_grid(cells)),
         lambda: {key: typed for key, made in inputs.items() if (typed := made.read()) is not None},

@@ -13,7 +13,7 @@ from app.ui.pages.rules.editor.compound import any_input, group_input
 from app.ui.pages.rules.editor.inputs import Context
 from app.ui.pages.rules.editor.pending import Pending, problems_text
 from app.ui.widgets.basics import STRETCH, column, frame, label, scrolling
-from app.ui.widgets.fields import Dialog, Picker
+from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.focus import stops
 from rules.hexmap.records import STANDARD_TERRAINS, Terrain
 from rules.house.catalogue import FIGURES, figure_at
@@ -108,9 +108,7 @@ def edit_value(pending: Pending, parent: QWidget, place: Place) -> None:
 
 def _positions(shape: Shape, rows: list[Any], rules: RuleSet, at: int) -> Picker[int]:
     after = (tr("house.after_row", name=row_title(shape.item, each, rules)) for each in rows)
-    picker = Picker(enumerate((tr("house.first_row"), *after)), at, name="position")
-    picker.setAccessibleName(tr("house.position"))
-    return picker
+    return picker(enumerate((tr("house.first_row"), *after)), at, name="position", title=tr("house.position"))
 
 
 def edit_row(pending: Pending, parent: QWidget, table: Place, index: int | None = None) -> None:

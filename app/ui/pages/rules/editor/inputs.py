@@ -13,7 +13,7 @@ from app.text.words import say, tr, translator
 from app.ui.widgets import theme
 from app.ui.widgets.basics import checkbox, column, frame, label, row, styled
 from app.ui.widgets.choices import GROUNDS, Choices, ColourField
-from app.ui.widgets.fields import Picker
+from app.ui.widgets.fields import picker
 from rules.core.messages import Text
 from rules.hexmap.records import STANDARD_TERRAINS
 from rules.house.rule_set import RuleSet
@@ -150,7 +150,7 @@ def single_input(shape: Shape, value: Any, name: str, title: str, context: Conte
             dice.textChanged.connect(lambda: context.edited())
             made = Input(dice, dice.text)
         case _:
-            picker = Picker(_options(shape, value, context.rules).items(), value, lambda _: context.edited())
-            made = Input(picker, picker.value)
+            field = picker(_options(shape, value, context.rules).items(), value, lambda _: context.edited())
+            made = Input(field, field.value)
     styled(made.widget, name=name).setAccessibleName(title)
     return made
