@@ -63,11 +63,13 @@ def line_for(language: str, key: str) -> str:
 @cache
 def _grammar(language: str) -> tuple[Callable[[int], int], str]:
     """The index of the form that a number takes, and what parts its thousands."""
-    from babel import Locale  # 40 ms with its data, which the first frame need not wait for
+    from babel import localedata  # the first frame need not wait for it
 
-    known = Locale(language)
-    forms = [*(form for form in ("one", "few", "many") if form in known.plural_form.tags), "other"]
-    return lru_cache(4096)(lambda n: forms.index(known.plural_form(n))), known.number_symbols["latn"]["group"]
+    own = localedata.load(language, merge_inherited=False)  # a `Locale` takes three times as long to load
+    localedata.clear_caches()  # or a later `Locale` would get this part for the whole
+    rule = own["plural_form"]
+    forms = [*(form for form in ("one", "few", "many") if form in rule.tags), "other"]
+    return lru_cache(4096)(lambda number: forms.index(rule(number))), own["number_symbols"]["latn"]["group"]
 
 
 class Translator:
