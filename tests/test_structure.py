@@ -8,7 +8,9 @@ from pkgutil import resolve_name
 from tests.support.processes import PROJECT
 
 SOURCES = {
-    ".".join(path.relative_to(PROJECT).with_suffix("").parts): ast.parse(path.read_text("utf-8"))
+    ".".join(path.relative_to(PROJECT).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
+        path.read_text("utf-8")
+    )
     for package in ("app", "rules")
     for path in (PROJECT / package).rglob("*.py")
 }

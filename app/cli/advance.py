@@ -22,7 +22,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-
     months = require_between(options.months, 1, MOST_MONTHS)
     with closing(Session.open(options.file)) as session:
         played = sum(1 for _ in session.advance(months, AppDice(Random(options.seed))))

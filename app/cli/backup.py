@@ -12,5 +12,4 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-
     print(tell("cli.created", file=str(take_backup(options.file).path)))

@@ -14,7 +14,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-
     try:
         report = check(options.file)
     except UserError as error:

@@ -24,7 +24,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _start_qt() -> None:
-
     require_qt_unseen()
     from PySide6.QtWidgets import QApplication
 
@@ -33,7 +32,6 @@ def _start_qt() -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-
     with closing(Session.open(options.file, writable=False)) as session:
         chosen = format_of(options.out)
         if chosen.drawn:

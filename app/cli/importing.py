@@ -29,7 +29,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-
     if os.path.lexists(options.file):
         raise UserError("error.exists", file=str(options.file))
     say = Translator(system_language()).say

@@ -14,7 +14,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _self_test() -> None:
-
     (require_qt if has_display() else require_qt_unseen)()
     from app.self_test.runner import self_test
 
@@ -22,7 +21,6 @@ def _self_test() -> None:
 
 
 def _open(path: Path | None) -> None:
-
     require_qt()
     from app.ui.shell.application import run as run_window
 

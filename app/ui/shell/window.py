@@ -212,7 +212,6 @@ class MainWindow(QMainWindow):
             self._start(partial(open_session, path), path)
 
     def _restore(self) -> None:
-
         path = self.game.session.file.path if self.game else None
         choose_backup(self, path, self._preferences.folder, self.open_file)
 
@@ -220,16 +219,13 @@ class MainWindow(QMainWindow):
         choose_file(self, tr("command.open"), self._preferences.folder, self.open_file, saving=False)
 
     def _new(self) -> None:
-
         path = unused_path(self._preferences.folder, tr("new.default_name"))
         new_campaign_dialog(self, path, self.show_session).open()
 
     def _import(self) -> None:
-
         import_map(self, self._preferences.folder, self.show_session)
 
     def _demo(self) -> None:
-
         path = unused_path(self._preferences.folder, tr("new.demo_name"))
         make = partial(create_demo, path, translator.language, None)
         self._start(partial(with_progress, self, tr("new.demo_name"), make), path)
