@@ -5,6 +5,7 @@ Hypothesis makes every draw, so it shrinks a failure to a short game and prints 
 
 import os
 import shutil
+import sys
 from contextlib import closing, suppress
 from copy import copy
 from functools import cache
@@ -37,9 +38,17 @@ from tests.support.words import assert_amount_reads, assert_outcome_reads, asser
 
 GENERATORS = generators()
 WEIGHTS = [gathered("WEIGHTS").get(kind, 1) for kind in GENERATORS]
-KINDS = [kind for kind, weight in zip(GENERATORS, WEIGHTS, strict=True) for _ in range(round(10 * weight))]
+LOTS = [kind for kind, weight in zip(GENERATORS, WEIGHTS, strict=True) for _ in range(round(10 * weight))]
+# Hypothesis favours the start of a long list, and draws evenly only from a short range.
+KINDS = st.builds(lambda high, low: LOTS[(high * 64 + low) * len(LOTS) // 64**2], *2 * [st.integers(0, 63)])
 AUTHORITIES = (Authority.RULES, Authority.RULES, *Authority)
-SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+SEEDED = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate, Phase.shrink],
+)
 SEEDS = range(int(os.environ.get("HEXCROWN_SEEDS", "8")))
 STEPS_A_GAME = 150
 DICE = st.integers(0, 2**16).map(Random)  # a year's end rolls too many to draw each
@@ -157,7 +166,7 @@ class RandomGame(RuleBasedStateMachine):
         self.history = [(table.state, len(table.journal()))]
 
     @rule(
-        kind=st.sampled_from(KINDS),
+        kind=KINDS,
         random=st.randoms(),
         nonsense=st.sampled_from((0, 0, 0.3)),
         dice=DICE,
@@ -194,7 +203,9 @@ class RandomGame(RuleBasedStateMachine):
         assert self.table.state == self.history[-1][0]
 
     def teardown(self):
-        table, history, stop = self.table, self.history, count(1)
+        """A game that has failed is not walked through, so that it shrinks sooner."""
+        table, stop = self.table, count(1)
+        history = self.history[: 1 if sys.exception() else None]
         try:
             for travel, stops in ((table.undo, history[-2::-1]), (table.redo, history[1:])):
                 for state, lines in stops:
