@@ -1,14 +1,15 @@
 """Going to a hex by its label, or to a place by its name or its notes."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from app.text.words import say, tr
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
-from app.ui.widgets.basics import note, styled
+from app.ui.widgets.basics import note
 from app.ui.widgets.fields import Dialog
+from app.ui.widgets.inputs import plain_list
+from app.ui.widgets.keyboard import STEP_KEYS
 from rules.campaign.places import Place, find_places
 from rules.hexmap.grid import Grid
 
@@ -23,7 +24,6 @@ _ICONS = {
     "province": "home-group",
     "rumour": "chat-question-outline",
 }
-_STEPS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def _icon(place: Place) -> QIcon:
@@ -39,9 +39,8 @@ class PlaceFinder(Dialog):
         self._found: list[Place] = []
         hint = tr("finder.hint", hex=view.game.state.get(Grid).corner)
         self._query = self.text(tr("finder.query"), "query", hint=hint)
-        self._list = styled(QListWidget(), "list", "found")
-        self._list.setAccessibleName(tr("finder.found"))
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list = QListWidget()
+        plain_list(self._list, "found", tr("finder.found"))
         self._list.setMinimumHeight(300)
         self.setMinimumWidth(560)
         self._list.itemDoubleClicked.connect(self.submit)
@@ -69,7 +68,7 @@ class PlaceFinder(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows walk the list while the GM types."""
-        if event.key() in _STEPS and not self._list.hasFocus():
+        if event.key() in STEP_KEYS and not self._list.hasFocus():
             self._list.keyPressEvent(event)
         else:
             super().keyPressEvent(event)

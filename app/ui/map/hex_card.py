@@ -15,19 +15,8 @@ from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.paint import Stroke
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    checkbox,
-    column,
-    elided,
-    frame,
-    glyph,
-    icon_button,
-    label,
-    note,
-    row,
-)
+from app.ui.widgets.arrangements import plate, sentence
+from app.ui.widgets.basics import STRETCH, Item, checkbox, column, elided, glyph, label, note, row
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.systems import plays
@@ -72,7 +61,7 @@ class HexCard(Live):
     def build(self) -> QLayout:
         hex = self.game.hex
         items = [note(tr("hex.none"))] if hex is None else list(self._about(hex))
-        return column(frame(column(*items, spacing=4, margins=10), "card", "hex_card"), STRETCH)
+        return column(plate(*items, spacing=4, margins=10, name="hex_card"), STRETCH)
 
     def _ways(self, hex: Hex) -> Iterator[str]:
         state = self.game.state
@@ -90,7 +79,7 @@ class HexCard(Live):
         self.game.do(PaintFog((hex,), Fog.SEEN if seen else Fog.UNKNOWN))
 
     def _buttons(self, offers: Iterable[Offer]) -> list[QToolButton]:
-        return [icon_button(o.icon, o.text, partial(o.take, self.game), o.name) for o in offers]
+        return [offer.icon_button(self.game) for offer in offers]
 
     def _about(self, hex: Hex) -> Iterator[Item]:
         game, state = self.game, self.game.state
@@ -99,7 +88,7 @@ class HexCard(Live):
         written = state.find(HexNote, hex) or HexNote(hex)
         toggles = dict(note_toggles(written))
         if written.name:
-            yield row((label(written.name, "strong", wrap=True), 1), *self._buttons([toggles["name"]]))
+            yield sentence(written.name, *self._buttons([toggles["name"]]), role="strong")
         owner = state.find(Realm, owner_of(state, hex))
         facts = " · ".join([owner.name if owner else tr("hex.unclaimed"), *self._ways(hex)])
         flag = glyph("flag-variant", owner.colour) if owner else glyph("flag-variant-outline")
@@ -108,21 +97,16 @@ class HexCard(Live):
             text = tr(
                 "hex.city" if owner else "hex.town", name=city.name, n=city_population(state, city).value
             )
-            yield row(glyph("castle"), (label(text, wrap=True), 1))
+            yield sentence(text, sign=glyph("castle"))
         for province in state.all(Province) if plays(state, "morale") else ():
             if hex in province.hexes and hex in land_of(state, province):
-                yield row(glyph("home-group"), (label(tr("hex.province", name=province.name), wrap=True), 1))
+                yield sentence(tr("hex.province", name=province.name), sign=glyph("home-group"))
         for sign, words, offers in things_at(game, self, hex):
             yield row(glyph(sign), 6, (label(words, wrap=True), 1), *self._buttons(offers), spacing=0)
         for feature in features_at(state, hex):
-            remove = icon_button(
-                "close",
-                say(RemoveFeature.name()),
-                partial(game.do, RemoveFeature(feature.id)),
-                f"remove_feature_{feature.id}",
-            )
+            remove = self.action_icon("close", RemoveFeature(feature.id), f"remove_feature_{feature.id}")
             icon = glyph(feature_kind(state, feature).icon)
-            yield row(icon, (label(feature_text(state, feature), wrap=True), 1), remove)
+            yield sentence(feature_text(state, feature), remove, sign=icon)
         boxes = (
             checkbox(tr(f"mark.{mark}"), marked(state, hex, mark), partial(self._mark, hex, mark), mark)
             for mark in MARK_BITS

@@ -1,6 +1,6 @@
 """What can be done on a hex. The hex card and the right-click menu both list these."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -44,7 +44,7 @@ def realm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
         return
     harm = "\n".join(describe_loss(state, realm, hex))
     if not game.why_not(LoseHex(realm, hex)):
-        yield Offer("lose", say(LoseHex.name()), "fire", LoseHex(realm, hex), detail=harm)
+        yield Offer.of(LoseHex(realm, hex), "lose", "fire", detail=harm)
         return
     for row in improvements(state):
         if not stands(state, row, hex) and (row.in_city or not city):
@@ -59,26 +59,16 @@ def realm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
         opens = partial(forms.found_city, game, parent, realm, hex)
         yield Offer("city", f"{say(FoundCity.name())}…", "castle", FoundCity(realm, hex, ""), opens)
     detail = f"{tr('loss.unrest', n=abandon_unrest(state, hex))}\n{harm}"
-    yield Offer("abandon", say(AbandonHex.name()), "flag-off-outline", AbandonHex(realm, hex), detail=detail)
+    yield Offer.of(AbandonHex(realm, hex), "abandon", "flag-off-outline", detail=detail)
 
 
 def gm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
-    yield Offer(
-        "note", tr("hex.edit_note"), "pencil-outline", opens=partial(forms.edit_note, game, parent, hex)
-    )
-    yield Offer(
-        "feature",
-        tr("hex.add_feature"),
-        "star-four-points-outline",
-        opens=partial(forms.add_feature, game, parent, hex),
-    )
+    def form(name: str, text: str, icon: str, opens: Callable[..., object], *args: int) -> Offer:
+        return Offer(name, text, icon, opens=partial(opens, game, parent, *args, hex))
+
+    yield form("note", tr("hex.edit_note"), "pencil-outline", forms.edit_note)
+    yield form("feature", tr("hex.add_feature"), "star-four-points-outline", forms.add_feature)
     if not owner_of(game.state, hex) and not city_at(game.state, hex):
-        opens = partial(forms.found_city, game, parent, 0, hex)
-        yield Offer("free_town", f"{tr('hex.free_town')}…", "home-group-plus", opens=opens)
+        yield form("free_town", f"{tr('hex.free_town')}…", "home-group-plus", forms.found_city, 0)
     if game.realm:
-        yield Offer(
-            "transfer",
-            tr("hex.transfer"),
-            "swap-horizontal",
-            opens=partial(forms.transfer, game, parent, hex),
-        )
+        yield form("transfer", tr("hex.transfer"), "swap-horizontal", forms.transfer)

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
 
 from app.render.style import LAYERS
 from app.text.words import tr
 from app.ui.game import Game
-from app.ui.widgets.basics import checkbox, column, label, styled
+from app.ui.widgets.basics import checkbox, column, label, popup_over
 from rules.hexmap.tracing import Tracing
 
 
@@ -21,8 +21,7 @@ def show_layer(game: Game, layer: str, shown: bool) -> None:
 def choose_layers(game: Game, beside: QWidget) -> None:
     """It stays open, so that several can be tried. Its lower right corner is at the widget's left."""
     game.go("map")
-    popup = styled(QFrame(beside.window(), Qt.WindowType.Popup), "popup", "layers")
-    popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    popup = popup_over(beside.window(), "layers")
     layers = [*LAYERS, *(["tracing"] if game.state.find(Tracing) else []), "minimap"]
     boxes = [
         checkbox(

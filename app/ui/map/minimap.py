@@ -13,6 +13,7 @@ from app.render.style import MapStyle
 from app.text.words import tr
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
+from app.ui.widgets.painting import smooth_painter
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.state import Change
@@ -109,8 +110,7 @@ class Minimap(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inside = QRectF(self.rect()).adjusted(RIM, RIM, -RIM, -RIM)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setPen(pen(theme.colour("border"), 1))
             painter.setBrush(theme.colour("card"))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)

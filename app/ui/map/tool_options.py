@@ -12,6 +12,7 @@ from app.ui.map.tools.paint import FOG_ICONS, FogBrush, fog_in_hand
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import improvement_in_hand
 from app.ui.map.view import MapView
+from app.ui.parts.options import named_options
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, frame, icon_button, label, row, styled
 from app.ui.widgets.fields import Picker, picker
 from rules.hexmap.fog import Fog
@@ -42,7 +43,7 @@ class ToolOptions(QFrame):
         self._opacity.sliderMoved.connect(view.try_opacity)
         self._opacity.sliderReleased.connect(partial(view.try_opacity, 0))
         self._opacity.valueChanged.connect(self._set_opacity)
-        edits = [icon_button(o.icon, o.text, partial(o.take, game), o.name) for o in view.selection.offers()]
+        edits = [offer.icon_button(game) for offer in view.selection.offers()]
         for widget in (*edits, *self._brushes.values()):
             widget.setIconSize(QSize(18, 18))
         self._sizes = frame(
@@ -105,7 +106,7 @@ class ToolOptions(QFrame):
         if tracing:
             self._opacity.setValue(tracing.opacity)
         if tool.picks_improvement:
-            options = ((each.id, say(each.name)) for each in further_improvements(game.state))
+            options = named_options(further_improvements(game.state))
             self._improvement.offer(options, improvement_in_hand(game))
         wanted = {
             self._improvement: tool.picks_improvement,

@@ -1,10 +1,9 @@
 """The tools and terrains beside the map."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
 from app.text.words import say, tr
 from app.ui.map.forms.terrains import list_terrains
@@ -16,6 +15,7 @@ from app.ui.map.tools.tool import Tool
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
 from app.ui.widgets.basics import button, column, frame, icon_button, label, scrolling, styled, tip
+from app.ui.widgets.choices import button_grid
 from rules.core.records import find_row
 from rules.core.systems import plays
 from rules.hexmap.annotations import TerrainPicture
@@ -24,17 +24,6 @@ from rules.hexmap.records import MapRules, Terrain, terrain_name
 
 NAMED = ("kingdom", "gm")  # the groups whose tools a picture alone would not explain
 SWATCHES_ACROSS, MOST_SWATCH_ROWS = 5, 3.5  # more rows scroll, so that the tools stay in sight
-
-
-def _grid(buttons: Sequence[QAbstractButton], across: int, size: int) -> QLayout:
-    layout = QGridLayout()
-    layout.setSpacing(0)
-    layout.setContentsMargins(0, 0, 0, 0)
-    for index, widget in enumerate(buttons):
-        widget.setIconSize(QSize(size, size))
-        layout.addWidget(widget, *divmod(index, across))
-    layout.setColumnStretch(across if across > 1 else 0, 1)
-    return layout
 
 
 def _upright(area: QScrollArea) -> QScrollArea:
@@ -61,7 +50,7 @@ class Toolbox(QWidget):
                 box.addSpacing(3)
                 box.addWidget(self._captions[name])
             buttons = [self._tools[tool.id] for tool in group]
-            box.addLayout(_grid(buttons, *((1, 17) if name in NAMED else (5, 21))))
+            box.addLayout(button_grid(buttons, *((1, 17) if name in NAMED else (5, 21))))
             if name == "terrain":
                 box.addWidget(self._swatches)
         box.addStretch()
@@ -102,10 +91,6 @@ class Toolbox(QWidget):
         widget.setCheckable(True)
         return styled(widget, "flat swatch")
 
-    def _edit_terrains(self) -> None:
-
-        list_terrains(self._game, self)
-
     def _list_terrains(self) -> None:
         state, view = self._game.state, self._game.view
         terrains = state.get(MapRules).terrains
@@ -117,8 +102,13 @@ class Toolbox(QWidget):
         self._terrains = {
             terrain.id if terrain else "": self._swatch(terrain) for terrain in (*terrains, None)
         }
-        more = icon_button("pencil-plus-outline", tr("command.terrains"), self._edit_terrains, "terrains")
-        body = frame(_grid([*self._terrains.values(), more], SWATCHES_ACROSS, 28))
+        more = icon_button(
+            "pencil-plus-outline",
+            tr("command.terrains"),
+            partial(list_terrains, self._game, self),
+            "terrains",
+        )
+        body = frame(button_grid([*self._terrains.values(), more], SWATCHES_ACROSS, 28))
         more.setIconSize(QSize(20, 20))
         self._swatches.setWidget(body)
         body.ensurePolished()

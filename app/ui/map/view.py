@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
 
 from app.render.scene import paint_scene
 from app.render.style import LAYERS, MapStyle
@@ -20,7 +19,7 @@ from app.render.tiles import Tiles
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.map.canvas import overlay
-from app.ui.map.canvas.camera import ARROWS, Camera
+from app.ui.map.canvas.camera import Camera
 from app.ui.map.canvas.tracing_layer import TracingLayer
 from app.ui.map.hex_menu import hex_menu, menu_of
 from app.ui.map.hex_offers import open_city
@@ -30,6 +29,8 @@ from app.ui.map.tools.realm import RealmTool
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import Select, Spot, Tool
 from app.ui.widgets import theme
+from app.ui.widgets.keyboard import arrow_step
+from app.ui.widgets.painting import Board
 from rules.core.hexes import Hex
 from rules.core.state import State
 
@@ -38,11 +39,11 @@ WHEEL_STEP = 1.2
 CLICK_SLACK = 5  # pixels that the pointer may move in a click
 
 
-class MapView(QWidget):
+class MapView(Board):
     framed = Signal()  # another part of the map, or other layers, have been drawn
 
     def __init__(self, game: Game) -> None:
-        super().__init__()
+        super().__init__("map", tr("page.map"), (300, 240), tracking=True)
         self.game = game
         self.camera = Camera(game, self)
         self.tool: Tool = Select(game, self)
@@ -57,12 +58,9 @@ class MapView(QWidget):
         self._panned = False
         self._realm = game.realm
         self._holding = False  # the tool's button, or the space bar
-        self.setObjectName("map")
-        self.setAccessibleName(tr("page.map"))
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(300, 240)
+
         game.changed.connect(self._changed)
         game.moved.connect(self._take_tool)
         game.selected.connect(self._keep_on_map)
@@ -263,7 +261,7 @@ class MapView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows are the pointer, and the space bar is its button."""
         key = event.key()
-        if step := next((step for arrow, step in ARROWS.items() if key == arrow), None):
+        if step := arrow_step(event):
             spot = self._keyboard_spot(event, *step)
             self.game.seek(spot.hex)
             if self._holding:

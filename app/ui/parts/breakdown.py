@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from app.text.words import say, tr, worth
 from app.ui.game import Game
 from app.ui.parts.rule_links import rule_link
 from app.ui.parts.ruling_forms import add_modifier
+from app.ui.widgets.arrangements import sentence
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -17,10 +18,10 @@ from app.ui.widgets.basics import (
     elided,
     frame,
     label,
+    popup_over,
     row,
     rule,
     scrolling,
-    styled,
     tip,
 )
 from rules.core.amounts import Amount
@@ -34,7 +35,7 @@ def _lines(amount: Amount, depth: int, deepest: int, game: Game | None) -> Itera
             source = rule_link(game, part.rule) if game and part.rule else None
             yield row(depth * 14, elided(say(part.label), role), source, STRETCH, 12, value)
         else:
-            yield row((label(say(part.label), wrap=True), 1), value)
+            yield sentence(say(part.label), value)
         if depth < deepest:
             yield from _lines(part, depth + 1, deepest, game)
 
@@ -50,8 +51,7 @@ def show_breakdown(
 ) -> None:
     """`live` offers a modifier; a number from the journal is past changing."""
     window = anchor.window()
-    popup = styled(QFrame(window, Qt.WindowType.Popup), "popup", "breakdown")
-    popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    popup = popup_over(window, "breakdown")
 
     def modify() -> None:
         popup.close()
@@ -93,3 +93,11 @@ def amount_button(game: Game, amount: Amount, text: str = "", role: str = "", na
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
     widget.setAccessibleName(f"{say(amount.label)} {worth(amount)}")
     return tip(widget, tr("breakdown.open", what=amount.label))
+
+
+def signed_button(game: Game, amount: Amount, role: str = "", name: str = "") -> QPushButton:
+    return amount_button(game, amount, worth(amount, signed=True), role, name)
+
+
+def price_button(game: Game, price: Amount, name: str = "") -> QPushButton:
+    return amount_button(game, price, tr("unit.bp", n=price.value), name=name)

@@ -9,19 +9,8 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
-from app.ui.widgets.basics import (
-    Item,
-    button,
-    card,
-    column,
-    elided,
-    glyph,
-    icon_button,
-    label,
-    note,
-    row,
-    tip,
-)
+from app.ui.parts.offers import removal
+from app.ui.widgets.basics import card, column, elided, glyph, icon_button, label, row, tip
 from app.ui.widgets.fields import Dialog
 from rules.core.people import Person
 from rules.core.tallies import RemoveTally, StepTally, Tally, WriteTally, tallies_of
@@ -34,12 +23,7 @@ def write_counter(game: Game, parent: QWidget, realm: int, person: int = 0, old:
     value = form.number(tr("ruling.value"), "value", old.value if old else 0)
     secret = form.tick(tr("counter.secret"), "secret", bool(old and old.secret))
     if old:
-
-        def remove() -> None:
-            form.reject()
-            game.do(RemoveTally(old.id))
-
-        form.buttons.insertWidget(0, button(tr("dialog.remove"), remove, "delete-outline", name="remove"))
+        removal(form, RemoveTally(old.id))
     form.run(
         lambda: WriteTally(
             realm, name.text(), value.value(), secret.isChecked(), person, old.id if old else 0
@@ -70,11 +54,11 @@ def _line(game: Game, parent: QWidget, tally: Tally) -> QLayout:
 
 
 def counters_card(game: Game, parent: QWidget, realm: int, person: int = 0) -> QFrame:
-    lines: list[Item] = [_line(game, parent, tally) for tally in tallies_of(game.state, realm, person)]
+    lines = (_line(game, parent, tally) for tally in tallies_of(game.state, realm, person))
     add = icon_button(
         "plus", tr("counter.add"), partial(write_counter, game, parent, realm, person), "add_counter"
     )
-    return card(tr("counter.title"), *lines or [note(tr("counter.none"))], corner=add, spacing=1)
+    return card(tr("counter.title"), *lines, empty=tr("counter.none"), corner=add, spacing=1)
 
 
 def show_counters(game: Game, parent: QWidget, person: Person) -> None:

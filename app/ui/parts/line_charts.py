@@ -5,12 +5,13 @@ from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.text.words import say
 from app.ui.game import Game
 from app.ui.widgets import theme
-from app.ui.widgets.basics import STRETCH, Item, column, frame, label, row
+from app.ui.widgets.arrangements import plate
+from app.ui.widgets.basics import STRETCH, Item, across, column, label, row
 from rules.core.messages import Phrase
 
 # A line's colour and its pattern, with the sign that stands for the pattern in the legend.
@@ -52,11 +53,7 @@ class LineCharts(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._plots:
-            grid = QGridLayout()
-            grid.setSpacing(10)
-            for index, lines in enumerate(self.charts):
-                grid.addWidget(self._chart(lines), *divmod(index, 2))
-                grid.setColumnStretch(index % 2, 1)
+            grid = across(2, map(self._chart, self.charts), (10, 10))
             self.setLayout(column((grid, 1), self.footer(), margins=12))
         self.draw()
 
@@ -84,7 +81,7 @@ class LineCharts(QWidget):
             name = self.line_name(line)
             titles.append(label(sign + name, f"strong small {ink}") if lines[1:] else label(name, "heading"))
         self._plots.append(plot)
-        return frame(column(row(*titles, STRETCH, spacing=10), (plot, 1), margins=10), "card")
+        return plate(row(*titles, STRETCH, spacing=10), (plot, 1), margins=10)
 
     def draw(self) -> None:
         points = self.points() if self.isVisible() and self._plots else ()

@@ -6,19 +6,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout
 
 from app.ui.game import Game
-from app.ui.widgets.panel import Panel
+from app.ui.parts.controls import GamePanel
 from rules.core.state import Change
 
 
-class Live(Panel):
+class Live(GamePanel):
     """`build` is run again, over the same widgets, when something that it read has changed.
 
     A hidden panel waits until it is shown. Panels stand side by side, never one inside another.
     """
 
     def __init__(self, game: Game, build: Callable[[], QLayout] | None = None) -> None:
-        super().__init__()
-        self.game = game
+        super().__init__(game)
         self._build = build
         self._unchanged: Callable[[], bool] | None = None
         game.changed.connect(self._notice)
@@ -40,6 +39,11 @@ class Live(Panel):
     def refresh(self) -> None:
         self._unchanged = None
         self._renew()
+
+    def remember(self, name: str, value: int) -> None:
+        """Keep a choice of the GM's in the view, and show what follows from it."""
+        self.game.view.places[name] = value
+        self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._renew()

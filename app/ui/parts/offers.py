@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QToolButton, QWidget
 from app.text.rule_book import rule_behind
 from app.text.words import percent, reason, say, tr
 from app.ui.game import Game
-from app.ui.parts.breakdown import amount_button
+from app.ui.parts.breakdown import price_button
+from app.ui.parts.forms import Form
 from app.ui.parts.rolls import needs
 from app.ui.parts.rule_links import about_rule
 from app.ui.widgets import theme
-from app.ui.widgets.basics import button, icon_button, row, tip, unmnemonic
+from app.ui.widgets.basics import Item, button, icon_button, row, tip, unmnemonic
 from rules.core.actions import Action
 from rules.core.amounts import Amount
 from rules.core.refusals import Objection
@@ -29,6 +30,14 @@ class Offer(NamedTuple):
     opens: Callable[[], object] | None = None  # a form to fill in first
     rolls: bool = False
     detail: str = ""
+
+    @staticmethod
+    def of(action: Action, name: str, icon: str, rolls: bool = False, detail: str = "") -> "Offer":
+        """Under the action's own name."""
+        return Offer(name, say(action.name()), icon, action, rolls=rolls, detail=detail)
+
+    def icon_button(self, game: Game) -> QToolButton:
+        return icon_button(self.icon, self.text, partial(self.take, game), self.name)
 
     def take(self, game: Game) -> None:
         if self.opens:
@@ -73,9 +82,7 @@ def offer_row(game: Game, offer: Offer) -> QLayout:
     return row(
         (offer_button(game, offer, "left"), 1),
         other_dice(game, offer.action, offer.name) if offer.rolls and offer.action else None,
-        amount_button(game, price, tr("unit.bp", n=price.value), name=f"{offer.name}_price")
-        if price
-        else None,
+        price_button(game, price, name=f"{offer.name}_price") if price else None,
         spacing=2,
     )
 
@@ -99,3 +106,20 @@ def editable(
         icon_button("close", say(remove.name()), partial(game.do, remove), f"remove_{name}"),
         spacing=0,
     )
+
+
+def removal(form: Form, action: Action) -> None:
+    """Give a form a button that removes what it edits."""
+
+    def remove() -> None:
+        form.reject()
+        form.game.do(action)
+
+    form.buttons.insertWidget(0, button(tr("dialog.remove"), remove, "delete-outline", name="remove"))
+
+
+def rolling_offer(
+    game: Game, action: Action, name: str, text: str, icon: str, role: str = ""
+) -> tuple[Item, Item]:
+    """A wide button, and the other dice beside it."""
+    return (offer_button(game, Offer(name, text, icon, action), role), 1), other_dice(game, action, name)

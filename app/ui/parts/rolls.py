@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
-from app.text.words import percent, say, tr, worth
+from app.text.words import percent, say, tr
 from app.ui.game import Game
-from app.ui.parts.breakdown import amount_button
+from app.ui.parts.breakdown import amount_button, signed_button
 from app.ui.widgets.basics import STRETCH, button, column, label, note, row, styled
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.meters import OddsBar
@@ -41,9 +41,7 @@ def _roller(roll: Roll) -> str:
 def roll_prompt(game: Game, roll: Roll, titled: bool = True) -> QLayout:
     formula = row(
         label(f"d{roll.sides}", "strong"),
-        amount_button(game, roll.bonus, worth(roll.bonus, signed=True), name="roll_bonus")
-        if roll.bonus
-        else None,
+        signed_button(game, roll.bonus, name="roll_bonus") if roll.bonus else None,
         label(" " + tr("roll.against"), "muted") if roll.target else None,
         amount_button(game, roll.target, name="roll_target") if roll.target else None,
         STRETCH,

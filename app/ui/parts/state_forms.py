@@ -3,14 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtWidgets import QGridLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
+from app.ui.parts.options import word_options
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.states import has_state
-from app.ui.widgets.basics import column, label, note, row
+from app.ui.widgets.basics import across, column, label, note, row, titled
 from app.ui.widgets.fields import spin
 from rules.core.realms import Realm
 from rules.court.records import STATE_FIELDS, Crown, Field
@@ -38,13 +39,13 @@ def found_state(game: Game, parent: QWidget) -> None:
     form = Form(game, parent, say(FoundState.name()), tr("state.found_intro"))
     form.setMinimumWidth(660)
     name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
-    kinds = [(kind, tr(f"state.{kind}")) for kind in ("players", "foreign", "faction")]
+    kinds = word_options("state.", ("players", "foreign", "faction"))
     kind = form.pick(tr("hex.feature_kind"), "kind", kinds, "foreign" if state.all(Crown) else "players")
     name.setEnabled(joining is None)
     form.fields.setRowVisible(kind, joining is None)
     posts = form.tick(tr("state.usual_posts"), "posts", not state.all(Crown))
     values = value_fields(
-        form, {field: scale_of(state, field).start for field in STATE_FIELDS if "normal" not in field}, 4
+        form, {field: scale_of(state, field).start for field in STATE_FIELDS if "normal" not in field}
     )
     surcharges = _surcharges(form)
 
@@ -68,7 +69,7 @@ def edit_state(game: Game, parent: QWidget, realm: int) -> None:
     crown = game.state.get(Crown, realm)
     form = Form(game, parent, game.state.get(Realm, realm).name, tr("state.edit_intro"))
     form.setMinimumWidth(660)
-    values = value_fields(form, {field: getattr(crown, field) for field in STATE_FIELDS}, 4)
+    values = value_fields(form, {field: getattr(crown, field) for field in STATE_FIELDS})
     surcharges = _surcharges(form, crown.army_surcharge, crown.navy_surcharge)
     form.run(lambda: EditState(realm, values(), surcharges()))
 
@@ -77,8 +78,8 @@ def reinforce(game: Game, parent: QWidget, realm: int, arm: Arm) -> None:
     rules = figures(game.state)
     intro = tr("state.reinforce_intro", funds=rules.funds_a_power, contentment=rules.contentment_a_power)
     form = Form(game, parent, f"{say(Reinforce.name())}: {game.state.get(Realm, realm).name}", intro)
-    which = form.pick(tr("state.arm"), "arm", [(each, tr(f"arm.{each}")) for each in ARMS], arm)
-    means = form.pick(tr("state.means"), "means", [(each, tr(f"means.{each}")) for each in MEANS])
+    which = form.pick(tr("state.arm"), "arm", word_options("arm.", ARMS), arm)
+    means = form.pick(tr("state.means"), "means", word_options("means.", MEANS))
     amount = form.number(tr("state.power_gained"), "amount", 0, 0)
     amount.setFocus()
     amount.selectAll()
@@ -88,19 +89,14 @@ def reinforce(game: Game, parent: QWidget, realm: int, arm: Arm) -> None:
 F = TypeVar("F", bound=Field)
 
 
-def value_fields(form: Form, values: Mapping[F, int], across: int) -> Callable[[], dict[F, int]]:
+def value_fields(form: Form, values: Mapping[F, int]) -> Callable[[], dict[F, int]]:
     """A grid of a sheet's numbers. The result gives those that the GM has changed."""
-    grid = QGridLayout()
-    boxes: dict[F, QSpinBox] = {}
-    for index, (field, value) in enumerate(values.items()):
-        boxes[field] = spin(value, *limits_of(form.game.state, field), name=field)
-        boxes[field].setAccessibleName(say(field_name(field)))
-        line, place = divmod(index, across)
-        grid.addLayout(
-            column(label(say(field_name(field)), "muted small"), boxes[field], spacing=1), line, place
-        )
-        grid.setColumnStretch(place, 1)
-    form.extra.addLayout(grid)
+    boxes = {
+        field: titled(spin(value, *limits_of(form.game.state, field), name=field), say(field_name(field)))
+        for field, value in values.items()
+    }
+    cells = (column(label(box.accessibleName(), "muted small"), box, spacing=1) for box in boxes.values())
+    form.extra.addLayout(across(4, cells))
     form.watch(*boxes.values())
     shown = {field: box.value() for field, box in boxes.items()}
     return lambda: {field: box.value() for field, box in boxes.items() if box.value() != shown[field]}

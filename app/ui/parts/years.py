@@ -9,7 +9,8 @@ from app.text.words import say, signed, tr
 from app.ui.game import Game
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.forms import Form
-from app.ui.widgets.basics import STRETCH, column, frame, label, row, scrolling
+from app.ui.widgets.arrangements import plate
+from app.ui.widgets.basics import STRETCH, label, row, scrolling
 from rules.campaign.month import EndYear, foresee_year_end
 from rules.core.calendar import Calendar, months_of_year, now, this_year, year_and_month
 from rules.core.dates import LAST_YEAR, SetCalendar
@@ -40,7 +41,7 @@ def end_year(game: Game, parent: QWidget) -> None:
         )
         for entry in entries
     )
-    area = scrolling(frame(column(*lines, STRETCH, spacing=3, margins=8), "card"))
+    area = scrolling(plate(*lines, STRETCH, spacing=3, margins=8))
     area.setMinimumHeight(min(26 * len(entries) + 24, 420))
     form.extra.addWidget(area)
     form.ok.setFocus()

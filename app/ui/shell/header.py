@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import edit_calendar
+from app.ui.parts.options import named_options
 from app.ui.parts.years import set_year
 from app.ui.shell.pages import PAGES, pages_of
 from app.ui.widgets import theme
@@ -98,9 +99,7 @@ class Header(QFrame):
         game, realms = self.game, self.game.state.all(Realm)
         if realms != self._listed:
             self._listed = realms
-            self._realms.offer(
-                [(realm.id, realm.name) for realm in realms], None, [swatch(r.colour) for r in realms]
-            )
+            self._realms.offer(named_options(realms), None, [swatch(r.colour) for r in realms])
         self._realms.setHidden(not realms)
         if realms:
             self._realms.setCurrentIndex(self._realms.values.index(game.realm))

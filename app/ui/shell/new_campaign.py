@@ -14,6 +14,7 @@ from app.session import Session
 from app.text.words import say, tr, translator
 from app.ui.map.generation.preview import Preview
 from app.ui.map.generation.recipe_fields import RecipeFields
+from app.ui.parts.options import named_options
 from app.ui.shell.systems_form import system_fields
 from app.ui.widgets.basics import label, row
 from app.ui.widgets.fields import Dialog, spin
@@ -46,7 +47,7 @@ class NewCampaignDialog(Dialog):
         self._odd = self.pick(tr("new.offset"), "odd", [(True, tr("new.odd")), (False, tr("new.even"))])
         terrains = Campaign.of(default_rule_set()).get(MapRules).terrains
         grounds: list[tuple[str | None, str]] = [(None, tr("world.generated")), ("", tr("map.unpainted"))]
-        grounds += [(terrain.id, say(terrain.name)) for terrain in terrains]
+        grounds += named_options(terrains)
         self._ground = self.pick(tr("new.ground"), "ground", grounds)
         self._numbered = self.tick(tr("command.numbers"), "numbered", checked=True)
         self._world, preview = RecipeFields(self), Preview(340, 215)

@@ -8,7 +8,21 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from app.text.translator import LANGUAGES
 from app.text.words import tr, translator
-from app.ui.widgets.basics import STRETCH, Item, button, card, column, elided, frame, label, note, row, tip
+from app.ui.widgets.arrangements import caption
+from app.ui.widgets.basics import (
+    STRETCH,
+    Item,
+    button,
+    card,
+    choice_button,
+    column,
+    elided,
+    frame,
+    label,
+    note,
+    row,
+    tip,
+)
 from app.ui.widgets.theme import logo
 
 
@@ -22,12 +36,7 @@ def start_screen(
     emblem.setPixmap(logo().pixmap(96, 96))
     brand = row(
         emblem,
-        (
-            column(
-                STRETCH, label(tr("app.name"), "brand"), label(tr("app.motto"), "muted"), STRETCH, spacing=0
-            ),
-            1,
-        ),
+        caption(STRETCH, label(tr("app.name"), "brand"), label(tr("app.motto"), "muted"), STRETCH),
         spacing=16,
     )
     offers: list[Item] = []
@@ -50,12 +59,13 @@ def start_screen(
         files.append(
             column(tip(opener, str(path)), row(32, elided(str(path.parent), "muted small")), spacing=0)
         )
-    languages = []
-    for code, name in LANGUAGES.items():
-        languages.append(button(name, partial(set_language, code), role="flat", name=f"language_{code}"))
-        languages[-1].setCheckable(True)
-        languages[-1].setChecked(code == translator.language)
-    listing = card(tr("start.recent"), *files or [note(tr("start.no_recent"))])
+    languages = (
+        choice_button(
+            name, code == translator.language, partial(set_language, code), "flat", f"language_{code}"
+        )
+        for code, name in LANGUAGES.items()
+    )
+    listing = card(tr("start.recent"), *files, empty=tr("start.no_recent"))
     body = row((column(*offers, STRETCH, spacing=3), 1), (listing, 1), spacing=32)
     middle = frame(column(brand, body, row(*languages, STRETCH), spacing=26))
     middle.setFixedWidth(760)

@@ -2,23 +2,22 @@
 
 from collections.abc import Callable, Collection
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
-from app.ui.widgets.basics import checkbox, tip
+from app.ui.widgets.basics import across, checkbox, tip
 from app.ui.widgets.fields import Dialog
 from rules.core.dates import ChooseSystems
 from rules.core.systems import SYSTEMS, System, Systems
 
 
 def system_fields(dialog: Dialog, on: Collection[System]) -> Callable[[], tuple[System, ...]]:
-    grid = QGridLayout()
+
     boxes = {each: checkbox(tr(f"system.{each}"), each in on, name=f"system_{each}") for each in SYSTEMS}
-    for index, (each, box) in enumerate(boxes.items()):
-        grid.addWidget(tip(box, tr(f"system_hint.{each}")), *divmod(index, 3))
-    dialog.add(tr("new.systems"), grid)
+    hinted = (tip(box, tr(f"system_hint.{each}")) for each, box in boxes.items())
+    dialog.add(tr("new.systems"), across(3, hinted, share=0))
 
     def follow() -> None:
         needed = boxes["kingdom"].isChecked()

@@ -61,6 +61,11 @@ def titled(widget: W, title: str) -> W:
     return widget
 
 
+def narrow(widget: W, width: int) -> W:
+    widget.setFixedWidth(width)
+    return widget
+
+
 def unmnemonic(text: str) -> str:
     """Buttons and menus would take an ampersand for a shortcut."""
     return text.replace("&", "&&")
@@ -283,13 +288,22 @@ def rule() -> QFrame:
     return styled(reused(QFrame), "rule")
 
 
-def card(title: str, *items: Item, corner: QWidget | None = None, spacing: int = 4) -> QFrame:
-    head = row((elided(title, "heading"), 1), corner)
-    return frame(column(head, *items, STRETCH, spacing=spacing, margins=(12, 9, 12, 10)), "card")
+def card(
+    title: str, *items: Item, corner: QWidget | None = None, spacing: int = 4, empty: str = ""
+) -> QFrame:
+    """`empty` is said in the place of items when there are none."""
+    head, body = row((elided(title, "heading"), 1), corner), [note(empty)] if empty and not items else items
+    return frame(column(head, *body, STRETCH, spacing=spacing, margins=(12, 9, 12, 10)), "card")
 
 
 def note(text: str) -> QLabel:
     return label(text, "muted small", wrap=True)
+
+
+def popup_over(window: QWidget, name: str) -> QFrame:
+    popup = styled(QFrame(window, Qt.WindowType.Popup), "popup", name)
+    popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return popup
 
 
 def complain(parent: QWidget, text: str) -> None:

@@ -1,18 +1,27 @@
 """Fields that offer a few pictures or colours."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon
-from PySide6.QtWidgets import QColorDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QColorDialog, QLayout, QWidget
 
 from app.text.words import tr
 from app.ui.widgets import theme
-from app.ui.widgets.basics import STRETCH, icon_button, row, styled, swatch
+from app.ui.widgets.basics import STRETCH, across, icon_button, row, styled, swatch
 
 T = TypeVar("T", bound=str)
+
+
+def button_grid(buttons: Collection[QAbstractButton], count: int, size: int) -> QLayout:
+    """So many to a row, with icons of a size. One alone fills its row."""
+    for widget in buttons:
+        widget.setIconSize(QSize(size, size))
+    layout = across(count, buttons, (0, 0), share=0)
+    layout.setColumnStretch(count if count > 1 else 0, 1)
+    return layout
 
 
 class Choices(QWidget, Generic[T]):
@@ -21,7 +30,7 @@ class Choices(QWidget, Generic[T]):
     changed = Signal()
 
     def __init__(
-        self, name: str, options: Mapping[T, tuple[QIcon, str]], current: T, across: int, size: int
+        self, name: str, options: Mapping[T, tuple[QIcon, str]], current: T, count: int, size: int
     ) -> None:
         super().__init__()
         self._value = current
@@ -29,15 +38,10 @@ class Choices(QWidget, Generic[T]):
             value: icon_button(icon, title, partial(self.choose, value), f"{name}_{value.lstrip('#')}")
             for value, (icon, title) in options.items()
         }
-        grid = QGridLayout(self)
-        grid.setSpacing(0)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setColumnStretch(across, 1)
-        for index, (value, widget) in enumerate(self._buttons.items()):
+        self.setLayout(button_grid(self._buttons.values(), count, size))
+        for value, widget in self._buttons.items():
             widget.setCheckable(True)
             widget.setChecked(value == current)
-            widget.setIconSize(QSize(size, size))
-            grid.addWidget(widget, *divmod(index, across))
 
     def value(self) -> T:
         return self._value

@@ -7,12 +7,13 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from app.errors import UserError
 from app.text.words import tr
-from app.ui.widgets.basics import icon_button, row, styled
+from app.ui.widgets.basics import icon_button, row
 from app.ui.widgets.fields import Dialog
+from app.ui.widgets.inputs import line_edit
 from rules.core.refusals import tidy_note
 
 SUFFIX = "hexcrown"
@@ -63,8 +64,7 @@ class PathField:
 
     def __init__(self, dialog: Dialog, title: str, folder: Path) -> None:
         self._folder = folder
-        self._line = styled(QLineEdit(), name="path")
-        self._line.setAccessibleName(title)
+        self._line = line_edit("path", title)
 
         def browse() -> None:
             choose_file(dialog, dialog.windowTitle(), folder, self.offer, saving=True)

@@ -4,35 +4,28 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 
 from app.ui.widgets import theme
 from app.ui.widgets.basics import titled
+from app.ui.widgets.keyboard import arrow_step
+from app.ui.widgets.painting import Board, smooth_painter
 from app.ui.widgets.reuse import reused
 
 Place = tuple[int, int]  # row and column
 Heads = tuple[Sequence[str], Sequence[str]]
 HEIGHT = 24
-_ARROWS = {
-    Qt.Key.Key_Up: (-1, 0),
-    Qt.Key.Key_Down: (1, 0),
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-}
 
 
-class HeatMap(QWidget):
+class HeatMap(Board):
     def __init__(self, heads: Heads, ink: str, chosen: Place) -> None:
-        super().__init__()
+        super().__init__("heat_map", "", (42 * (len(heads[1]) + 1), 0))
         self.cells: Mapping[Place, tuple[str, Fraction]] = {}
         self.chosen, self._ink = chosen, ink
         self.on_pick: Callable[[], object] = lambda: None
         self._rows, self._columns = heads
-        self.setObjectName("heat_map")
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
         self.setFixedHeight(HEIGHT * (len(self._rows) + 1))
-        self.setMinimumWidth(42 * (len(self._columns) + 1))
 
     def area(self, place: Place) -> QRectF:
         width = self.width() / (len(self._columns) + 1)
@@ -40,8 +33,7 @@ class HeatMap(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         most = max((size for _, size in self.cells.values()), default=0) or 1
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setPen(theme.colour("muted"))
             heads = [
                 *(((row, -1), text) for row, text in enumerate(self._rows)),
@@ -66,8 +58,8 @@ class HeatMap(QWidget):
         self._pick(next((place for place in self.cells if self.area(place).contains(event.position())), None))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := next((step for key, step in _ARROWS.items() if key == event.key()), None):
-            self._pick((self.chosen[0] + step[0], self.chosen[1] + step[1]))
+        if step := arrow_step(event):
+            self._pick((self.chosen[0] + step[1], self.chosen[1] + step[0]))
         else:
             event.ignore()
 

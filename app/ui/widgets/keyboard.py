@@ -1,7 +1,24 @@
-"""The same keys on the Latin and the Russian layout."""
+"""The arrows, and the same keys on the Latin and the Russian layout."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 
 _LATIN_KEYS, _RUSSIAN_KEYS = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`", "йцукенгшщзхъфывапролджэячсмитьбюё"
 LATIN = dict(zip(_RUSSIAN_KEYS.upper(), _LATIN_KEYS.upper(), strict=True))
+
+
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+STEP_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)  # through a list
+
+
+def arrow_step(event: QKeyEvent) -> tuple[int, int] | None:
+    """Across and down."""
+    return _ARROWS.get(event.key())
 
 
 def on_other_layout(text: str) -> str:

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QWidget
 
 from app.render.geometry import Geometry, point
 from app.render.scene import paint_scene
@@ -10,24 +9,25 @@ from app.render.style import MapStyle
 from app.render.tiles import Tiles
 from app.text.words import tr
 from app.ui.widgets import theme
+from app.ui.widgets.keyboard import arrow_step
+from app.ui.widgets.painting import Board
 from rules.core.hexes import Hex
 from rules.core.state import State
 from rules.hexmap.grid import Grid
 
 SCALES = (0.05, 110.0)  # pixels a radius
 CLOSEST_FIT = 56.0
-_PANS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1j, Qt.Key.Key_Down: 1j}
 _ZOOMS = {"+": 1.2, "=": 1.2, "-": 1 / 1.2}
 
 
-class MapViewer(QWidget):
+class MapViewer(Board):
     """Until it is panned or zoomed, it keeps what it was told to fit in sight as its size changes."""
 
     picked = Signal(object)  # a hex that was clicked
     steered = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("", tr("page.map"), (240, 180))
         self.settled = False
         self._tiles: Tiles | None = None
         self._map_style = MapStyle()
@@ -35,11 +35,9 @@ class MapViewer(QWidget):
         self._aim: tuple[complex, float] | None = None
         self._grip: QPointF | None = None
         self._dragged = 0.0
-        self.setAccessibleName(tr("page.map"))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
-        self.setMinimumSize(240, 180)
 
     def display(self, state: State, map_style: MapStyle = MapStyle()) -> None:
         self._tiles, self._map_style = self._tiles or Tiles(state, theme.colour("desk")), map_style
@@ -120,8 +118,8 @@ class MapViewer(QWidget):
         self._steer(factor=1.2 ** (event.angleDelta().y() / 120), at=event.position())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if way := next((way for key, way in _PANS.items() if event.key() == key), None):
-            self._steer(way * 80)
+        if step := arrow_step(event):
+            self._steer(complex(*step) * 80)
         elif event.text() in _ZOOMS:
             self._steer(factor=_ZOOMS[event.text()])
         else:

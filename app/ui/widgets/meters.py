@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.ui.widgets import theme
+from app.ui.widgets.painting import set_text_size, smooth_painter
 from rules.core.questions import Roll
 
 
@@ -37,8 +38,7 @@ class ThresholdMeter(QWidget):
         self.setMinimumWidth(120)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter = smooth_painter(self)
         most, width = max(self._thresholds[-1][0], 1), self.width() - 1
         painter.setPen(Qt.PenStyle.NoPen)
         for ink, share in (
@@ -47,9 +47,7 @@ class ThresholdMeter(QWidget):
         ):
             painter.setBrush(ink)
             painter.drawRoundedRect(QRectF(0, 4, width * share, 9), 3, 3)
-        font = painter.font()
-        font.setPixelSize(11)
-        painter.setFont(font)
+        set_text_size(painter, 11)
         painter.setPen(theme.colour("muted"))
         left = 0.0
         for level, name in self._thresholds:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtWidgets import QWidget
 
 from app.render.geometry import Geometry, point
@@ -126,11 +126,3 @@ class Camera:
         centre = self.geometry.centre(hex)
         if not QRectF(self._widget.rect()).adjusted(40, 40, -40, -40).contains(self.to_widget(centre)):
             self._move(centre, self.scale)
-
-
-ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}

@@ -7,8 +7,9 @@ from app.render.art import INK
 from app.render.marker_icons import GLYPHS
 from app.text.words import tr
 from app.ui.game import Game
-from app.ui.map.forms.fields import removal, run_on_map
+from app.ui.map.forms.fields import run_on_map
 from app.ui.parts.forms import Form
+from app.ui.parts.offers import removal
 from app.ui.parts.realm_forms import COLOURS
 from app.ui.widgets import theme
 from app.ui.widgets.choices import Choices, ColourField

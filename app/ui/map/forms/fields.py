@@ -4,20 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout
 
-from app.text.words import tr
 from app.ui.parts.forms import Form
-from app.ui.widgets.basics import button
 from rules.core.actions import Action, Done, Outcome
-
-
-def removal(form: Form, action: Action) -> None:
-    """Give a form a button that removes what it edits."""
-
-    def remove() -> None:
-        form.reject()
-        form.game.do(action)
-
-    form.buttons.insertWidget(0, button(tr("dialog.remove"), remove, "delete-outline", name="remove"))
 
 
 def run_on_map(

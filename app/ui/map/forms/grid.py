@@ -1,7 +1,7 @@
 """The forms that change the map's size and its numbering."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from app.render.art import pen
@@ -10,9 +10,11 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.map.forms.fields import run_on_map
 from app.ui.parts.forms import Form
+from app.ui.parts.options import named_options
 from app.ui.widgets import theme
 from app.ui.widgets.basics import column, label, styled
 from app.ui.widgets.fields import spin
+from app.ui.widgets.painting import smooth_painter
 from rules.campaign.resizing import ResizeMap
 from rules.core.actions import Done, Outcome
 from rules.core.hexes import Hex
@@ -49,7 +51,7 @@ def resize_map(game: Game, parent: QWidget) -> None:
     compass.addWidget(size, 1, 1, Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
     form.fields.addRow(compass)
     form.watch(*sides.values())
-    terrains = [(row.id, say(row.name)) for row in game.state.get(MapRules).terrains]
+    terrains = named_options(game.state.get(MapRules).terrains)
     ground = form.pick(tr("resize.ground"), "ground", [("", say(terrain_name(None))), *terrains])
 
     def describe(outcome: Outcome) -> QLayout | None:
@@ -83,8 +85,7 @@ class Sample(QWidget):
         def place(hex: Hex) -> QPointF:
             return (point(geometry.centre(hex)) - bounds.center()) * scale + QRectF(self.rect()).center()
 
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             for hex in geometry.grid.hexes():
                 shape = geometry.outline(0, scale).translated(place(hex))
                 painter.setPen(pen(theme.colour("muted"), 1))

@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.parts.breakdown import amount_button
+from app.ui.parts.breakdown import price_button
 from app.ui.parts.forms import Form
+from app.ui.parts.options import named_options, realm_options, word_options
 from app.ui.widgets.basics import STRETCH, checkbox, label, note, row
 from app.ui.widgets.fields import Picker
 from rules.core.actions import Outcome
 from rules.core.hexes import Hex
-from rules.core.realms import Realm
 from rules.hexmap.edits import NoteHex
 from rules.hexmap.records import HexNote, Shown, owner_of
 from rules.kingdom.cities import FoundCity, likely_water, unused_city_name
@@ -28,7 +28,7 @@ def edit_note(game: Game, parent: QWidget, hex: Hex) -> None:
     form = Form(game, parent, tr("hex.note_title", hex=hex))
     name = form.text(tr("dialog.title"), "name", old.name, tr("hex.name_hint"))
     text = form.prose(tr("hex.notes"), "text", old.text)
-    options = ((each, tr(f"note_shown.{each}")) for each in get_args(Shown))
+    options = word_options("note_shown.", get_args(Shown))
     shown: Picker[Shown] = form.pick(tr("hex.players_see"), "shown", options, old.shown)
     form.extra.addWidget(note(tr("hex.shown_hint")))
 
@@ -53,7 +53,7 @@ def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
             return None
         price, months = site_price(state, realm, hex), site(state, hex).months
         wait = tr("city.ready_in", n=months) if months else tr("city.ready_now")
-        cost = amount_button(game, price, tr("unit.bp", n=price.value))
+        cost = price_button(game, price)
         return row(label(say(price.label)), cost, label(wait, "muted"), STRETCH)
 
     def visit() -> None:
@@ -75,10 +75,10 @@ def add_feature(game: Game, parent: QWidget, hex: Hex) -> None:
     rules = figures(game.state)
     form = Form(game, parent, tr("hex.feature_title", hex=hex), tr("hex.feature_intro"))
     kinds = {kind.id: kind for kind in rules.features}
-    options = [("", tr("dialog.choose")), *((kind.id, say(kind.name)) for kind in rules.features)]
+    options = [("", tr("dialog.choose")), *named_options(rules.features)]
     kind = form.pick(tr("hex.feature_kind"), "kind", options)
     name = form.text(tr("dialog.title"), "name", hint=tr("dialog.optional"))
-    buildings = sorted(((row.id, say(row.name)) for row in rules.cities.buildings), key=lambda pair: pair[1])
+    buildings = sorted(named_options(rules.cities.buildings), key=lambda pair: pair[1])
     building = form.pick(tr("hex.feature_building"), "building", buildings)
 
     def action() -> PlaceFeature:
@@ -90,6 +90,6 @@ def add_feature(game: Game, parent: QWidget, hex: Hex) -> None:
 
 def transfer(game: Game, parent: QWidget, hex: Hex) -> None:
     form = Form(game, parent, tr("hex.transfer_title", hex=hex), tr("hex.transfer_intro"))
-    realms = [(0, tr("hex.nobody")), *((realm.id, realm.name) for realm in game.state.all(Realm))]
+    realms = realm_options(game.state, tr("hex.nobody"))
     owner = form.pick(tr("hex.owner"), "owner", realms, owner_of(game.state, hex))
     form.run(lambda: AssignHexes(owner.value(), (hex,)))

@@ -13,15 +13,7 @@ from app.ui.game import Game
 from app.ui.map.swatches import hex_icon, terrain_icon
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
-from app.ui.widgets.basics import (
-    STRETCH,
-    button,
-    column,
-    elided,
-    icon_button,
-    row,
-    scrolling,
-)
+from app.ui.widgets.basics import STRETCH, button, column, elided, icon_button, row, scrolling
 from app.ui.widgets.choices import GROUNDS, ColourField
 from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.pictures import choose_picture
@@ -135,7 +127,7 @@ class TerrainList(Live):
     def _row(self, terrain: Terrain) -> QLayout:
         state, name = self.game.state, say(terrain.name)
         rules = find_row(state.get(MapRules).terrains, terrain.counts_as)
-        edit, remove = partial(edit_terrain, self.game, self, terrain), partial(self._remove, terrain)
+        edit, remove = self.opens(edit_terrain, terrain), partial(self._remove, terrain)
         own = terrain.id not in STANDARD_TERRAINS
         return row(
             _picture(terrain_icon(state, terrain), 30),

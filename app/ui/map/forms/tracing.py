@@ -6,19 +6,21 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.render.art import pen
 from app.render.geometry import Geometry
 from app.render.rasters import decode, encode
 from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.map.canvas.camera import ARROWS
 from app.ui.map.canvas.tracing_layer import alignment
-from app.ui.map.forms.fields import removal
 from app.ui.parts.forms import Form
+from app.ui.parts.offers import removal
 from app.ui.widgets import theme
-from app.ui.widgets.basics import STRETCH, label, row, styled
+from app.ui.widgets.basics import STRETCH, label, narrow, row
+from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.keyboard import arrow_step
+from app.ui.widgets.painting import Board
 from app.ui.widgets.pictures import choose_picture, waited_for
 from rules.core.hexes import Hex
 from rules.hexmap.grid import Grid
@@ -39,7 +41,7 @@ MOST_GUIDES = 3000  # hexes whose outlines are drawn over the picture
 _INKS = ("#b0362c", "#24629e")
 
 
-class PinBoard(QWidget):
+class PinBoard(Board):
     """A click sets one pin, and the next click the other. The arrows move the one in hand; Space swaps."""
 
     changed = Signal()
@@ -47,7 +49,7 @@ class PinBoard(QWidget):
     def __init__(
         self, image: QImage, points: list[QPoint], grid: Grid, tracing: Callable[[], Tracing]
     ) -> None:
-        super().__init__()
+        super().__init__("board", say(TracePicture.name()), (0, 0), tracking=True)
         self.points, self.next = points, 0
         self._image, self._geometry, self._tracing = image, Geometry(grid), tracing
         size = image.size().toSizeF().scaled(BOARD, Qt.AspectRatioMode.KeepAspectRatio)
@@ -58,10 +60,8 @@ class PinBoard(QWidget):
         self._small = image.scaled((size * 2).toSize(), mode=Qt.TransformationMode.SmoothTransformation)
         self._lens: QPointF | None = None
         self.setFixedSize(BOARD.toSize())
-        self.setMouseTracking(True)
+
         self.setCursor(Qt.CursorShape.CrossCursor)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(say(TracePicture.name()))
 
     def _put(self, at: QPoint) -> None:
         x, y = min(max(at.x(), 0), self._image.width()), min(max(at.y(), 0), self._image.height())
@@ -77,7 +77,7 @@ class PinBoard(QWidget):
         self.changed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := next((step for arrow, step in ARROWS.items() if event.key() == arrow), None):
+        if step := arrow_step(event):
             far = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self._put(self.points[self.next] + QPoint(*step) * (20 if far else 1))
         elif event.key() == Qt.Key.Key_Space:
@@ -146,16 +146,16 @@ class TracingForm(Form):
     def __init__(self, game: Game, parent: QWidget, image: QImage, old: Tracing, stored: bytes) -> None:
         super().__init__(game, parent, say(TracePicture.name()), tr("tracing.intro"))
         self._grid, self._old, self._stored = game.state.get(Grid), old, stored
-        self._hexes = [styled(QLineEdit(say(pin.hex)), name=f"hex_{n}") for n, pin in enumerate(old.pins, 1)]
-        line = row()
-        for number, field in enumerate(self._hexes, 1):
-            field.setAccessibleName(tr("tracing.pin", n=number))
-            field.setFixedWidth(100)
-            line.addLayout(row(label(tr("tracing.pin", n=number)), field, 12))
-        self.fields.addRow(row(line, STRETCH))
+        self._hexes = [
+            narrow(line_edit(f"hex_{n}", tr("tracing.pin", n=n), say(pin.hex)), 100)
+            for n, pin in enumerate(old.pins, 1)
+        ]
+        self.fields.addRow(
+            row(*(row(label(each.accessibleName()), each, 12) for each in self._hexes), STRETCH)
+        )
         self._turned = self.tick(tr("tracing.turned"), "turned", old.turned)
         points = [QPoint(pin.x, pin.y) for pin in old.pins]
-        self._board = styled(PinBoard(image, points, self._grid, self._tracing), name="board")
+        self._board = PinBoard(image, points, self._grid, self._tracing)
         self._prompt = label("", "strong", wrap=True, name="prompt")
         self.extra.addWidget(self._prompt)
         self.extra.addWidget(self._board)

@@ -3,11 +3,13 @@
 from random import randrange
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
 
 from app.text.words import tr
+from app.ui.parts.options import word_options
 from app.ui.widgets.basics import icon_button, label, row, styled
 from app.ui.widgets.fields import Dialog, picker
+from app.ui.widgets.inputs import line_edit
 from rules.core.refusals import LONGEST_NAME
 from rules.hexmap.generation.recipe import SHAPES, SLIDERS, Recipe
 
@@ -21,16 +23,11 @@ class RecipeFields(QWidget):
         form.setContentsMargins(0, 0, 0, 0)
         form.setSpacing(8)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._seed = styled(QLineEdit(), name="seed")
-        self._seed.setMaxLength(LONGEST_NAME)
-        self._seed.setPlaceholderText(tr("world.seed_hint"))
-        self._seed.setAccessibleName(tr("world.seed"))
+        self._seed = line_edit("seed", tr("world.seed"), hint=tr("world.seed_hint"), longest=LONGEST_NAME)
         self._draw_seed()
         another = icon_button("dice-multiple-outline", tr("world.another"), self._draw_seed, "another")
         form.addRow(label(tr("world.seed")), row((self._seed, 1), another))
-        self._shape = picker(
-            [(shape, tr(f"world.{shape}")) for shape in SHAPES], name="shape", title=tr("world.shape")
-        )
+        self._shape = picker(word_options("world.", SHAPES), name="shape", title=tr("world.shape"))
         form.addRow(label(tr("world.shape")), self._shape)
         dialog.watch(self._seed, self._shape)
         self._sliders = [styled(QSlider(Qt.Orientation.Horizontal), name=name) for name in SLIDERS]

@@ -9,11 +9,13 @@ from app.report.kinds import KINDS
 from app.report.search import Filter, hexes_meant
 from app.text.words import tr
 from app.ui.game import Game
-from app.ui.pages.chronicle.options import dates, person_options, realm_options
+from app.ui.pages.chronicle.options import dates, person_options
+from app.ui.parts.options import realm_options, word_options
 from app.ui.parts.tabbed import place
 from app.ui.widgets import theme
-from app.ui.widgets.basics import icon_button, row, styled
+from app.ui.widgets.basics import icon_button, row
 from app.ui.widgets.fields import Picker, picker
+from app.ui.widgets.inputs import search_field
 from rules.core.systems import System, plays
 
 FIELDS = ("text", "hex", "realm", "person", "kind", "first", "last")
@@ -38,7 +40,7 @@ class Filters(QWidget):
         self.game = game
         self._pause = QTimer(self, singleShot=True, interval=0)  # keys that are waiting make one search
         self._pause.timeout.connect(self.changed)
-        self._offered: dict[str, object] = {}
+
         self._fields = {name: self._field(name) for name in ("text", "hex")}
         self._pickers = {name: self._picker(name) for name in FIELDS if name not in self._fields}
         self.text, self._hex = self._fields.values()
@@ -49,17 +51,14 @@ class Filters(QWidget):
         self.setLayout(row(realm, person, kind, first, last, self._hex, self._clear))
 
     def _field(self, name: str) -> QLineEdit:
-        field = styled(QLineEdit(), name=f"find_{name}")
-        field.setPlaceholderText(tr(f"filter.{name}"))
-        field.setAccessibleName(tr(f"filter.{name}"))
-        field.setClearButtonEnabled(True)
-        field.setMaxLength(200)
+        field = search_field(f"find_{name}", tr(f"filter.{name}"), 200)
         field.textEdited.connect(partial(self._type, name))
         return field
 
     def _picker(self, name: str) -> Picker[int | str]:
-        field: Picker[int | str] = picker([], on_pick=partial(self._pick, name), name=f"find_{name}")
-        field.setAccessibleName(tr(f"filter.{name}"))
+        field: Picker[int | str] = picker(
+            [], None, partial(self._pick, name), f"find_{name}", tr(f"filter.{name}")
+        )
         field.setMinimumContentsLength(4)
         return field
 
@@ -85,14 +84,12 @@ class Filters(QWidget):
         options: dict[str, list[tuple[int | str, str]]] = {
             "realm": [*realm_options(state, tr("filter.any_realm"))],
             "person": [*person_options(state, tr("filter.any_person"), place(game, "find_realm"))],
-            "kind": [("", tr("filter.any_kind")), *((kind, tr(f"filter.kinds.{kind}")) for kind in kinds)],
+            "kind": [("", tr("filter.any_kind")), *word_options("filter.kinds.", kinds)],
             "first": [(0, tr("filter.any_first")), *((first + 1, name) for first, _, name in runs)],
             "last": [(0, tr("filter.any_last")), *((last + 1, name) for _, last, name in runs[::-1])],
         }
         for name, chooser in self._pickers.items():
-            if self._offered.get(name) != (options[name], kept[name]):
-                self._offered[name] = options[name], kept[name]
-                chooser.offer(options[name], kept[name])
+            chooser.offer(options[name], kept[name])
         for name, field in self._fields.items():
             if field.text() != kept[name]:
                 field.setText(str(kept[name]))

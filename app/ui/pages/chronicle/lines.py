@@ -2,14 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import (
-    QEvent,
-    QModelIndex,
-    QPoint,
-    QRect,
-    QSize,
-    Qt,
-)
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -37,7 +30,8 @@ from app.ui.pages.chronicle.remark_form import write_remark
 from app.ui.parts.breakdown import show_breakdown
 from app.ui.parts.destinations import Destination, places_of
 from app.ui.widgets import theme
-from app.ui.widgets.basics import Index, as_tooltip, styled, unmnemonic
+from app.ui.widgets.basics import Index, as_tooltip, unmnemonic
+from app.ui.widgets.inputs import plain_list
 from rules.campaign.remarks import RemoveRemark
 from rules.core.calendar import date
 from rules.core.realms import Realm
@@ -117,14 +111,10 @@ class JournalList(QListView):
         self.game, self.wide = game, wide
         self.journal = JournalModel(read)
         self._places: dict[int, list[Destination]] = {}
-        styled(self, "list", "journal" if wide else "recent").setAccessibleName(tr("page.chronicle"))
+        plain_list(self, "journal" if wide else "recent", tr("page.chronicle"), wrap=True)
         self.setModel(self.journal)
         self.setItemDelegate(LineDelegate(self))
-        self.setWordWrap(True)
-        self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
         game.changed.connect(self.reload)
 
     def reload(self) -> None:

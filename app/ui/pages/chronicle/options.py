@@ -10,10 +10,6 @@ from rules.core.realms import Realm
 from rules.core.state import State
 
 
-def realm_options(state: State, nobody: str) -> list[tuple[int, str]]:
-    return [(0, nobody), *((realm.id, realm.name) for realm in state.all(Realm))]
-
-
 def person_options(state: State, nobody: str, realm: int = 0) -> list[tuple[int, str]]:
     """Of one realm, or of all, each with its realm where there are several."""
 

@@ -11,7 +11,7 @@ from app.loading import on_first_use
 from app.report.search import months_told, search
 from app.storage.journal import Line
 from app.text.words import tr
-from app.ui.game import Game, Notice
+from app.ui.game import Game
 from app.ui.pages.chronicle.filters import Filters
 from app.ui.pages.chronicle.lines import JournalList
 from app.ui.pages.chronicle.remark_form import write_remark
@@ -70,5 +70,5 @@ class ChroniclePage(QWidget):
                 self._secrets.setChecked(game.view.secrets)
             return list(islice(self._found, most))
         except UserError as error:
-            game.tell(Notice(objections=[Objection(error.message)]))
+            game.warn(Objection(error.message))
             return []

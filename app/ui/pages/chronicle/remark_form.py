@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game, Notice
-from app.ui.pages.chronicle.options import dates, person_options, realm_options
+from app.ui.pages.chronicle.options import dates, person_options
 from app.ui.parts.forms import Form
+from app.ui.parts.options import realm_options
 from rules.campaign.remarks import WriteRemark
 from rules.core.calendar import now
 from rules.core.hexes import Hex

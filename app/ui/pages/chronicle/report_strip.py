@@ -9,18 +9,8 @@ from app.text.words import reason, say, tr
 from app.ui.game import Game, Notice
 from app.ui.parts.rule_links import RuleLinks
 from app.ui.widgets import theme
-from app.ui.widgets.basics import (
-    STRETCH,
-    breakable,
-    button,
-    column,
-    frame,
-    glyph,
-    label,
-    row,
-    scrolling,
-    styled,
-)
+from app.ui.widgets.arrangements import scrolled
+from app.ui.widgets.basics import breakable, button, glyph, label, row, styled
 from app.ui.widgets.fields import Dialog
 
 GAP = "   •   "
@@ -97,7 +87,7 @@ class ReportStrip(QFrame):
 
     def _show_all(self) -> None:
         dialog = Dialog(self.window(), tr("report.title"))
-        area = scrolling(frame(column(*(label(line, wrap=True) for line in self._lines), STRETCH)))
+        area = scrolled(*(label(line, wrap=True) for line in self._lines))
         area.setMinimumSize(620, min(40 + 30 * len(self._lines), 420))
         dialog.extra.addWidget(area)
         dialog.cancel.hide()

@@ -3,19 +3,21 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.render.portraits import portrait_of
 from app.text.people import tag_options
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
+from app.ui.parts.row_list import Fields, RowList
 from app.ui.parts.state_forms import value_fields
-from app.ui.widgets.basics import STRETCH, button, column, icon_button, label, row, styled
-from app.ui.widgets.fields import picker, spin
+from app.ui.widgets.basics import STRETCH, column, label, row
+from app.ui.widgets.fields import picker
+from app.ui.widgets.inputs import line_edit, modifier_spin
 from app.ui.widgets.pictures import choose_picture
 from rules.campaign.people import ReplaceCharacter
-from rules.core.people import LARGEST_MODIFIER, Person
+from rules.core.people import Person
 from rules.core.refusals import LONGEST_NAME
 from rules.court.characters import ANY_TAG, MOST_TRAITS, SetPortrait, WriteCharacter
 from rules.court.records import PERSON_FIELDS, Trait
@@ -24,44 +26,24 @@ from rules.court.sheets import sheet_of
 
 
 def _trait_fields(form: Form, traits: Sequence[Trait]) -> Callable[[], tuple[Trait, ...]]:
-    rows: dict[QWidget, Callable[[], Trait]] = {}
-    lines = column(spacing=3)
-    tags = [*tag_options(form.game.state), (ANY_TAG, tr("character.any_tag"))]
-
-    def add(trait: Trait) -> None:
-        line, number = QWidget(), len(rows)
-        name = styled(QLineEdit(trait.name), name=f"trait_{number}")
-        name.setPlaceholderText(tr("character.trait_hint"))
-        name.setMaxLength(LONGEST_NAME)
-        modifier = spin(trait.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"modifier_{number}")
-        tag = picker(tags, trait.tag, name=f"tag_{number}")
-
-        for field, key in ((name, "character.trait_hint"), (modifier, "ruling.value"), (tag, "orders.tag")):
-            field.setAccessibleName(tr(key))
-
-        def remove() -> None:
-            del rows[line]
-            line.hide()
-            form.edited.emit()
-
-        line.setLayout(row((name, 1), modifier, (tag, 1), icon_button("close", tr("dialog.remove"), remove)))
-        rows[line] = lambda: Trait(name.text(), modifier.value(), tag.value())
-        lines.addWidget(line)
-        line.show()
-        form.watch(name, modifier, tag)
-        form.edited.emit()
-
-    def read() -> tuple[Trait, ...]:
-        more.setEnabled(len(rows) < MOST_TRAITS)
-        return tuple(trait for value in rows.values() if (trait := value()).name.strip())
-
-    more = button(tr("character.add_trait"), lambda: add(Trait("", 2)), "plus", "flat", "add_trait")
-    form.extra.addLayout(
-        column(row(label(tr("character.traits"), "strong"), STRETCH, more), lines, spacing=3)
+    tags, hint = (
+        [*tag_options(form.game.state), (ANY_TAG, tr("character.any_tag"))],
+        tr("character.trait_hint"),
     )
-    for trait in traits:
-        add(trait)
-    return read
+
+    def fields(trait: Trait, number: int) -> Fields[Trait]:
+        name = line_edit(f"trait_{number}", hint, trait.name, hint, LONGEST_NAME)
+        modifier = modifier_spin(trait.modifier, f"modifier_{number}", tr("ruling.value"))
+        tag = picker(tags, trait.tag, name=f"tag_{number}", title=tr("orders.tag"))
+        return ((name, 1), modifier, (tag, 1)), lambda: Trait(name.text(), modifier.value(), tag.value())
+
+    rows = RowList(form, fields, MOST_TRAITS, "drop")
+    more = rows.adder(tr("character.add_trait"), Trait("", 2), "flat", "add_trait")
+    form.extra.addLayout(
+        column(row(label(tr("character.traits"), "strong"), STRETCH, more), rows.lines, spacing=3)
+    )
+    rows.fill(traits)
+    return lambda: tuple(trait for trait in rows.values() if trait.name.strip())
 
 
 def write_character(game: Game, parent: QWidget, person: Person | None = None) -> None:
@@ -83,7 +65,7 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
         tr("character.player"), "player", sheet.player if sheet else "", tr("character.player_hint")
     )
     now = {field: getattr(sheet, field) if sheet else scale_of(state, field).start for field in PERSON_FIELDS}
-    values = value_fields(form, now, 4)
+    values = value_fields(form, now)
     traits = _trait_fields(form, sheet.traits if sheet else ())
 
     def action() -> WriteCharacter:

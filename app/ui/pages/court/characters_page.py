@@ -17,6 +17,7 @@ from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_character
 from app.ui.parts.states import CourtPanel
+from app.ui.widgets.arrangements import caption, fact, pile
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -31,6 +32,7 @@ from app.ui.widgets.basics import (
     holding,
     icon_button,
     label,
+    narrow,
     note,
     row,
     scrolling,
@@ -90,10 +92,7 @@ class _Roster(CourtPanel):
     def build(self) -> QLayout:
         game, chosen = self.game, chosen_person(self.game)
         add = button(
-            tr("government.add_person"),
-            partial(forms.write_character, game, self),
-            "plus",
-            name="add_character",
+            tr("government.add_person"), self.opens(forms.write_character), "plus", name="add_character"
         )
         return column(
             add,
@@ -115,15 +114,13 @@ class _Sheet(CourtPanel):
             )
         state, sheet = self.game.state, sheet_of(self.game.state, person.id)
         standing = across(2, (gauge(state, field, getattr(sheet, field)) for field in STANDINGS), (20, -1))
-        return column(
+        return pile(
             self._heading(person),
             *alarms(warnings(state, sheet)),
             card(tr("character.standing"), standing),
             row((self._traits(person), 1), (self._means(person), 1), spacing=10),
             counters_card(self.game, self, person.realm, person.id),
             row(*self._fate(person), STRETCH),
-            STRETCH,
-            spacing=10,
             margins=(6, 12, 12, 12),
         )
 
@@ -142,33 +139,19 @@ class _Sheet(CourtPanel):
         )
         title = row(
             (elided(say(person.name), "title"), 1),
-            icon_button(
-                "pencil-outline",
-                tr("dialog.edit"),
-                partial(forms.write_character, game, self, person),
-                "edit_character",
-            ),
+            self.edit_button("edit_character", forms.write_character, person),
             icon_button(
                 "image-outline",
                 say(SetPortrait.name()),
-                partial(forms.choose_portrait, game, self, person),
+                self.opens(forms.choose_portrait, person),
                 "portrait",
             ),
             clear if state.find(Portrait, person.id) else None,
-            icon_button(
-                "content-copy",
-                tr("forum.title"),
-                partial(copy_character, game, self, person),
-                "copy_character",
-            ),
+            self.copy_button("copy_character", copy_character, person),
             spacing=0,
         )
         order = button(
-            tr("orders.give"),
-            partial(give_order, game, self, person=person.id),
-            "feather",
-            "primary",
-            "order",
+            tr("orders.give"), self.opens(give_order, person=person.id), "feather", "primary", "order"
         )
         time = (
             row(
@@ -195,14 +178,13 @@ class _Sheet(CourtPanel):
         lines: list[Item] = [
             row(
                 label(signed(trait.modifier), f"heading {'good' if trait.modifier > 0 else 'bad'}"),
-                (column(elided(trait.name), elided(tags.get(trait.tag, ""), "muted small"), spacing=0), 1),
+                caption(elided(trait.name), elided(tags.get(trait.tag, ""), "muted small")),
                 spacing=10,
             )
             for trait in sheet_of(state, person.id).traits
         ]
-        edit = partial(forms.write_character, self.game, self, person)
-        corner = icon_button("pencil-outline", tr("dialog.edit"), edit, "edit_traits")
-        return card(tr("character.traits"), *lines or [note(tr("character.no_traits"))], corner=corner)
+        corner = self.edit_button("edit_traits", forms.write_character, person)
+        return card(tr("character.traits"), *lines, empty=tr("character.no_traits"), corner=corner)
 
     def _means(self, person: Person) -> QFrame:
         game, sheet = self.game, sheet_of(self.game.state, person.id)
@@ -210,46 +192,32 @@ class _Sheet(CourtPanel):
         orders = orders_of(game.state, person)
         return card(
             tr("character.purse"),
-            row((label(tr("field.funds")), 1), label(say(sheet.funds), "heading", name="value_funds")),
-            row((label(tr("field.debt")), 1), label(say(sheet.debt), "heading", name="value_debt")),
+            fact(tr("field.funds"), label(say(sheet.funds), "heading", name="value_funds")),
+            fact(tr("field.debt"), label(say(sheet.debt), "heading", name="value_debt")),
             row(
-                button(tr("money.pay"), partial(pay, game, self, purse), name="pay"),
-                button(tr("money.repay"), partial(repay, game, self, purse), name="repay")
-                if sheet.debt
-                else None,
+                button(tr("money.pay"), self.opens(pay, purse), name="pay"),
+                button(tr("money.repay"), self.opens(repay, purse), name="repay") if sheet.debt else None,
                 STRETCH,
             ),
             *(row(glyph("timer-sand", "warn"), (note(say(order.title)), 1)) for order in orders),
         )
 
     def _fate(self, person: Person) -> Iterator[QWidget]:
-        game = self.game
         if not person.npc:
-            opens = partial(forms.replace_character, game, self, person)
-            yield button(f"{say(ReplaceCharacter.name())}…", opens, "account-switch-outline", name="replace")
+            opens = self.opens(forms.replace_character, person)
+            yield self.form_button(ReplaceCharacter, opens, "account-switch-outline", name="replace")
         if person.status == "active":
-            yield button(
-                tr("character.retire"),
-                partial(game.do, SetStatus(person.id, "retired")),
-                "exit-run",
-                name="retire",
+            yield self.action_button(
+                tr("character.retire"), SetStatus(person.id, "retired"), "exit-run", name="retire"
             )
-            yield button(
-                tr("character.die"),
-                partial(game.do, SetStatus(person.id, "dead")),
-                "grave-stone",
-                name="die_now",
+            yield self.action_button(
+                tr("character.die"), SetStatus(person.id, "dead"), "grave-stone", name="die_now"
             )
         else:
-            yield button(
-                tr("character.revive"),
-                partial(game.do, SetStatus(person.id, "active")),
-                "gavel",
-                name="revive",
+            yield self.action_button(
+                tr("character.revive"), SetStatus(person.id, "active"), "gavel", name="revive"
             )
 
 
 def characters_page(game: Game) -> QWidget:
-    roster = scrolling(_Roster(game))
-    roster.setFixedWidth(300)
-    return frame(row(roster, (scrolling(_Sheet(game)), 1), spacing=0))
+    return frame(row(narrow(scrolling(_Roster(game)), 300), (scrolling(_Sheet(game)), 1), spacing=0))

@@ -1,22 +1,23 @@
 """C13 and C14: the throne, the offices and the council's motions."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.people import people_options
 from app.text.phrases import joined
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
+from app.ui.parts.options import word_options
 from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.parts.states import CourtPanel
+from app.ui.widgets.arrangements import two_piles
 from app.ui.widgets.basics import (
-    STRETCH,
     Item,
+    across,
     button,
     card,
     column,
@@ -24,9 +25,11 @@ from app.ui.widgets.basics import (
     glyph,
     icon_button,
     label,
+    narrow,
     note,
     row,
     rule,
+    titled,
 )
 from app.ui.widgets.fields import Picker, picker
 from rules.court.council import WILLS, DecideMotion, Reshuffle, WritePost, council_of, tally
@@ -58,20 +61,15 @@ def put_motion(game: Game, parent: QWidget) -> None:
     form.setMinimumWidth(640)
     text = form.text(tr("council.motion"), "text", longest=LONGEST_ORDER)
     weight = form.number(tr("council.weight"), "weight", 1, 1, figures(state).council.heaviest)
-    grid, votes = QGridLayout(), {}
-    for index, member in enumerate(council_of(state, game.realm)):
-        votes[member.id] = picker(
-            [(each, tr(f"vote.{each}")) for each in get_args(Vote)],
-            name=f"vote_{member.id}",
-            title=say(member.name),
-        )
-        votes[member.id].setFixedWidth(130)
-        grid.addLayout(row((elided(say(member.name)), 1), votes[member.id]), *divmod(index, 2))
-        grid.setColumnStretch(index % 2, 1)
-    grid.setHorizontalSpacing(18)
-    form.fields.addRow(grid if votes else column(note(tr("council.empty"))))
+    options = word_options("vote.", get_args(Vote))
+    votes = {
+        member.id: narrow(picker(options, name=f"vote_{member.id}", title=say(member.name)), 130)
+        for member in council_of(state, game.realm)
+    }
+    lines = (row((elided(vote.accessibleName()), 1), vote) for vote in votes.values())
+    form.fields.addRow(across(2, lines, (18, -1)) if votes else column(note(tr("council.empty"))))
     form.watch(*votes.values())
-    will = form.pick(tr("court.king"), "will", [(each, tr(f"will.{each}")) for each in WILLS])
+    will = form.pick(tr("court.king"), "will", word_options("will.", WILLS))
     verdict = label("", "strong accent", wrap=True, name="verdict")
     form.extra.addWidget(verdict)
     costs = ShiftEditor(form)
@@ -107,17 +105,12 @@ def reshuffle(game: Game, parent: QWidget, action: Reshuffle, cancelled: Callabl
 
 class CouncilPage(CourtPanel):
     def build(self) -> QLayout:
-        return row(
-            (column(self._offices(), STRETCH), 1),
-            (column(self._motions(), STRETCH), 1),
-            spacing=10,
-            margins=12,
-        )
+        return two_piles([self._offices()], [self._motions()])
 
     def _seat(self, title: QLayout, field: Picker[int], name: str, *controls: Item) -> QLayout:
-        field.setFixedWidth(200)
-        field.setAccessibleName(name)
-        return column(rule(), row((title, 1), field, *controls, spacing=2), spacing=3)
+        return column(
+            rule(), row((title, 1), narrow(titled(field, name), 200), *controls, spacing=2), spacing=3
+        )
 
     def _post(self, post: Post) -> QLayout:
         game, holder = self.game, holder_of(self.game.state, post)
@@ -133,17 +126,12 @@ class CouncilPage(CourtPanel):
             ]
         )
         title = column(label(say(post.name), "strong", wrap=True), elided(kind, "muted small"), spacing=0)
-        abolish = partial(reshuffle, game, self, Reshuffle(post.id, 0, abolish=True), self.refresh)
+        abolish = self.opens(reshuffle, Reshuffle(post.id, 0, abolish=True), self.refresh)
         return self._seat(
             row(glyph("seat" if post.council else "briefcase-outline"), (title, 1)),
             picker(options, holder.id if holder else 0, give, f"post_{post.id}"),
             say(post.name),
-            icon_button(
-                "pencil-outline",
-                tr("dialog.edit"),
-                partial(write_post, game, self, post),
-                f"edit_post_{post.id}",
-            ),
+            self.edit_button(f"edit_post_{post.id}", write_post, post),
             icon_button("close", tr("council.abolish"), abolish, f"abolish_{post.id}"),
         )
 
@@ -165,7 +153,7 @@ class CouncilPage(CourtPanel):
             ),
             *map(self._post, posts_of(state, game.realm)),
             note(tr("council.dismissals", n=state.get(Crown, game.realm).dismissals, free=free)),
-            corner=icon_button("plus", tr("dialog.add"), partial(write_post, game, self), "add_post"),
+            corner=self.add_button("add_post", write_post),
         )
 
     def _motions(self) -> QFrame:
@@ -182,9 +170,5 @@ class CouncilPage(CourtPanel):
                 label(tr(f"motion.{motion.verdict}"), tone, wrap=True),
                 note(about),
             ]
-        put = button(
-            tr("council.put"), partial(put_motion, game, self), "vote-outline", "primary", "put_motion"
-        )
-        return card(
-            tr("council.motions"), *lines or [note(tr("council.motion_intro"))], corner=put, spacing=2
-        )
+        put = button(tr("council.put"), self.opens(put_motion), "vote-outline", "primary", "put_motion")
+        return card(tr("council.motions"), *lines, empty=tr("council.motion_intro"), corner=put, spacing=2)

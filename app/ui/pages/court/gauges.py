@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.widgets import theme
 from app.ui.widgets.basics import STRETCH, column, elided, frame, glyph, label, row, tip
+from app.ui.widgets.painting import smooth_painter
 from app.ui.widgets.reuse import reused
 from rules.core.messages import Phrase
 from rules.core.state import State
@@ -31,8 +32,7 @@ class Bar(QWidget):
         self.setMinimumWidth(60)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             painter.setPen(Qt.PenStyle.NoPen)
             unit = (self.width() - 1) / self._most
             for ink, value in (
@@ -77,8 +77,7 @@ class Pips(QWidget):
         tip(self, text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             for index in range(self._count):
                 box = QRectF(index * (self._size + 3) + 1, 1, self._size, self._size)
                 painter.setPen(theme.colour("accent" if index < self._left else "muted"))

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.text.words import say, tr
+from app.text.words import tr
 from app.ui.game import Game
 from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.line_charts import LineCharts
+from app.ui.parts.options import named_options
 from app.ui.parts.states import has_state
-from app.ui.widgets.basics import Item, label, note, row
+from app.ui.widgets.basics import Item, label, narrow, note, row
 from app.ui.widgets.fields import Picker, picker
 from rules.campaign.year import yearly_history
 from rules.core.messages import Phrase, msg
@@ -19,10 +20,8 @@ class HistoryPage(LineCharts):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._person: Picker[int] = picker([], on_pick=self._choose, name="charted")
-        self._person.setParent(self)
-        self._person.setFixedWidth(260)
-        self._person.setAccessibleName(tr("history.person"))
+        self._person: Picker[int] = picker([], None, self._choose, "charted", tr("history.person"))
+        narrow(self._person, 260).setParent(self)
 
     def _choose(self, person: int) -> None:
         self.game.view.places["person"] = person
@@ -42,7 +41,7 @@ class HistoryPage(LineCharts):
             return ()
         person = chosen_person(self.game)
         chosen = person.id if person else 0
-        self._person.offer([(each.id, say(each.name)) for each in roster_of(self.game)], chosen)
+        self._person.offer(named_options(roster_of(self.game)), chosen)
         points = []
         for end in yearly_history(self.game.state, self.game.realm):
             values = {

@@ -9,7 +9,7 @@ from app.text.words import say, signed, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import editable
-from app.ui.widgets.basics import Item, card, elided, icon_button, label, note, row
+from app.ui.widgets.basics import Item, card, elided, icon_button, label, row
 from rules.campaign.dealings import Exchange, SetExchangeRate
 from rules.core.joins import JoinRules
 from rules.court.money import DropBudgetLine, Pay, Repay, WriteBudgetLine, budget_lines
@@ -99,4 +99,4 @@ def budget_card(game: Game, parent: QWidget, purse: Purse) -> QFrame:
         for line in budget_lines(game.state, purse)
     ]
     add = icon_button("plus", tr("dialog.add"), partial(write_line, game, parent, purse), "add_line")
-    return card(tr("money.budget"), *lines or [note(tr("money.no_lines"))], corner=add, spacing=1)
+    return card(tr("money.budget"), *lines, empty=tr("money.no_lines"), corner=add, spacing=1)

@@ -9,17 +9,16 @@ from app.text.people import people_options
 from app.text.words import percent, say, signed, tr
 from app.ui.pages.court import money_forms
 from app.ui.pages.court.order_form import give_order
-from app.ui.parts.breakdown import amount_button
+from app.ui.parts.breakdown import signed_button
 from app.ui.parts.states import CourtPanel
 from app.ui.parts.tabbed import place
+from app.ui.widgets.arrangements import plate, two_piles
 from app.ui.widgets.basics import (
     STRETCH,
     Cell,
     button,
     card,
-    column,
     elided,
-    frame,
     glyph,
     grid,
     icon_button,
@@ -49,9 +48,8 @@ class MoneyPage(CourtPanel):
     _lines_shown = LEDGER_PAGE
 
     def _look_at(self, name: str, value: int) -> None:
-        self.game.view.places[name] = value
         self._lines_shown = LEDGER_PAGE
-        self.refresh()
+        self.remember(name, value)
 
     def build(self) -> QLayout:
         game = self.game
@@ -64,14 +62,8 @@ class MoneyPage(CourtPanel):
             tr("character.purse"),
         )
         purse = field.value()
-        left = column(
-            self._purse(field, purse),
-            self._loan(purse),
-            money_forms.budget_card(game, self, purse),
-            STRETCH,
-            spacing=10,
-        )
-        return row((left, 1), (column(self._ledger(purse), STRETCH), 1), spacing=10, margins=12)
+        left = self._purse(field, purse), self._loan(purse), money_forms.budget_card(game, self, purse)
+        return two_piles(left, [self._ledger(purse)])
 
     def _purse(self, field: QWidget, purse: Purse) -> QFrame:
         game, sheet = self.game, contents(self.game.state, purse)
@@ -85,35 +77,27 @@ class MoneyPage(CourtPanel):
             STRETCH,
         )
         yearly = row(
-            label(say(balance.label), "muted"),
-            amount_button(game, balance, signed(balance.value), "medium", "balance"),
-            STRETCH,
+            label(say(balance.label), "muted"), signed_button(game, balance, "medium", "balance"), STRETCH
         )
-        steal = partial(give_order, game, self, "theft", person=purse.person, amount=1)
+        steal = self.opens(give_order, "theft", person=purse.person, amount=1)
         controls = row(
-            button(tr("money.pay"), partial(money_forms.pay, game, self, purse), name="pay"),
-            button(tr("money.repay"), partial(money_forms.repay, game, self, purse), name="repay"),
+            button(tr("money.pay"), self.opens(money_forms.pay, purse), name="pay"),
+            button(tr("money.repay"), self.opens(money_forms.repay, purse), name="repay"),
             button(tr("money.steal"), steal, name="steal"),
             STRETCH,
             *self._exchange(purse),
         )
-        return frame(column(field, numbers, yearly, controls, margins=12), "card")
+        return plate(field, numbers, yearly, controls, margins=12)
 
     def _exchange(self, purse: Purse) -> Iterator[QWidget]:
         game = self.game
         if game.kingdom and not purse.person:
             if game.state.get(JoinRules).points_a_fund:
                 yield icon_button(
-                    "swap-horizontal",
-                    say(Exchange.name()),
-                    partial(money_forms.exchange, game, self),
-                    "exchange",
+                    "swap-horizontal", say(Exchange.name()), self.opens(money_forms.exchange), "exchange"
                 )
             yield icon_button(
-                "scale-balance",
-                say(SetExchangeRate.name()),
-                partial(money_forms.set_rate, game, self),
-                "rate",
+                "scale-balance", say(SetExchangeRate.name()), self.opens(money_forms.set_rate), "rate"
             )
 
     def _loan(self, purse: Purse) -> QFrame:

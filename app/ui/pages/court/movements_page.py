@@ -1,7 +1,5 @@
 """C20 to C22: the board of movements."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
@@ -11,21 +9,12 @@ from app.ui.pages.court.gauges import gauge
 from app.ui.pages.court.order_form import give_order
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import editable
+from app.ui.parts.options import word_options
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.parts.states import CourtPanel
-from app.ui.widgets.basics import (
-    STRETCH,
-    across,
-    button,
-    column,
-    elided,
-    frame,
-    glyph,
-    label,
-    note,
-    row,
-)
+from app.ui.widgets.arrangements import fact, sentence, whole_page
+from app.ui.widgets.basics import STRETCH, across, button, column, elided, frame, glyph, label, note, row
 from rules.court.movements import (
     STRONGEST_DRIFT,
     EndMovement,
@@ -47,9 +36,7 @@ def write_movement(game: Game, parent: QWidget, movement: Movement | None = None
     old = movement or Movement(0, game.realm, "", "commons", "", rules.strength.start, rules.drift)
     form = Form(game, parent, say(WriteMovement.name()), tr("movement.intro"))
     name = form.text(tr("dialog.title"), "name", old.name)
-    estate = form.pick(
-        tr("movement.estate"), "estate", [(each, tr(f"estate.{each}")) for each in ESTATES], old.estate
-    )
+    estate = form.pick(tr("movement.estate"), "estate", word_options("estate.", ESTATES), old.estate)
     demands = form.prose(tr("movement.demands"), "demands", old.demands)
     demands.setFixedHeight(70)
     strength = form.number(
@@ -90,30 +77,22 @@ class MovementsPage(CourtPanel):
         game = self.game
         cards = list(map(self._card, movements_of(game.state, game.realm)))
         offers = row(
-            button(
-                tr("movement.arises"), partial(write_movement, game, self), "plus", "primary", "add_movement"
-            ),
+            button(tr("movement.arises"), self.opens(write_movement), "plus", "primary", "add_movement"),
             button(
                 tr("movement.founded_by"),
-                partial(give_order, game, self, "found"),
+                self.opens(give_order, "found"),
                 "account-voice",
                 name="found_movement",
             ),
             STRETCH,
         )
-        return column(
-            offers,
-            across(2, cards, (10, 10)) if cards else label(tr("movement.intro"), "muted", wrap=True),
-            STRETCH,
-            spacing=10,
-            margins=12,
+        return whole_page(
+            offers, across(2, cards, (10, 10)) if cards else label(tr("movement.intro"), "muted", wrap=True)
         )
 
     def _order(self, movement: Movement, kind: OrderKind) -> QWidget:
         king = king_of(self.game.state, movement.realm) if kind in ANSWERS else None
-        opens = partial(
-            give_order, self.game, self, kind, person=king.id if king else 0, movement=movement.id
-        )
+        opens = self.opens(give_order, kind, person=king.id if king else 0, movement=movement.id)
         return button(tr(f"movement.{kind}"), opens, role="tight", name=f"{kind}_{movement.id}")
 
     def _card(self, movement: Movement) -> QFrame:
@@ -128,20 +107,15 @@ class MovementsPage(CourtPanel):
         if movement.risen:
             about.append(tr("movement.risen"))
         elif in_revolt(state, movement):
-            rise = button(
-                f"{say(RaiseRebels.name())}…",
-                partial(raise_rebels, game, self, movement),
-                "fire",
-                name=f"rise_{movement.id}",
+            rise = self.form_button(
+                RaiseRebels, self.opens(raise_rebels, movement), "fire", name=f"rise_{movement.id}"
             )
-            revolt = frame(
-                row((label(tr("movement.revolt"), "strong", wrap=True), 1), rise, margins=5), "alarm"
-            )
+            revolt = frame(sentence(tr("movement.revolt"), rise, role="strong", margins=5), "alarm")
         body = column(
             editable(
                 game,
                 title,
-                partial(write_movement, game, self, movement),
+                self.opens(write_movement, movement),
                 EndMovement(movement.id),
                 f"movement_{movement.id}",
             ),
@@ -150,15 +124,17 @@ class MovementsPage(CourtPanel):
             STRETCH,
             gauge(state, "strength", movement.strength, "warn"),
             revolt,
-            row(
-                (label(tr("movement.anyone"), "muted small"), 1),
+            fact(
+                tr("movement.anyone"),
                 self._order(movement, "help"),
                 self._order(movement, "hinder"),
+                role="muted small",
                 spacing=4,
             ),
-            row(
-                (label(tr("movement.crown"), "muted small"), 1),
+            fact(
+                tr("movement.crown"),
                 *(self._order(movement, answer) for answer in ANSWERS),
+                role="muted small",
                 spacing=4,
             ),
             margins=12,

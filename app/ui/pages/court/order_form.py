@@ -7,9 +7,11 @@ from app.text.words import say, signed, tr
 from app.ui.game import Game, Notice
 from app.ui.parts.breakdown import tree
 from app.ui.parts.forms import Form
+from app.ui.parts.options import named_options, word_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import STRETCH, checkbox, column, frame, label, note, row
 from app.ui.widgets.fields import spin
+from app.ui.widgets.inputs import modifier_spin
 from rules.core.actions import Outcome
 from rules.core.messages import msg
 from rules.core.people import LARGEST_MODIFIER, Person
@@ -29,7 +31,7 @@ class OrderForm(Form):
         self.extra_beside(330)
         state, realm = game.state, game.realm
         self._order = order
-        movements = [(each.id, each.name) for each in movements_of(state, realm)]
+        movements = named_options(movements_of(state, realm))
         if plan.movement and plan.movement not in dict(movements):
             movements.append((plan.movement, tr("orders.dissolved")))
         kinds = [
@@ -45,7 +47,7 @@ class OrderForm(Form):
         self._movement = self.pick(tr("orders.movement"), "movement", movements or [(0, "")], plan.movement)
         self._name = self.text(tr("dialog.title"), "name", plan.name)
         self._estate = self.pick(
-            tr("movement.estate"), "estate", [(each, tr(f"estate.{each}")) for each in ESTATES], plan.estate
+            tr("movement.estate"), "estate", word_options("estate.", ESTATES), plan.estate
         )
         self._text = self.text(tr("orders.what"), "text", plan.text, longest=LONGEST_ORDER)
         purses = [(True, tr("money.for_state")), (False, tr("money.for_self"))]
@@ -56,7 +58,7 @@ class OrderForm(Form):
         self._left = label("", "muted small")
         self._comfort_title = label(tr("orders.comfortable"))
         self.add(tr("orders.time"), row(self._time, (self._left, 1), self._comfort_title, self._comfortable))
-        self._difficulty = spin(plan.difficulty, -LARGEST_MODIFIER, LARGEST_MODIFIER, "difficulty")
+        self._difficulty = modifier_spin(plan.difficulty, "difficulty")
         self._hardness = frame(row(self._difficulty, (note(tr("orders.difficulty_hint")), 1)))
         self.add(tr("part.difficulty"), self._hardness)
         self._tag = self.pick(tr("orders.tag"), "tag", tag_options(state), plan.tag)

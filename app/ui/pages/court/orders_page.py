@@ -1,7 +1,5 @@
 """The year's orders: those that wait, and what came of the rest."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
@@ -17,20 +15,8 @@ from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.parts.states import CourtPanel
 from app.ui.parts.tabbed import place
 from app.ui.parts.years import year_entries
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    button,
-    card,
-    column,
-    glyph,
-    icon_button,
-    label,
-    note,
-    row,
-    rule,
-    tip,
-)
+from app.ui.widgets.arrangements import two_piles
+from app.ui.widgets.basics import STRETCH, Item, button, card, column, glyph, label, note, row, rule, tip
 from app.ui.widgets.fields import picker
 from rules.core.calendar import this_year
 from rules.core.journal import Entry
@@ -65,12 +51,7 @@ def _secrecy(order: Order) -> QWidget:
 
 class OrdersPage(CourtPanel):
     def build(self) -> QLayout:
-        return row(
-            (column(self._waiting(), STRETCH), 1),
-            (column(self._results(), STRETCH), 1),
-            spacing=10,
-            margins=12,
-        )
+        return two_piles([self._waiting()], [self._results()])
 
     def _order(self, order: Order) -> QLayout:
         game, plan = self.game, order.plan
@@ -82,15 +63,8 @@ class OrdersPage(CourtPanel):
             (note(terms), 1),
             offer_button(game, offer),
             other_dice(game, resolve, offer.name) if rolled else None,
-            icon_button(
-                "pencil-outline",
-                tr("dialog.edit"),
-                partial(edit_order, game, self, order),
-                f"edit_{order.id}",
-            ),
-            icon_button(
-                "close", say(DropOrder.name()), partial(game.do, DropOrder(order.id)), f"drop_{order.id}"
-            ),
+            self.edit_button(f"edit_{order.id}", edit_order, order),
+            self.action_icon("close", DropOrder(order.id), f"drop_{order.id}"),
             spacing=2,
         )
         why_not = offer.why_not(game)
@@ -107,35 +81,25 @@ class OrdersPage(CourtPanel):
         lines: list[Item] = [self._order(order) for order in open_orders(game.state, game.realm)]
         every = ResolveOrders(game.realm)
         if lines:
-            resolve = button(say(every.name()), partial(game.do, every), "dice-multiple", name="resolve_all")
+            resolve = self.action_button(say(every.name()), every, "dice-multiple", name="resolve_all")
             lines.insert(0, row(resolve, other_dice(game, every, "resolve_all"), STRETCH))
-        give = button(tr("orders.give"), partial(give_order, game, self), "plus", "primary", "give_order")
-        return card(tr("orders.open"), *lines or [note(tr("orders.none"))], corner=give)
+        give = button(tr("orders.give"), self.opens(give_order), "plus", "primary", "give_order")
+        return card(tr("orders.open"), *lines, empty=tr("orders.none"), corner=give)
 
     def _result(self, order: Order, entries: list[Entry]) -> QLayout:
         game = self.game
         controls = row(
-            button(
-                f"{say(AttachConsequences.name())}…",
-                partial(attach, game, self, order),
-                "plus",
-                "flat tight",
-                f"attach_{order.id}",
+            self.form_button(
+                AttachConsequences, self.opens(attach, order), "plus", "flat tight", f"attach_{order.id}"
             ),
             STRETCH,
-            icon_button(
-                "content-copy",
-                tr("forum.title"),
-                partial(copy_order, game, self, order, entries),
-                f"copy_{order.id}",
-            ),
+            self.copy_button(f"copy_{order.id}", copy_order, order, entries),
         )
         lines = (entry_line(game, entry) for entry in entries)
         return column(rule(), row(_secrecy(order), (column(*lines, controls, spacing=1), 1)))
 
     def _show_year(self, year: int) -> None:
-        self.game.view.places["year"] = 0 if year == this_year(self.game.state) else year
-        self.refresh()
+        self.remember("year", 0 if year == this_year(self.game.state) else year)
 
     def _results(self) -> QFrame:
         game, state = self.game, self.game.state
@@ -169,4 +133,4 @@ class OrdersPage(CourtPanel):
             "year",
             tr("calendar.year"),
         )
-        return card(tr("orders.results"), *lines or [note(tr("orders.no_results"))], corner=field)
+        return card(tr("orders.results"), *lines, empty=tr("orders.no_results"), corner=field)

@@ -4,16 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout
 
-from app.text.words import say, signed, tr
+from app.text.words import say, tr
 from app.ui.pages.court.gauges import Bar, alarms, gauge
 from app.ui.pages.court.money_forms import budget_card
 from app.ui.parts import state_forms
-from app.ui.parts.breakdown import amount_button, tree
+from app.ui.parts.breakdown import amount_button, signed_button, tree
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_state
-from app.ui.parts.realm_forms import edit_realm
+from app.ui.parts.realm_forms import realm_heading
 from app.ui.parts.shift_editor import make_changes
 from app.ui.parts.states import CourtPanel
+from app.ui.widgets.arrangements import fact, whole_page
 from app.ui.widgets.basics import (
     STRETCH,
     Cell,
@@ -33,7 +34,7 @@ from app.ui.widgets.reuse import reused
 from rules.campaign.dealings import state_upkeep
 from rules.campaign.realms import DissolveRealm
 from rules.campaign.year import projected_funds
-from rules.core.realms import EditRealm, Realm
+from rules.core.realms import Realm
 from rules.court.purses import Purse
 from rules.court.records import Crown, StateField
 from rules.court.ruleset import Scale
@@ -51,22 +52,15 @@ class StatePage(CourtPanel):
         game, state = self.game, self.game.state
         realm, crown = state.get(Realm, game.realm), state.get(Crown, game.realm)
         heading = row(
-            glyph("shield-crown", realm.colour, 30),
-            elided(realm.name, "title"),
-            icon_button(
-                "pencil-outline", say(EditRealm.name()), partial(edit_realm, game, self), "edit_realm"
-            ),
-            icon_button("content-copy", tr("forum.title"), partial(copy_state, game, self), "copy_state"),
+            *realm_heading(self, realm),
+            self.copy_button("copy_state", copy_state),
             STRETCH,
-            button(
-                f"{say(MakeChanges.name())}…",
-                partial(make_changes, game, self),
-                "plus-minus-variant",
-                name="make_changes",
+            self.form_button(
+                MakeChanges, self.opens(make_changes), "plus-minus-variant", name="make_changes"
             ),
             button(
                 tr("command.set_values"),
-                partial(state_forms.edit_state, game, self, realm.id),
+                self.opens(state_forms.edit_state, realm.id),
                 "gavel",
                 name="edit_state",
             ),
@@ -82,22 +76,17 @@ class StatePage(CourtPanel):
         beside = column(
             budget_card(game, self, Purse(realm.id)), counters_card(game, self, realm.id), spacing=10
         )
-        return column(
+        return whole_page(
             heading,
             *alarms(warnings(state, crown)),
             row((people, 1), (self._might(crown), 1), (outlook, 1), spacing=10),
             row((self._powers(), 2), (beside, 1), spacing=10),
-            STRETCH,
-            spacing=10,
-            margins=12,
         )
 
     def _might(self, crown: Crown) -> QFrame:
         game = self.game
         lines: list[Item] = [
-            row(
-                (label(tr("field.prestige")), 1), label(say(crown.prestige), "heading", name="value_prestige")
-            )
+            fact(tr("field.prestige"), label(say(crown.prestige), "heading", name="value_prestige"))
         ]
         for arm in ARMS:
             strength, normal = power(game.state, crown.realm, arm), getattr(crown, NORMAL[arm])
@@ -105,19 +94,19 @@ class StatePage(CourtPanel):
             more = icon_button(
                 "plus",
                 say(Reinforce.name()),
-                partial(state_forms.reinforce, game, self, crown.realm, arm),
+                self.opens(state_forms.reinforce, crown.realm, arm),
                 f"reinforce_{arm}",
             )
             lines += [
-                row(
-                    (label(say(field_name(arm))), 1),
+                fact(
+                    say(field_name(arm)),
                     label(tr("state.of_normal", power=strength, normal=normal), "heading"),
                     more,
                 ),
                 reused(Bar, Scale(0, max(normal, strength, 1)), strength),
                 row(
                     (elided(say(cost.label), "muted small"), 1),
-                    amount_button(game, cost, signed(cost.value), name=f"upkeep_{arm}"),
+                    signed_button(game, cost, name=f"upkeep_{arm}"),
                 ),
             ]
         return card(tr("state.might"), *lines, spacing=2)
@@ -134,22 +123,12 @@ class StatePage(CourtPanel):
                 icon_button(
                     "eye-outline", tr("realm.show"), partial(game.show_realm, realm.id), f"show_{realm.id}"
                 ),
-                icon_button(
-                    "pencil-outline",
-                    tr("dialog.edit"),
-                    partial(state_forms.edit_state, game, self, realm.id),
-                    f"edit_state_{realm.id}",
-                ),
-                icon_button(
-                    "delete-outline",
-                    say(DissolveRealm.name()),
-                    partial(game.do, DissolveRealm(realm.id)),
-                    f"dissolve_{realm.id}",
-                ),
+                self.edit_button(f"edit_state_{realm.id}", state_forms.edit_state, realm.id),
+                self.action_icon("delete-outline", DissolveRealm(realm.id), f"dissolve_{realm.id}"),
                 spacing=0,
             )
             rows.append([name, *(label(say(getattr(crown, field)), role) for field in COMPARED), controls])
-        add = icon_button("plus", tr("state.add"), partial(state_forms.found_state, game, self), "add_state")
+        add = self.add_button("add_state", state_forms.found_state, "state.add")
         return card(
             tr("state.powers"), grid(rows, (1,), (10, 1), right=range(1, len(COMPARED) + 1)), corner=add
         )

@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from app.text.words import say, signed, tr
-from app.ui.parts.breakdown import amount_button
+from app.text.words import say, tr
+from app.ui.parts.breakdown import signed_button
 from app.ui.parts.forum import copy_year
 from app.ui.parts.live import Live
-from app.ui.parts.offers import Offer, offer_button, other_dice
+from app.ui.parts.offers import Offer, offer_button, rolling_offer
 from app.ui.parts.states import CourtPanel, has_state
 from app.ui.parts.tabbed import show_tab
 from app.ui.parts.years import end_year
+from app.ui.widgets.arrangements import plate
 from app.ui.widgets.basics import STRETCH, Item, button, column, frame, label, note, row, tip
 from rules.campaign.month import EndSeason, EndYear
 from rules.campaign.year import yearly_balance
@@ -56,7 +57,7 @@ class StateStrip(CourtPanel):
         pairs.append(
             row(
                 label(say(balance.label), "muted"),
-                amount_button(game, balance, signed(balance.value), "medium", "strip_balance"),
+                signed_button(game, balance, "medium", "strip_balance"),
                 spacing=1,
             )
         )
@@ -65,7 +66,7 @@ class StateStrip(CourtPanel):
 
 class YearPanel(Live):
     def build(self) -> QLayout:
-        return column(frame(column(*self._items(), spacing=4, margins=10), "card", "year_panel"))
+        return column(plate(*self._items(), spacing=4, margins=10, name="year_panel"))
 
     def _link(self, text: str, icon: str, page: str, tab: str) -> Item:
         return button(text, partial(show_tab, self.game, page, tab), icon, "flat left tight", f"go_{tab}")
@@ -90,24 +91,17 @@ class YearPanel(Live):
         yield label(say(date(state, now(state))), "heading", wrap=True)
         if has_state(game):
             yield from self._business()
-        yield button(
-            tr("year.copy"), partial(copy_year, game, self), "content-copy", "flat left tight", "copy_year"
-        )
+        yield button(tr("year.copy"), self.opens(copy_year), "content-copy", "flat left tight", "copy_year")
         by_months = game.why_not(EndYear()) is not None
         if plays(state, "morale") and not by_months:
-            season = Offer("end_season", say(EndSeason.name()), "weather-partly-cloudy", EndSeason())
+            season, role = EndSeason(), "" if keeps_years(state) else "primary"
             yield row(
-                (offer_button(game, season, "" if keeps_years(state) else "primary"), 1),
-                other_dice(game, EndSeason(), "end_season"),
+                *rolling_offer(game, season, "end_season", say(season.name()), "weather-partly-cloudy", role)
             )
         if by_months:
             yield note(tr("year.by_months"))
         if keeps_years(state):
             offer = Offer(
-                "end_year",
-                f"{say(EndYear.name())}…",
-                "calendar-check",
-                EndYear(),
-                partial(end_year, game, self),
+                "end_year", f"{say(EndYear.name())}…", "calendar-check", EndYear(), self.opens(end_year)
             )
             yield offer_button(game, offer, "" if by_months else "primary")

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QHelpEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QLineEdit,
     QListWidget,
     QStyle,
     QStyledItemDelegate,
@@ -21,7 +20,8 @@ from app.text.phrases import building_effects, building_terms
 from app.text.words import reason, say, tr
 from app.ui.game import Game
 from app.ui.widgets import theme
-from app.ui.widgets.basics import as_tooltip, column, styled
+from app.ui.widgets.basics import Index, as_tooltip, column
+from app.ui.widgets.inputs import plain_list, search_field
 from rules.core.folding import fold
 from rules.hexmap.records import owner_of
 from rules.kingdom.construction import buying
@@ -45,7 +45,7 @@ class _WareDelegate(QStyledItemDelegate):
         self._heights: dict[tuple[str, int], int] = {}
         self._wares = wares
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         effects, width = key = self._wares[index.row()].effects, self._list.viewport().width()
         if key not in self._heights:
             font = QFont(option.font)
@@ -55,11 +55,7 @@ class _WareDelegate(QStyledItemDelegate):
         return QSize(100, self._heights[key])
 
     def helpEvent(
-        self,
-        event: QHelpEvent,
-        view: QAbstractItemView,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
     ) -> bool:
         if index.isValid():
             ware = self._wares[index.row()]
@@ -67,9 +63,7 @@ class _WareDelegate(QStyledItemDelegate):
             QToolTip.showText(event.globalPos(), as_tooltip("\n".join(filter(None, lines))), view)
         return True
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         ware, box = self._wares[index.row()], option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -123,19 +117,11 @@ class BuildingPalette(QWidget):
             _Ware(row, building_effects(game.state, row), building_terms(game.state, row), row.price)
             for row in rows
         ]
-        self._search = styled(QLineEdit(), name="search")
-        self._search.setPlaceholderText(tr("city.search"))
-        self._search.setAccessibleName(tr("city.search"))
-        self._search.setClearButtonEnabled(True)
+        self._search = search_field("search", tr("city.search"))
         self._search.textChanged.connect(self._filter)
-        self._list = styled(QListWidget(), "list", "palette")
-        self._list.setAccessibleName(tr("part.buildings"))
+        self._list = QListWidget()
+        plain_list(self._list, "palette", tr("part.buildings"), wrap=True)
         self._list.setMouseTracking(True)
-        self._list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self._list.setWordWrap(True)
-        self._list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self._list.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.addItems([say(row.name) for row in rows])
         self._list.setItemDelegate(_WareDelegate(self._wares, self._list))
         self._list.itemSelectionChanged.connect(self.chosen)

@@ -13,7 +13,7 @@ from app.ui.pages.kingdom.building_palette import BuildingPalette
 from app.ui.pages.kingdom.city_editor import CityEditor
 from app.ui.pages.kingdom.city_panel import CityPanel
 from app.ui.pages.kingdom.district_view import DistrictScene, DistrictView, Place
-from app.ui.widgets.basics import button, column, frame, invitation, label, row, scrolling
+from app.ui.widgets.basics import button, column, frame, invitation, label, narrow, row, scrolling
 from rules.core.actions import Action
 from rules.kingdom.construction import Build
 from rules.kingdom.districts import occupied
@@ -29,13 +29,11 @@ class CitiesPage(QWidget):
         self.board = DistrictView(game, self._ghost)
         self._actions: dict[Place, Action] = {}
         self._panel = CityPanel(self.desk)
-        self._palette = BuildingPalette(game)
-        self._palette.setFixedWidth(256)
+        self._palette = narrow(BuildingPalette(game), 256)
         self._hint = label("", wrap=True, name="board_hint")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self._hint.setFixedHeight(38)
-        side = scrolling(self._panel)
-        side.setFixedWidth(236)
+        side = narrow(scrolling(self._panel), 236)
         middle = column((self.board, 1), self._hint)
         found = button(
             tr("city.go_found"), partial(game.go, "map", tool="city"), "castle", "primary", "go_found"

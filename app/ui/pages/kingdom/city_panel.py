@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 from app.text.phrases import building_effects, building_terms
 from app.text.words import say, tr
 from app.ui.pages.kingdom.city_editor import CityEditor
-from app.ui.parts.breakdown import amount_button
+from app.ui.parts.breakdown import amount_button, price_button
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_row
+from app.ui.widgets.arrangements import fact, plate
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -21,7 +22,6 @@ from app.ui.widgets.basics import (
     choice_button,
     column,
     elided,
-    frame,
     grid,
     icon_button,
     label,
@@ -54,7 +54,7 @@ class CityPanel(KingdomPanel):
         city = self.desk.city()
         if city is None:
             return column()
-        facts = frame(column(*self._facts(city), spacing=2, margins=10), "card")
+        facts = plate(*self._facts(city), spacing=2, margins=10)
         return column(facts, self._districts(city), self._in_hand(city), STRETCH, spacing=8)
 
     def _show_city(self, city: int) -> None:
@@ -78,9 +78,7 @@ class CityPanel(KingdomPanel):
         field = picker(names, city.id, self._show_city, "city", tr("tab.cities"))
         yield field
         is_capital = bool(realm) and capital_of(state, realm) == city
-        crown = icon_button(
-            "crown-outline", say(MoveCapital.name()), partial(game.do, MoveCapital(realm, city.id)), "capital"
-        )
+        crown = self.action_icon("crown-outline", MoveCapital(realm, city.id), "capital")
         yield row(
             (
                 elided(
@@ -94,12 +92,7 @@ class CityPanel(KingdomPanel):
                 "map-marker-outline", tr("hex.show", hex=city.hex), partial(game.seek, city.hex), "show_city"
             ),
             icon_button("pencil-outline", say(RenameCity.name()), partial(self._rename, city), "rename"),
-            icon_button(
-                "delete-outline",
-                say(RemoveCity.name()),
-                partial(game.do, RemoveCity(realm, city.id)),
-                "remove_city",
-            ),
+            self.action_icon("delete-outline", RemoveCity(realm, city.id), "remove_city"),
             spacing=0,
         )
         for number in (sheet.city_population, sheet.base_value, sheet.defence):
@@ -124,9 +117,7 @@ class CityPanel(KingdomPanel):
         plan = grid(([squares.get((x, y)) for x in xs] for y in ys), spacing=(2, 2))
         items: list[Item] = [row(plan, STRETCH)]
         if months := self.desk.district(city).months_left:
-            finish = button(
-                tr("city.finish"), partial(self.game.do, FinishSite(*address)), "gavel", name="finish"
-            )
+            finish = self.action_button(tr("city.finish"), FinishSite(*address), "gavel", name="finish")
             items += [label(tr("city.preparing", n=months), "warn small", wrap=True), finish]
         return card(tr("city.districts"), *items)
 
@@ -152,7 +143,7 @@ class CityPanel(KingdomPanel):
 
     def _offer(self, city: City, offered: Building) -> Iterator[Item]:
         price = building_price(self.game.state, city, offered)
-        yield row((label(say(price.label)), 1), amount_button(self.game, price, tr("unit.bp", n=price.value)))
+        yield fact(say(price.label), price_button(self.game, price))
         yield from self._about(offered)
         if offered.shape[0] != offered.shape[1]:
             yield tip(
@@ -163,10 +154,8 @@ class CityPanel(KingdomPanel):
         address, standing = self.desk.address(city), building(self.game.state, lot.building)
         yield from self._about(standing)
         if standing.upgrade:
-            yield offer_row(
-                self.game, Offer("upgrade", say(Upgrade.name()), "arrow-up-bold", Upgrade(*address, lot))
-            )
-        yield offer_row(self.game, Offer("demolish", say(Demolish.name()), "hammer", Demolish(*address, lot)))
+            yield offer_row(self.game, Offer.of(Upgrade(*address, lot), "upgrade", "arrow-up-bold"))
+        yield offer_row(self.game, Offer.of(Demolish(*address, lot), "demolish", "hammer"))
 
     def _side(self, city: City, border: Border) -> Iterator[Item]:
         address, district = self.desk.address(city), self.desk.district(city)
@@ -180,9 +169,7 @@ class CityPanel(KingdomPanel):
             )
         ]
         if border in district.walls:
-            offers.append(Offer("demolish", say(Demolish.name()), "hammer", Demolish(*address, border)))
+            offers.append(Offer.of(Demolish(*address, border), "demolish", "hammer"))
         if not beyond(city, district, border):
-            offers.append(
-                Offer("add_district", say(AddDistrict.name()), "plus", AddDistrict(*address, border))
-            )
+            offers.append(Offer.of(AddDistrict(*address, border), "add_district", "plus"))
         yield from (offer_row(self.game, offer) for offer in offers)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
 
 from app.render.art import INK, pen
 from app.render.districts import RIM, STREET, name_lines, roof
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.widgets import theme
+from app.ui.widgets.keyboard import arrow_step
+from app.ui.widgets.painting import Board, set_text_size, smooth_painter
 from rules.kingdom.districts import Block, blocks, border_kind
 from rules.kingdom.holdings import building
 from rules.kingdom.records import BORDERS, Border, City, District, Lot
@@ -19,12 +20,6 @@ from rules.kingdom.ruleset import figures
 
 Place = Block | Border
 _SIDES = {"land": "#b9c58c", "water": "#94b9c9", "wall": "#8d857a", "district": "#d8c9a3"}
-_ARROWS = {
-    Qt.Key.Key_Left: "west",
-    Qt.Key.Key_Right: "east",
-    Qt.Key.Key_Up: "north",
-    Qt.Key.Key_Down: "south",
-}
 
 
 class DistrictScene(NamedTuple):
@@ -34,22 +29,17 @@ class DistrictScene(NamedTuple):
     selected: Lot | Border | None = None
 
 
-class DistrictView(QWidget):
+class DistrictView(Board):
     pointed = Signal()
     clicked = Signal(object)  # a Place
     turned = Signal()
 
     def __init__(self, game: Game, ghost: Callable[[], tuple[Lot, bool] | None]) -> None:
-        super().__init__()
+        super().__init__("district", tr("city.board"), (190, 190), tracking=True)
         self.game = game
         self.scene: DistrictScene | None = None
         self.hover: Place | None = None
         self._ghost = ghost
-        self.setObjectName("district")
-        self.setAccessibleName(tr("city.board"))
-        self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(190, 190)
 
     @property
     def _side(self) -> int:
@@ -122,11 +112,8 @@ class DistrictView(QWidget):
         if (scene := self.scene) is None:
             return
         corner, unit, whole = self._frame()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            font = painter.font()
-            font.setPixelSize(10)
-            painter.setFont(font)
+        with smooth_painter(self) as painter:
+            set_text_size(painter, 10)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(_SIDES["land"]))
             painter.drawRoundedRect(QRectF(corner.x(), corner.y(), whole * unit, whole * unit), 10, 10)
@@ -188,7 +175,7 @@ class DistrictView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows walk over the blocks and out to the sides, and the space bar clicks."""
-        way = next((border for border in BORDERS if _ARROWS.get(Qt.Key(event.key())) == border), None)
+        way = next((border for border in BORDERS if BORDERS[border] == arrow_step(event)), None)
         if way and isinstance(self.hover, tuple):
             step = self.hover[0] + BORDERS[way][0], self.hover[1] + BORDERS[way][1]
             self._point(step if step in self._places() else way)

@@ -8,7 +8,8 @@ from app.text.phrases import joined
 from app.text.words import say, tr
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
-from app.ui.widgets.basics import STRETCH, Item, card, column, frame, glyph, label, note, row
+from app.ui.widgets.arrangements import whole_page
+from app.ui.widgets.basics import Item, card, column, frame, glyph, label, note, row
 from rules.core.actions import Authority, Done, perform
 from rules.core.amounts import Amount
 from rules.core.messages import msg
@@ -23,12 +24,9 @@ class EdictsPage(KingdomPanel):
         state = self.game.state
         now = headline(state, self.game.kingdom)
         cards = [(self._edict(edict, now), 1) for edict in figures(state).edicts]
-        return column(
+        return whole_page(
             label(tr("edicts.intro"), "muted", wrap=True),
             *(row(*cards[at : at + 3], spacing=10) for at in range(0, len(cards), 3)),
-            STRETCH,
-            spacing=10,
-            margins=12,
         )
 
     def _edict(self, edict: Edict, now: Sequence[Amount]) -> QFrame:

@@ -1,18 +1,20 @@
 """Writing an event from the kinds of step that the rules know."""
 
 from collections.abc import Callable
-from itertools import count
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.phrases import event_text
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
-from app.ui.widgets.basics import STRETCH, button, checkbox, column, icon_button, label, note, row, styled
-from app.ui.widgets.fields import picker
+from app.ui.parts.options import word_options
+from app.ui.parts.row_list import Fields, RowList
+from app.ui.widgets.basics import STRETCH, checkbox, column, label, narrow, note, row
+from app.ui.widgets.fields import Picker, picker
+from app.ui.widgets.inputs import line_edit
 from rules.core.actions import Action, Outcome, Refused
 from rules.core.refusals import LONGEST_NOTE
 from rules.kingdom.effects import HAS_AMOUNT, HAS_STAT
@@ -22,33 +24,21 @@ from rules.kingdom.ruleset import STATS, Effect, EffectKind, Event, Stat, Target
 MOST_STEPS = 8  # what the dialog has room for
 
 
-class _Step(QWidget):
-    def __init__(self, form: Form, effect: Effect, number: int, remove: Callable[["_Step"], None]) -> None:
-        super().__init__()
-        self._when = picker(
-            [(each, tr(f"when.{each}")) for each in get_args(When)], effect.when, name=f"when_{number}"
-        )
-        kinds = [(each, tr(f"effect_kind.{each}")) for each in get_args(EffectKind)]
-        self._kind = picker(kinds, effect.kind, name=f"kind_{number}")
-        self._stat = picker(
-            [(each, say(stat_name(each))) for each in STATS], effect.stat, name=f"stat_{number}"
-        )
-        self._amount = styled(QLineEdit(effect.amount), name=f"amount_{number}")
-        self._amount.setFixedWidth(70)
-        self._amount.setAccessibleName(tr("ruling.value"))
-        for field, title in ((self._when, "when"), (self._kind, "step_kind"), (self._stat, "step_stat")):
-            field.setAccessibleName(tr(f"events.{title}"))
-        drop = icon_button("close", tr("dialog.remove"), lambda: remove(self), f"remove_{number}")
-        self.setLayout(row((self._when, 4), (self._kind, 6), (self._stat, 4), self._amount, drop))
-        form.watch(self._when, self._kind, self._stat, self._amount)
+def _step(effect: Effect, number: int) -> Fields[Effect]:
+    def pick(name: str, options: list[tuple[Any, str]], title: str) -> Picker[Any]:
+        return picker(options, getattr(effect, name), name=f"{name}_{number}", title=title)
 
-    def effect(self) -> Effect:
-        kind = self._kind.value()
-        self._stat.setEnabled(kind in HAS_STAT)
-        self._amount.setEnabled(kind in HAS_AMOUNT)
-        return Effect(
-            kind, self._when.value(), self._amount.text() if kind in HAS_AMOUNT else "0", self._stat.value()
-        )
+    when = pick("when", word_options("when.", get_args(When)), tr("events.when"))
+    kind = pick("kind", word_options("effect_kind.", get_args(EffectKind)), tr("events.step_kind"))
+    stat = pick("stat", [(each, say(stat_name(each))) for each in STATS], tr("events.step_stat"))
+    amount = narrow(line_edit(f"amount_{number}", tr("ruling.value"), effect.amount), 70)
+
+    def read() -> Effect:
+        stat.setEnabled(kind.value() in HAS_STAT)
+        amount.setEnabled(counted := kind.value() in HAS_AMOUNT)
+        return Effect(kind.value(), when.value(), amount.text() if counted else "0", stat.value())
+
+    return ((when, 4), (kind, 6), (stat, 4), amount), read
 
 
 def edit_event(
@@ -58,9 +48,7 @@ def edit_event(
     form.setMinimumWidth(720)
     name = form.text(tr("dialog.title"), "name", say(old.name))
     story = form.text(tr("events.story"), "story", say(old.story), tr("dialog.optional"), LONGEST_NOTE)
-    target = form.pick(
-        tr("events.target"), "target", [(each, tr(f"target.{each}")) for each in get_args(Target)], old.target
-    )
+    target = form.pick(tr("events.target"), "target", word_options("target.", get_args(Target)), old.target)
     checks: list[tuple[Stat | None, str]] = [(None, tr("events.no_check"))]
     check = form.pick(
         tr("events.check"), "check", checks + [(each, say(stat_name(each))) for each in STATS], old.check
@@ -73,32 +61,17 @@ def edit_event(
         checkbox(tr("events.lasting"), old.lasting, name="lasting"),
     )
     form.watch(good, lasting)
-    steps: list[_Step] = []
-    lines, numbers = column(spacing=4), count()
-
-    def remove(step: _Step) -> None:
-        steps.remove(step)
-        step.hide()
-        step.deleteLater()
-        form.edited.emit()
-
-    def add(effect: Effect) -> None:
-        steps.append(_Step(form, effect, next(numbers), remove))
-        lines.addWidget(steps[-1])
-        steps[-1].show()
-        form.edited.emit()
-
-    more = button(
-        tr("events.add_step"), lambda: add(Effect("treasury", amount="1d6")), "plus", name="add_step"
-    )
+    steps = RowList(form, _step, MOST_STEPS, "remove", spacing=4)
+    more = steps.adder(tr("events.add_step"), Effect("treasury", amount="1d6"), "", "add_step")
     form.extra.addLayout(
-        column(row(good, lasting, STRETCH, spacing=16), lines, row(more, (note(tr("events.notation")), 1)))
+        column(
+            row(good, lasting, STRETCH, spacing=16), steps.lines, row(more, (note(tr("events.notation")), 1))
+        )
     )
-    for effect in old.effects:
-        add(effect)
+    steps.fill(old.effects)
 
     def event() -> Event:
-        more.setEnabled(len(steps) < MOST_STEPS)
+
         return replace(
             old,
             name=kept(old.name, name.text()),
@@ -108,7 +81,7 @@ def edit_event(
             lasting=lasting.isChecked(),
             target=target.value(),
             check=check.value(),
-            effects=tuple(step.effect() for step in steps),
+            effects=tuple(steps.values()),
         )
 
     def reading(outcome: Outcome) -> QLayout | None:

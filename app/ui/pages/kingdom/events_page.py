@@ -12,8 +12,9 @@ from app.ui.game import Game
 from app.ui.pages.kingdom.event_editor import edit_event
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import KingdomPanel
-from app.ui.parts.offers import Offer, offer_button, other_dice
+from app.ui.parts.offers import rolling_offer
 from app.ui.parts.rolls import roll_prompt
+from app.ui.widgets.arrangements import pile, sentence
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -24,6 +25,7 @@ from app.ui.widgets.basics import (
     glyph,
     icon_button,
     label,
+    narrow,
     note,
     row,
     rule,
@@ -47,7 +49,7 @@ class EventsPage(QWidget):
         super().__init__()
         self.game = game
         self._peeked: tuple[int, int] | None = None  # the realm and the month
-        self._left = KingdomPanel(game, lambda: column(self._coming(), self._lasting(), STRETCH, spacing=10))
+        self._left = KingdomPanel(game, lambda: pile(self._coming(), self._lasting()))
         table = KingdomPanel(game, lambda: column(self._table(), STRETCH))
         self.setLayout(
             row((scrolling(self._left), 4), (scrolling(table), 5), spacing=10, margins=(12, 12, 4, 4))
@@ -92,7 +94,7 @@ class EventsPage(QWidget):
         yield label(event_text(game.state, event), wrap=True)
         for stat in events.checks_of(event):
             yield roll_prompt(game, check_roll(game.state, game.kingdom, stat))
-        play = PlayEvent(game.kingdom)
+
         reveal = button(
             tr("events.reveal"), partial(game.do, RevealEvent(game.kingdom)), "eye-outline", name="reveal"
         )
@@ -100,9 +102,7 @@ class EventsPage(QWidget):
         rewrite = partial(edit_event, game, self, tr("events.rewrite"), event, self._choice, weighted=False)
         yield 4
         yield row(
-            (offer_button(game, Offer("play", tr("events.play"), "play", play)), 1),
-            other_dice(game, play, "play"),
-            (reveal, 1),
+            *rolling_offer(game, PlayEvent(game.kingdom), "play", tr("events.play"), "play"), (reveal, 1)
         )
         yield row(
             (button(f"{tr('events.rewrite')}…", rewrite, "pencil-outline", name="rewrite"), 1),
@@ -127,11 +127,8 @@ class EventsPage(QWidget):
                 partial(game.do, EndTrouble(game.kingdom, trouble.id)),
                 name=f"end_{trouble.id}",
             )
-            lines += [
-                row((label(title, "strong", wrap=True), 1), end),
-                note(event_text(game.state, trouble.event)),
-            ]
-        return card(tr("events.troubles"), *lines or [note(tr("events.no_troubles"))])
+            lines += [sentence(title, end, role="strong"), note(event_text(game.state, trouble.event))]
+        return card(tr("events.troubles"), *lines, empty=tr("events.no_troubles"))
 
     def _table(self) -> QFrame:
         game = self.game
@@ -140,8 +137,7 @@ class EventsPage(QWidget):
         highest = sum(len(faces) for _, faces, _ in table)
         width = self.fontMetrics().horizontalAdvance(f"{highest}–{highest}")
         for event, faces, odds in table:
-            span = label(f"{faces[0]}–{faces[-1]}" if faces else "—", "muted small")
-            span.setFixedWidth(width)
+            span = narrow(label(f"{faces[0]}–{faces[-1]}" if faces else "—", "muted small"), width)
             title = row(
                 elided(say(event.name), f"strong {'good' if event.good else 'bad'}"),
                 label(percent(odds), "caption"),

@@ -1,7 +1,5 @@
 """The kingdom's main numbers, always in sight."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QLayout
 
 from app.text.words import say, tr, worth
@@ -34,7 +32,7 @@ class FiguresStrip(Live):
 
     def _stored(self, name: Value, value: int, alarming: bool) -> QLayout:
         title, role = tr(f"number.{name}"), "flat number medium" + " bad" * alarming
-        edit = partial(set_values, self.game, self, [name])
+        edit = self.opens(set_values, [name])
         number = titled(button(say(value) + " !" * alarming, edit, role=role, name=f"strip_{name}"), title)
         return row(label(title, "muted"), tip(number, tr("ruling.set_hint")), spacing=1)
 

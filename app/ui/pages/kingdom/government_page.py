@@ -13,6 +13,8 @@ from app.ui.parts.counters import show_counters
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
+from app.ui.parts.options import named_options
+from app.ui.widgets.arrangements import caption, pile
 from app.ui.widgets.basics import (
     STRETCH,
     Cell,
@@ -26,14 +28,16 @@ from app.ui.widgets.basics import (
     grid,
     icon_button,
     label,
+    narrow,
     note,
     row,
     rule,
     tip,
 )
-from app.ui.widgets.fields import picker, spin
+from app.ui.widgets.fields import picker
+from app.ui.widgets.inputs import modifier_spin
 from rules.core.calendar import Calendar
-from rules.core.people import ABILITIES, LARGEST_MODIFIER, Person, WritePerson, people_of
+from rules.core.people import ABILITIES, Person, WritePerson, people_of
 from rules.core.refusals import require_row
 from rules.core.state import State, derived
 from rules.kingdom import offices
@@ -60,15 +64,12 @@ def write_person(game: Game, parent: QWidget, person: Person | None = None) -> N
         old.npc,
     )
     boxes = {
-        each: spin(old.abilities.get(each, 0), -LARGEST_MODIFIER, LARGEST_MODIFIER, each)
-        for each in ABILITIES
+        each: modifier_spin(old.abilities.get(each, 0), each, tr(f"ability.{each}")) for each in ABILITIES
     }
     form.extra.addLayout(
         row(*(column(label(tr(f"ability.{each}"), "muted"), box, spacing=2) for each, box in boxes.items()))
     )
     form.watch(*boxes.values())
-    for each, box in boxes.items():
-        box.setAccessibleName(tr(f"ability.{each}"))
 
     def action() -> WritePerson:
         abilities = {ability: box.value() for ability, box in boxes.items()}
@@ -91,17 +92,14 @@ def _candidates(state: State, realm: int, office_id: str, language: str) -> tupl
 
 class GovernmentPage(KingdomPanel):
     def build(self) -> QLayout:
-        side = frame(column(self._rollers(), self._people(), STRETCH, spacing=10))
-        side.setFixedWidth(280)
-        return row((column(self._offices(), STRETCH), 1), side, spacing=10, margins=12)
+        side = narrow(frame(pile(self._rollers(), self._people())), 280)
+        return row((pile(self._offices()), 1), side, spacing=10, margins=12)
 
     def _offices(self) -> QFrame:
         game = self.game
         rows = (line for office in offices.offices(game.state) for line in (rule(), self._office(office)))
         table = grid(rows, (0, 2, 3), (10, 2))
-        fill = Offer(
-            "fill", say(FillOffices.name()), "account-multiple-plus-outline", FillOffices(game.kingdom)
-        )
+        fill = Offer.of(FillOffices(game.kingdom), "fill", "account-multiple-plus-outline")
         corner = offer_button(game, fill) if costly_vacancies(game.state, game.kingdom) else None
         return card(tr("government.offices"), table, corner=corner)
 
@@ -152,42 +150,31 @@ class GovernmentPage(KingdomPanel):
                 if (value := person.abilities.get(each))
             ]
             kind = tr("government.npc" if person.npc else "government.player")
-            remove = partial(game.do, RemovePerson(game.kingdom, person.id))
+
             lines.append(
                 row(
                     tip(glyph("account-outline") if person.npc else glyph("account-star", "accent"), kind),
                     4,
-                    (
-                        column(elided(say(person.name)), note(joined(scores) or kind), spacing=0),
-                        1,
-                    ),
-                    icon_button(
-                        "pencil-outline",
-                        tr("dialog.edit"),
-                        partial(write_person, game, self, person),
-                        f"person_{person.id}",
-                    ),
+                    caption(elided(say(person.name)), note(joined(scores) or kind)),
+                    self.edit_button(f"person_{person.id}", write_person, person),
                     icon_button(
                         "counter",
                         tr("counter.title"),
-                        partial(show_counters, game, self, person),
+                        self.opens(show_counters, person),
                         f"counters_{person.id}",
                     ),
-                    icon_button("close", say(RemovePerson.name()), remove, f"remove_person_{person.id}"),
+                    self.action_icon(
+                        "close", RemovePerson(game.kingdom, person.id), f"remove_person_{person.id}"
+                    ),
                     spacing=0,
                 )
             )
-        add = icon_button(
-            "plus", tr("government.add_person"), partial(write_person, game, self), "add_person"
-        )
-        return card(tr("government.people"), *lines or [note(tr("government.nobody"))], corner=add, spacing=2)
+        add = self.add_button("add_person", write_person, "government.add_person")
+        return card(tr("government.people"), *lines, empty=tr("government.nobody"), corner=add, spacing=2)
 
     def _rollers(self) -> QFrame:
         game = self.game
-        options = [
-            ("", tr("government.anyone")),
-            *((each.id, say(each.name)) for each in offices.offices(game.state)),
-        ]
+        options = [("", tr("government.anyone")), *named_options(offices.offices(game.state))]
         rollers = game.state.get(Government, game.kingdom).rollers
 
         def assign(stat: Stat, office: str) -> None:
@@ -203,7 +190,5 @@ class GovernmentPage(KingdomPanel):
         ]
         day = game.state.get(Calendar).turn_day
         when = note(tr("government.turn_day", day=day) if day else tr("government.last_day"))
-        calendar = icon_button(
-            "calendar-edit", tr("calendar.title"), partial(edit_calendar, game, self), "calendar"
-        )
+        calendar = icon_button("calendar-edit", tr("calendar.title"), self.opens(edit_calendar), "calendar")
         return card(tr("government.rollers"), grid(rows, (0, 1)), when, corner=calendar)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
+from app.ui.parts.options import named_options, word_options
 from app.ui.widgets.basics import titled
 from app.ui.widgets.fields import picker, spin
 from rules.core.state import State
@@ -29,8 +30,8 @@ def order_fields(
     def pick(name: str, title: str, options: Sequence[tuple[str, str]], chosen: str, then: Change) -> Field:
         return title, picker(options, chosen, then, name + suffix, title)
 
-    policies = [(each, tr(f"policy.{each}")) for each in POLICIES]
-    directions = [(each, tr(f"direction.{each}")) for each in DIRECTIONS]
+    policies = word_options("policy.", POLICIES)
+    directions = word_options("direction.", DIRECTIONS)
     reserve = spin(orders.reserve, 0, name=f"reserve{suffix}", on_change=lambda it: change(reserve=it))
     fields = [
         pick("policy", tr("orders.policy"), policies, orders.policy, lambda it: change(policy=it)),
@@ -40,10 +41,7 @@ def order_fields(
         ),
     ]
     for edict in figures(state).edicts:
-        levels = [
-            ("", tr("orders.stewards_choice")),
-            *((level.id, say(level.name)) for level in edict.levels),
-        ]
+        levels = [("", tr("orders.stewards_choice")), *named_options(edict.levels)]
         kept = orders.edicts.get(edict.id, "")
         fields.append(pick(f"keep_{edict.id}", say(edict.name), levels, kept, partial(keep, edict.id)))
     return fields

@@ -1,13 +1,14 @@
 """The forms that found a realm, change it, and set the calendar."""
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.realm_forms import _colour_field, spare_colour
-from app.ui.widgets.basics import column, row, styled
+from app.ui.widgets.basics import across, column, row
 from app.ui.widgets.fields import picker
+from app.ui.widgets.inputs import line_edit
 from rules.core.calendar import Calendar, CalendarRules, month_name, now, year_and_month
 from rules.core.dates import LAST_YEAR, LONGEST_MONTH, SetCalendar
 from rules.core.realms import Realm
@@ -69,14 +70,11 @@ def edit_calendar(game: Game, parent: QWidget) -> None:
     year = form.number(tr("calendar.year"), "year", this_year, 1, LAST_YEAR)
     day = form.number(tr("calendar.turn_day"), "day", calendar.turn_day, 0, LONGEST_MONTH)
     day.setSpecialValueText(tr("calendar.last_day"))
-    names, grid = [], QGridLayout()
-    for index, default in enumerate(defaults):
-        names.append(styled(QLineEdit("".join(calendar.names[index : index + 1])), name=f"month_{index}"))
-        names[-1].setPlaceholderText(say(default))
-        names[-1].setAccessibleName(say(default))
-        names[-1].setMaxLength(LONGEST_NAME)
-        grid.addWidget(names[-1], *divmod(index, 3))
-    form.add(tr("calendar.names"), grid)
+    names = [
+        line_edit(f"month_{index}", usual, "".join(calendar.names[index : index + 1]), usual, LONGEST_NAME)
+        for index, usual in enumerate(map(say, defaults))
+    ]
+    form.add(tr("calendar.names"), across(3, names, share=0))
     form.watch(*names)
     form.run(
         lambda: SetCalendar(year.value(), month.value(), tuple(name.text() for name in names), day.value())

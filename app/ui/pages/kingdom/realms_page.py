@@ -12,20 +12,8 @@ from app.ui.pages.kingdom.advance import advance_months
 from app.ui.pages.kingdom.order_fields import order_fields
 from app.ui.pages.kingdom.realm_forms import found_kingdom
 from app.ui.parts.live import KingdomPanel
-from app.ui.widgets.basics import (
-    STRETCH,
-    button,
-    card,
-    checkbox,
-    column,
-    elided,
-    frame,
-    glyph,
-    icon_button,
-    label,
-    note,
-    row,
-)
+from app.ui.widgets.arrangements import sentence, two_piles
+from app.ui.widgets.basics import button, card, checkbox, column, elided, frame, glyph, label, note, row
 from rules.campaign.month import figures_now
 from rules.campaign.realms import DissolveRealm
 from rules.core.realms import Realm
@@ -37,14 +25,14 @@ from rules.kingdom.turn import step_of
 class RealmsPage(KingdomPanel):
     def build(self) -> QLayout:
         game = self.game
-        found = button(tr("command.found"), partial(found_kingdom, self.game, self), "plus", name="found")
+        found = button(tr("command.found"), self.opens(found_kingdom), "plus", name="found")
         realms = card(
             tr("realm.all"),
             *(self._realm(game.state.get(Realm, each.realm)) for each in game.state.all(Orders)),
             note(tr("realm.transfer_hint")),
             corner=found,
         )
-        return row((column(self._orders(), STRETCH), 4), (column(realms, STRETCH), 5), spacing=10, margins=12)
+        return two_piles([self._orders()], [realms], (4, 5))
 
     def _given(self) -> GiveOrders:
         return GiveOrders(**asdict(self.game.state.get(Orders, self.game.kingdom)))
@@ -55,7 +43,7 @@ class RealmsPage(KingdomPanel):
     def _orders(self) -> QFrame:
         orders = self._given()
         fields = order_fields(self.game.state, self._given, self._order)
-        policy, *others = (row((label(title, wrap=True), 1), (widget, 1)) for title, widget in fields)
+        policy, *others = (sentence(title, (widget, 1)) for title, widget in fields)
         return card(
             tr("orders.title"),
             note(tr("orders.intro")),
@@ -63,13 +51,7 @@ class RealmsPage(KingdomPanel):
             policy,
             note(tr(f"policy_hint.{orders.policy}")),
             *others,
-            button(
-                tr("command.advance"),
-                partial(advance_months, self.game, self),
-                "fast-forward",
-                "primary",
-                "advance",
-            ),
+            button(tr("command.advance"), self.opens(advance_months), "fast-forward", "primary", "advance"),
             spacing=8,
         )
 
@@ -86,8 +68,7 @@ class RealmsPage(KingdomPanel):
             elided(realm.name, "heading"), label(numbers, wrap=True), note(joined(standing)), spacing=0
         )
         show = button(tr("realm.show"), partial(game.show_realm, realm.id), name=f"show_{realm.id}")
-        dissolve = partial(game.do, DissolveRealm(realm.id))
-        remove = icon_button("delete-outline", say(DissolveRealm.name()), dissolve, f"dissolve_{realm.id}")
+        remove = self.action_icon("delete-outline", DissolveRealm(realm.id), f"dissolve_{realm.id}")
         in_view = realm.id == game.kingdom
         line = row(
             glyph("shield-crown", realm.colour, 32), (text, 1), None if in_view else show, remove, margins=8

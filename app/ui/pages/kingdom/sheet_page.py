@@ -14,18 +14,17 @@ from app.ui.parts.counters import counters_card
 from app.ui.parts.forms import Form
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import editable
-from app.ui.parts.realm_forms import edit_realm
+from app.ui.parts.realm_forms import realm_heading
 from app.ui.parts.rolls import needs
 from app.ui.parts.ruling_forms import add_modifier, set_values
+from app.ui.widgets.arrangements import fact, sentence, whole_page
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
     across,
     button,
     card,
-    column,
     elided,
-    glyph,
     icon_button,
     label,
     note,
@@ -37,7 +36,7 @@ from app.ui.widgets.reuse import reused
 from rules.core.actions import Action
 from rules.core.amounts import Amount
 from rules.core.modifiers import modifier_label, modifiers_of, target_name
-from rules.core.realms import EditRealm, Realm
+from rules.core.realms import Realm
 from rules.kingdom import sheet
 from rules.kingdom.checks import check_roll
 from rules.kingdom.grants import DisbandArmy, RemoveAsset, WriteArmy, WriteAsset
@@ -91,20 +90,16 @@ class SheetPage(KingdomPanel):
             counters_card(game, self, game.kingdom),
         ]
         body = warnings_card(game), across(3, cards, (10, 10))
-        return column(self._heading(), *body, self._government(), STRETCH, spacing=10, margins=12)
+        return whole_page(self._heading(), *body, self._government())
 
     def _heading(self) -> QLayout:
         game = self.game
         realm, capital = game.state.get(Realm, game.kingdom), capital_of(game.state, game.kingdom)
         return row(
-            glyph("shield-crown", realm.colour, 30),
-            elided(realm.name, "title"),
-            icon_button(
-                "pencil-outline", say(EditRealm.name()), partial(edit_realm, game, self), "edit_realm"
-            ),
+            *realm_heading(self, realm),
             elided(tr("sheet.capital", name=capital.name), "muted") if capital else None,
             STRETCH,
-            button(f"{say(SetValues.name())}…", partial(type_totals, game, self), "gavel", name="set_values"),
+            self.form_button(SetValues, self.opens(type_totals), "gavel", name="set_values"),
         )
 
     def _number(self, amount: Amount, *above: Item, text: str = "") -> QFrame:
@@ -125,7 +120,7 @@ class SheetPage(KingdomPanel):
         kingdom = game.state.get(Kingdom, game.kingdom)
 
         def stored(what: Value, text: str) -> QWidget:
-            widget = button(text, partial(set_values, game, self, [what]), role="flat number big", name=what)
+            widget = button(text, self.opens(set_values, [what]), role="flat number big", name=what)
             return tip(widget, tr("ruling.set_hint"))
 
         marks = [
@@ -134,7 +129,7 @@ class SheetPage(KingdomPanel):
         ]
         return card(
             tr("number.treasury"),
-            row((label(tr("number.unrest"), "heading"), 1), stored("unrest", say(kingdom.unrest))),
+            fact(tr("number.unrest"), stored("unrest", say(kingdom.unrest)), role="heading"),
             reused(ThresholdMeter, kingdom.unrest, marks, "bad"),
             corner=stored("treasury", tr("unit.bp", n=kingdom.treasury)),
         )
@@ -145,10 +140,7 @@ class SheetPage(KingdomPanel):
         size = sheet.size_by_terrain(state, realm)
         return card(
             say(size.label),
-            *(
-                row((label(say(amount.label), wrap=True), 1), amount_button(game, amount))
-                for amount in amounts
-            ),
+            *(sentence(say(amount.label), amount_button(game, amount)) for amount in amounts),
             note(tr("sheet.networks", n=len(road_networks(state, realm)))),
             corner=amount_button(game, size, role="big", name="size"),
         )
@@ -156,8 +148,9 @@ class SheetPage(KingdomPanel):
     def _listing(
         self, title: str, lines: Iterator[Item], add: Callable[[Game, QWidget], object], name: str
     ) -> QFrame:
-        plus = icon_button("plus", tr("dialog.add"), partial(add, self.game, self), name)
-        return card(tr(title), *list(lines) or [note(tr(f"sheet.empty.{name}"))], corner=plus, spacing=1)
+        return card(
+            tr(title), *lines, corner=self.add_button(name, add), spacing=1, empty=tr(f"sheet.empty.{name}")
+        )
 
     def _line(
         self, name: str, text: str, remove: Action, edit: Callable[[], object] | None = None
@@ -172,25 +165,18 @@ class SheetPage(KingdomPanel):
                 tr("hex.show", hex=feature.hex),
                 partial(game.seek, feature.hex),
             )
-            yield row((label(feature_text(state, feature), wrap=True), 1), seek)
+            yield sentence(feature_text(state, feature), seek)
         for asset in sheet.assets_of(state, game.kingdom):
             text = joined([asset.name, stats_text(asset.stats)])
-            yield self._line(
-                f"asset_{asset.id}",
-                text,
-                RemoveAsset(game.kingdom, asset.id),
-                partial(write_asset, game, self, asset),
-            )
+            remove = RemoveAsset(game.kingdom, asset.id)
+            yield self._line(f"asset_{asset.id}", text, remove, self.opens(write_asset, asset))
 
     def _armies(self) -> Iterator[QLayout]:
         game = self.game
         for army in sheet.armies_of(game.state, game.kingdom):
             text = joined([army.name, tr("unit.bp", n=army.upkeep)])
             yield self._line(
-                f"army_{army.id}",
-                text,
-                DisbandArmy(game.kingdom, army.id),
-                partial(write_army, game, self, army),
+                f"army_{army.id}", text, DisbandArmy(game.kingdom, army.id), self.opens(write_army, army)
             )
 
     def _modifiers(self) -> Iterator[QLayout]:

@@ -1,7 +1,5 @@
 """K13 and K22 to K24: gold in and out, the party's valuables and the cities' items."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QFrame, QLayout
 
 from app.text.words import say, tr
@@ -9,18 +7,8 @@ from app.ui.pages.kingdom import income_forms
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button, other_dice
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    button,
-    card,
-    column,
-    glyph,
-    icon_button,
-    label,
-    note,
-    row,
-)
+from app.ui.widgets.arrangements import two_piles
+from app.ui.widgets.basics import STRETCH, Item, card, column, glyph, label, note, row
 from app.ui.widgets.fields import picker
 from rules.core.refusals import require_row
 from rules.kingdom.holdings import cities_of
@@ -33,8 +21,7 @@ from rules.kingdom.ruleset import figures
 
 class TreasuryPage(KingdomPanel):
     def build(self) -> QLayout:
-        left = column(self._gold(), self._valuables(), STRETCH, spacing=10)
-        return row((left, 1), (column(self._market(), STRETCH), 1), spacing=10, margins=12)
+        return two_piles([self._gold(), self._valuables()], [self._market()])
 
     def _offer(self, item: SlotItem | Valuable) -> Offer:
         realm, name = self.game.kingdom, f"{item.kind}_{item.id}"
@@ -46,17 +33,11 @@ class TreasuryPage(KingdomPanel):
     def _gold(self) -> QFrame:
         game = self.game
         kingdom = game.state.get(Kingdom, game.kingdom)
-        deposit = button(
-            f"{say(Deposit.name())}…",
-            partial(income_forms.deposit, game, self),
-            "tray-arrow-down",
-            name="deposit",
+        deposit = self.form_button(
+            Deposit, self.opens(income_forms.deposit), "tray-arrow-down", name="deposit"
         )
-        withdraw = button(
-            f"{say(Withdraw.name())}…",
-            partial(income_forms.withdraw, game, self),
-            "tray-arrow-up",
-            name="withdraw",
+        withdraw = self.form_button(
+            Withdraw, self.opens(income_forms.withdraw), "tray-arrow-up", name="withdraw"
         )
         return card(
             tr("number.treasury"),
@@ -78,17 +59,16 @@ class TreasuryPage(KingdomPanel):
         if isinstance(item, Valuable):
             worth = tr("unit.gold", n=item.gold)
             about = f"{worth} · {about}" if offer.rolls else worth
-        removal = partial(game.do, RemoveItem(game.kingdom, item.id, in_slot))
-        remove = icon_button("close", say(RemoveItem.name()), removal, f"remove_{item.kind}_{item.id}")
+        remove = self.action_icon(
+            "close", RemoveItem(game.kingdom, item.id, in_slot), f"remove_{item.kind}_{item.id}"
+        )
         text = column(label(say(item.name), wrap=True), note(about), spacing=0)
         return row(glyph("rhombus", tier.colour), 4, (text, 1), *controls, remove, spacing=2)
 
     def _valuables(self) -> QFrame:
-        lines: list[Item] = [self._item(item) for item in valuables_of(self.game.state, self.game.kingdom)]
-        add = icon_button(
-            "plus", tr("dialog.add"), partial(income_forms.add_valuable, self.game, self), "add_valuable"
-        )
-        return card(tr("income.valuables"), *lines or [note(tr("income.no_valuables"))], corner=add)
+        lines = map(self._item, valuables_of(self.game.state, self.game.kingdom))
+        add = self.add_button("add_valuable", income_forms.add_valuable)
+        return card(tr("income.valuables"), *lines, empty=tr("income.no_valuables"), corner=add)
 
     def _markets(self) -> dict[int, tuple[str, list[SlotItem]]]:
         """For each city with item slots, how full they are and what is in them, the dearest first."""

@@ -17,19 +17,8 @@ from app.ui.parts.offers import other_dice
 from app.ui.parts.rolls import DieField, roll_prompt
 from app.ui.parts.ruling_forms import set_values
 from app.ui.parts.years import end_year
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    across,
-    button,
-    column,
-    frame,
-    glyph,
-    label,
-    note,
-    row,
-    tip,
-)
+from app.ui.widgets.arrangements import plate
+from app.ui.widgets.basics import STRETCH, Item, across, button, column, frame, glyph, label, note, row, tip
 from app.ui.widgets.reuse import reused
 from rules.campaign.month import NextStep, awaited, year_end_is_due
 from rules.core.amounts import Amount
@@ -101,7 +90,7 @@ class TurnPanel(Live):
     def build(self) -> QLayout:
         self._die = None
         items = self._month() if self.game.kingdom else self._invitation()
-        return column(frame(column(*items, spacing=4, margins=8), "card", "turn"))
+        return column(plate(*items, spacing=4, margins=8, name="turn"))
 
     def _invitation(self) -> Iterator[Item]:
         yield label(tr("turn.no_kingdom"), "heading", wrap=True)
@@ -136,10 +125,10 @@ class TurnPanel(Live):
         return row(mark, title, (note(summary), 1) if summary else STRETCH, margins=(4, 0, 0, 0))
 
     def _alarms(self, step: Step) -> Iterator[QWidget]:
-        game, state, realm = self.game, self.game.state, self.game.kingdom
+        state, realm = self.game.state, self.game.kingdom
         if in_anarchy(state, realm):
             text = tr("turn.anarchy", unrest=figures(state).sheet.anarchy)
-            quest = partial(set_values, game, self, ["unrest"], text, tr("turn.quest"))
+            quest = self.opens(set_values, ["unrest"], text, tr("turn.quest"))
             way_out = button(tr("turn.restore_order"), quest, "sword", name="restore_order")
             yield frame(column(label(text, "small", wrap=True), way_out, margins=6), "alarm")
         elif step == "improvement" and (empty := costly_vacancies(state, realm)):
@@ -147,7 +136,7 @@ class TurnPanel(Live):
                 label(tr("turn.vacancies", n=len(empty)), "small", wrap=True),
                 say(listing(o.name for o in empty)),
             )
-            fill = button(tr("turn.fill"), partial(game.do, FillOffices(realm)), name="fill_offices")
+            fill = self.action_button(tr("turn.fill"), FillOffices(realm), name="fill_offices")
             yield frame(row((warning, 1), fill, margins=(6, 3, 3, 3)), "notice")
 
     def _allowance(self, what: str, most: Amount | None) -> QLayout:
@@ -192,14 +181,10 @@ class TurnPanel(Live):
         elif step == "income":
             if not in_anarchy(state, realm):
                 deposit = button(
-                    tr("turn.deposit"), partial(income_forms.deposit, game, self), "", "flat tight", "deposit"
+                    tr("turn.deposit"), self.opens(income_forms.deposit), "", "flat tight", "deposit"
                 )
                 withdraw = button(
-                    tr("turn.withdraw"),
-                    partial(income_forms.withdraw, game, self),
-                    "",
-                    "flat tight",
-                    "withdraw",
+                    tr("turn.withdraw"), self.opens(income_forms.withdraw), "", "flat tight", "withdraw"
                 )
                 yield row(
                     deposit, withdraw, STRETCH, self._allowance("sales", sales_limit(state, realm)), spacing=0

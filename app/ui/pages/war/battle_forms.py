@@ -8,13 +8,14 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.pages.war.odds_card import chance
 from app.ui.parts.forms import Form
+from app.ui.parts.options import named_options, realm_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import show_tab
 from app.ui.widgets.basics import column, label, note, row
 from app.ui.widgets.fields import picker, spin
+from app.ui.widgets.inputs import modifier_spin
 from rules.core.actions import Outcome
 from rules.core.people import LARGEST_MODIFIER, Person
-from rules.core.realms import Realm
 from rules.core.state import State
 from rules.morale.board import EndBattle, WriteBattle, WriteUnit
 from rules.morale.checks import unit_roll
@@ -24,23 +25,20 @@ from rules.morale.records import CAMPS, LARGEST_BOARD, Battle, Camp, Cell, Comma
 USUAL_BOARD = (10, 7)
 
 
-def realm_options(state: State) -> list[tuple[int, str]]:
-    return [(0, tr("battle.no_realm")), *((realm.id, realm.name) for realm in state.all(Realm))]
-
-
 def general_options(state: State, kept: int = 0) -> list[tuple[int, str]]:
     people = (person for person in state.all(Person) if person.status == "active" or person.id == kept)
-    return [(0, tr("battle.no_general")), *((person.id, say(person.name)) for person in people)]
+    return [(0, tr("battle.no_general")), *named_options(people)]
 
 
 def _command_fields(form: Form, camp: Camp, old: Command) -> Callable[[], Command]:
     state = form.game.state
     name = form.text(tr("war.second_side" if camp else "war.first_side"), f"side_{camp}", old.name)
-    realm = picker(realm_options(state), old.realm, name=f"realm_{camp}")
-    general = picker(general_options(state, old.general), old.general, name=f"general_{camp}")
-    modifier = spin(old.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER, f"modifier_{camp}")
-    for widget, key in ((realm, "realm.in_view"), (general, "battle.general"), (modifier, "morale.modifier")):
-        widget.setAccessibleName(tr(key))
+    realms = realm_options(state, tr("battle.no_realm"))
+    realm = picker(realms, old.realm, name=f"realm_{camp}", title=tr("realm.in_view"))
+    general = picker(
+        general_options(state, old.general), old.general, name=f"general_{camp}", title=tr("battle.general")
+    )
+    modifier = modifier_spin(old.modifier, f"modifier_{camp}", tr("morale.modifier"))
     form.add("", row((realm, 1), (general, 1), label(tr("morale.modifier"), "muted"), modifier))
     form.watch(realm, general, modifier)
     return lambda: Command(name.text(), realm.value(), general.value(), modifier.value())

@@ -1,19 +1,19 @@
 """Beside the board: the battle's controls, and the selected unit."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from app.text.words import say, tr
+from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.war import battle_forms as forms
 from app.ui.parts.breakdown import tree
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
+from app.ui.parts.options import named_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import place, show_tab
-from app.ui.widgets.basics import STRETCH, Item, button, card, column, icon_button, label, note, row
+from app.ui.widgets.basics import STRETCH, Item, button, card, column, label, note, row
 from app.ui.widgets.fields import picker
 from rules.core.messages import listing
 from rules.morale.board import EndBattle, RemoveUnit, neighbours, standing, units_of
@@ -35,7 +35,7 @@ class BattlePanel(Live):
     def build(self) -> QLayout:
         game, battle = self.game, chosen_battle(self.game)
         assert battle is not None
-        battles = [(each.id, each.name) for each in reversed(game.state.all(Battle))]
+        battles = named_options(reversed(game.state.all(Battle)))
         field = picker(
             battles,
             battle.id,
@@ -43,13 +43,8 @@ class BattlePanel(Live):
             "battle",
             tr("tab.battles"),
         )
-        edit = icon_button(
-            "pencil-outline",
-            tr("dialog.edit"),
-            partial(forms.write_battle, game, self, battle),
-            "edit_battle",
-        )
-        new = icon_button("plus", tr("battle.new"), partial(forms.write_battle, game, self), "new_battle")
+        edit = self.edit_button("edit_battle", forms.write_battle, battle)
+        new = self.add_button("new_battle", forms.write_battle, "battle.new")
         return column(
             row((field, 1), None if battle.over else edit, new, spacing=0), *self._items(battle), STRETCH
         )
@@ -65,24 +60,20 @@ class BattlePanel(Live):
             yield label(tr("battle.over", winner=winner), "strong", wrap=True, name="outcome")
         else:
             deploying = ((1 + camp, tr("battle.deploys", name=battle.sides[camp].name)) for camp in CAMPS)
-            modes = picker(
+            yield picker(
                 [(SELECT, tr("battle.selects")), *deploying, (BLOCK, tr("battle.blocks"))],
                 place(game, "click"),
                 self._set_mode,
                 "click",
+                tr("battle.selects"),
             )
-            modes.setAccessibleName(tr("battle.selects"))
-            yield modes
             unit = next((unit for unit in units if unit.id == place(game, "unit")), None)
             yield self._unit(battle, unit, unit.cell) if unit and unit.cell else note(tr("battle.how"))
         if broken := [unit.name for unit in units if not unit.cell]:
             yield note(tr("battle.broken", n=len(broken), names=listing(broken[:12])))
         if not battle.over:
-            yield button(
-                f"{say(EndBattle.name())}…",
-                partial(forms.end_battle, game, self, battle),
-                "flag-checkered",
-                name="end_battle",
+            yield self.form_button(
+                EndBattle, self.opens(forms.end_battle, battle), "flag-checkered", name="end_battle"
             )
 
     def _unit(self, battle: Battle, unit: Unit, cell: Cell) -> Item:
@@ -96,7 +87,7 @@ class BattlePanel(Live):
         fights = (
             button(
                 tr("battle.fight_at", cell=enemy.cell.label),
-                partial(forms.pick_fight, game, self, unit, enemy),
+                self.opens(forms.pick_fight, unit, enemy),
                 "sword-cross",
                 "left",
                 f"fight_{enemy.id}",
@@ -106,20 +97,11 @@ class BattlePanel(Live):
         )
         about = row(
             (note(tr("battle.unit_at", cell=cell.label, readiness=unit.readiness)), 1),
-            icon_button(
-                "pencil-outline",
-                tr("dialog.edit"),
-                partial(forms.edit_unit, game, self, unit, cell),
-                "edit_unit",
-            ),
-            icon_button(
-                "close", say(RemoveUnit.name()), partial(game.do, RemoveUnit(unit.id)), "remove_unit"
-            ),
+            self.edit_button("edit_unit", forms.edit_unit, unit, cell),
+            self.action_icon("close", RemoveUnit(unit.id), "remove_unit"),
             spacing=0,
         )
-        check = offer_row(
-            game, Offer("call_check", say(CallCheck.name()), "dice-6", CallCheck(unit.id), rolls=True)
-        )
+        check = offer_row(game, Offer.of(CallCheck(unit.id), "call_check", "dice-6", rolls=True))
         return card(
             unit.name,
             about,

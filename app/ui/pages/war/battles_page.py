@@ -14,7 +14,7 @@ from app.ui.pages.war.battle_forms import pick_fight, write_battle
 from app.ui.pages.war.battle_panel import BLOCK, SELECT, BattlePanel, chosen_battle
 from app.ui.pages.war.board_view import BoardScene, BoardView, Grip
 from app.ui.parts.tabbed import place
-from app.ui.widgets.basics import button, column, frame, invitation, label, row, scrolling
+from app.ui.widgets.basics import button, column, frame, invitation, label, narrow, row, scrolling
 from rules.core.actions import Asked
 from rules.core.journal import Entry
 from rules.core.lines import tells
@@ -43,8 +43,7 @@ class BattlesPage(QWidget):
         self._shown: Sequence[Entry] = ()  # lines already played while the action waited for an answer
         self._question: tuple[Choice, Callable[[int], None]] | None = None
         self._news: Sequence[Entry] = ()
-        side = scrolling(BattlePanel(game))
-        side.setFixedWidth(296)
+        side = narrow(scrolling(BattlePanel(game)), 296)
         new = button(tr("battle.new"), partial(write_battle, game, self), "plus", "primary", "first_battle")
         self._stack = QStackedLayout(self)
         self._stack.addWidget(invitation("checkerboard", tr("battle.none"), tr("battle.intro"), new))
@@ -145,7 +144,7 @@ class BattlesPage(QWidget):
             if cell in choice.places:
                 answer(choice.places.index(cell) + 1)
             else:
-                game.tell(Notice(objections=[Objection(msg("refusal.bad_retreat", rule="M3"))]))
+                game.warn(Objection(msg("refusal.bad_retreat", rule="M3")))
             return
         battle, mode, unit = (
             scene.battle,

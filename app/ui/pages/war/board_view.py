@@ -6,25 +6,20 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QWidget
 
 from app.render.art import pen
 from app.render.geometry import Geometry, point
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.widgets import theme
+from app.ui.widgets.keyboard import arrow_step
+from app.ui.widgets.painting import Board, set_text_size, smooth_painter
 from rules.morale.board import board_grid, on_board
 from rules.morale.checks import unit_roll
 from rules.morale.records import CAMPS, Battle, Camp, Cell, Unit, figures
 
 TRAY = 46
 CAMP_COLOURS = ("#a8392f", "#2b5d94")
-_ARROWS = {
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-}
 Grip = Cell | Camp  # what a drag starts from: a cell, or a side's tray
 
 
@@ -35,21 +30,17 @@ class BoardScene(NamedTuple):
     lit: Sequence[tuple[int, int]] = ()
 
 
-class BoardView(QWidget):
+class BoardView(Board):
     clicked = Signal(object)  # a Cell
     dragged = Signal(object, object)  # a Grip, and the Cell where it was dropped
 
     def __init__(self, game: Game) -> None:
-        super().__init__()
+        super().__init__("board", tr("battle.board"), (320, 260))
         self.game = game
         self.scene: BoardScene | None = None
         self._grip: Grip | None = None
         self._pointer: QPointF | None = None
         self._cursor = Cell(0, 0)  # the keyboard's
-        self.setObjectName("board")
-        self.setAccessibleName(tr("battle.board"))
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(320, 260)
 
     def _layout(self, battle: Battle) -> tuple[complex, float]:
         """Where the first cell's centre is, and the distance between two centres."""
@@ -89,9 +80,7 @@ class BoardView(QWidget):
         size: float,
         align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter,
     ) -> None:
-        font = painter.font()
-        font.setPixelSize(max(round(size), 8))
-        painter.setFont(font)
+        set_text_size(painter, max(round(size), 8))
         painter.drawText(
             box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
         )
@@ -171,8 +160,7 @@ class BoardView(QWidget):
         if (scene := self.scene) is None:
             return
         _, pitch = self._layout(scene.battle)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             self._cells(painter, scene, pitch)
             for camp in CAMPS:
                 self._counter(painter, self.tray(camp), 32, camp, None)
@@ -222,8 +210,7 @@ class BoardView(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows are the pointer, and the space bar is its button."""
-        step = next((step for key, step in _ARROWS.items() if key == event.key()), None)
-        if self.scene and step:
+        if self.scene and (step := arrow_step(event)):
             battle = self.scene.battle
             column, row = self._cursor.column + step[0], self._cursor.row + step[1]
             self._cursor = Cell(min(max(column, 0), battle.width - 1), min(max(row, 0), battle.height - 1))

@@ -13,21 +13,12 @@ from app.ui.parts.entries import entry_line
 from app.ui.parts.forum import copy_lines
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_button, other_dice
+from app.ui.parts.options import named_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.shift_editor import make_changes
 from app.ui.parts.tabbed import place, show_tab
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    button,
-    card,
-    column,
-    elided,
-    icon_button,
-    invitation,
-    label,
-    row,
-)
+from app.ui.widgets.arrangements import sentence, whole_page
+from app.ui.widgets.basics import STRETCH, Item, button, card, column, elided, invitation, label, narrow, row
 from app.ui.widgets.fields import picker
 from rules.core.calendar import this_year
 from rules.core.hexes import Hex
@@ -54,26 +45,23 @@ class CampaignPage(Live):
             )
             return column(invitation("sword-cross", tr("war.no_war"), tr("war.none"), go))
         field = picker(
-            [(war.id, war.name) for war in wars],
+            named_options(wars),
             place(game, "war"),
             lambda war: show_tab(game, "war_table", "campaign", war=war),
             "war",
             tr("tab.wars"),
         )
-        field.setFixedWidth(250)
+
         war = game.state.get(War, field.value())
         clash = next(reversed(clashes_of(game.state, war.id)), None)
-        head = row(field, (elided(war_terms(war), "muted"), 1), *self._controls(war, clash))
+        head = row(narrow(field, 250), (elided(war_terms(war), "muted"), 1), *self._controls(war, clash))
         if clash is None:
-            return column(
-                head,
-                label(tr("war.open_hint" if war.open else "war.never_fought"), "muted", wrap=True),
-                STRETCH,
-                spacing=10,
-                margins=12,
+            return whole_page(
+                head, label(tr("war.open_hint" if war.open else "war.never_fought"), "muted", wrap=True)
             )
         first, second = (column(SideCard(game, self, clash, flank).widget(), STRETCH) for flank in FLANKS)
-        middle = odds_card(game, clash, self.refresh) if clash.stage == "plan" else self._course(war, clash)
+        measure = partial(self.remember, "measure")
+        middle = odds_card(game, clash, measure) if clash.stage == "plan" else self._course(war, clash)
         lacking = game.why_not(FightOn(clash.id)) if clash.stage == "plan" and not game.past else None
         return column(
             head,
@@ -110,8 +98,7 @@ class CampaignPage(Live):
             "ground",
             tr("war.where"),
         )
-        field.setFixedWidth(250)
-        return field
+        return narrow(field, 250)
 
     def _controls(self, war: War, clash: Clash | None) -> Iterator[Item]:
         game = self.game
@@ -148,17 +135,13 @@ class CampaignPage(Live):
         )
         items: list[Item] = [row(*stages, STRETCH, spacing=7)]
         for what, odds in step_odds(game.state, clash):
-            items.append(
-                row((label(say(what), wrap=True), 1), label(chance(odds), "strong", name="step_odds"))
-            )
+            items.append(sentence(say(what), label(chance(odds), "strong", name="step_odds")))
         if clash.stage == "deaths" and (roll := game.first_roll(FightOn(clash.id))):
             items.append(roll_prompt(game, roll))
         if clash.stage == "done" and (winner := clash.winner) is not None:
             why = tr("war.year_of", name=war.name, year=clash.year)
-            offer = partial(
+            offer = self.opens(
                 make_changes,
-                game,
-                self,
                 prestige_offer(game.state, clash),
                 why[:80],
                 partial(AwardPrestige, clash=clash.id),
@@ -172,12 +155,10 @@ class CampaignPage(Live):
                 )
             )
         items += [entry_line(game, entry) for entry in clash.story]
-        copy = partial(
-            copy_lines, game, self, msg("war.year_of", name=war.name, year=clash.year), clash.story
-        )
+        title = msg("war.year_of", name=war.name, year=clash.year)
         return card(
             tr("calendar.year_only", year=clash.year),
             *items,
-            corner=icon_button("content-copy", tr("forum.title"), copy, "copy_clash"),
+            corner=self.copy_button("copy_clash", copy_lines, title, clash.story),
             spacing=3,
         )

@@ -5,19 +5,22 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
-from app.text.words import say, signed, tr
+from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.pages.war.battle_forms import general_options, realm_options
-from app.ui.parts.breakdown import amount_button
+from app.ui.pages.war.battle_forms import general_options
+from app.ui.parts.breakdown import signed_button
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import Live
-from app.ui.parts.offers import Offer, offer_button, other_dice
+from app.ui.parts.offers import rolling_offer
+from app.ui.parts.options import realm_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import place
-from app.ui.widgets.basics import STRETCH, Item, card, column, elided, icon_button, label, note, row
-from app.ui.widgets.fields import picker, spin
+from app.ui.widgets.arrangements import caption, two_piles
+from app.ui.widgets.basics import card, elided, label, note, row
+from app.ui.widgets.fields import Picker, picker
+from app.ui.widgets.inputs import modifier_spin
 from app.ui.widgets.portraits import face
-from rules.core.people import LARGEST_MODIFIER, Laurels, Person, laurels_of
+from rules.core.people import Laurels, Person, laurels_of
 from rules.core.realms import Realm
 from rules.morale.checks import QuickCheck, WriteGeneral, general_modifier
 from rules.morale.records import Command, FieldCheck
@@ -43,22 +46,15 @@ class GeneralsPage(Live):
             for each in state.all(Person)
             if each.status == "active" and (each.realm == game.realm or state.find(Laurels, each.id))
         ]
-        lines: list[Item] = [
-            self._general(each) for each in sorted(people, key=lambda each: not state.find(Laurels, each.id))
-        ]
-        add = (
-            icon_button("plus", tr("dialog.add"), partial(write_general, game, self), "add_general")
-            if game.realm
-            else None
-        )
+        people.sort(key=lambda each: not state.find(Laurels, each.id))
+        add = self.add_button("add_general", write_general) if game.realm else None
         generals = card(
             tr("tab.generals"),
-            *lines or [note(tr("general.none" if game.realm else "general.no_realm"))],
+            *map(self._general, people),
             corner=add,
+            empty=tr("general.none" if game.realm else "general.no_realm"),
         )
-        return row(
-            (column(self._quick_check(), STRETCH), 4), (column(generals, STRETCH), 5), spacing=10, margins=12
-        )
+        return two_piles([self._quick_check()], [generals], (4, 5))
 
     def _general(self, person: Person) -> QLayout:
         game, state = self.game, self.game.state
@@ -68,46 +64,22 @@ class GeneralsPage(Live):
         )
         return row(
             face(state, person, 32),
-            (column(elided(say(person.name), "strong"), elided(about, "muted small"), spacing=0), 1),
-            amount_button(game, modifier, signed(modifier.value), "medium", f"general_{person.id}"),
-            icon_button(
-                "pencil-outline",
-                tr("dialog.edit"),
-                partial(write_general, game, self, person),
-                f"edit_general_{person.id}",
-            ),
+            caption(elided(say(person.name), "strong"), elided(about, "muted small")),
+            signed_button(game, modifier, "medium", f"general_{person.id}"),
+            self.edit_button(f"edit_general_{person.id}", write_general, person),
         )
-
-    def _set(self, name: str, value: int) -> None:
-        self.game.view.places[name] = value
-        self.refresh()
 
     def _quick_check(self) -> QFrame:
         game, state = self.game, self.game.state
-        general = picker(
-            general_options(state),
-            place(game, "quick_general"),
-            partial(self._set, "quick_general"),
-            "quick_general",
-        )
-        realm = picker(
-            realm_options(state), place(game, "quick_realm"), partial(self._set, "quick_realm"), "quick_realm"
-        )
-        modifier = spin(
-            place(game, "quick_modifier"),
-            -LARGEST_MODIFIER,
-            LARGEST_MODIFIER,
-            "quick_modifier",
-            partial(self._set, "quick_modifier"),
-        )
-        fields = []
-        for key, widget in (
-            ("battle.general", general),
-            ("general.realm", realm),
-            ("morale.modifier", modifier),
-        ):
-            widget.setAccessibleName(tr(key))
-            fields.append(row((label(tr(key)), 2), (widget, 3)))
+
+        def pick(name: str, options: list[tuple[int, str]], title: str) -> Picker[int]:
+            return picker(options, place(game, name), partial(self.remember, name), name, title)
+
+        general = pick("quick_general", general_options(state), tr("battle.general"))
+        realm = pick("quick_realm", realm_options(state, tr("battle.no_realm")), tr("general.realm"))
+        name = "quick_modifier"
+        modifier = modifier_spin(place(game, name), name, tr("morale.modifier"), partial(self.remember, name))
+        fields = (row((label(each.accessibleName()), 2), (each, 3)) for each in (general, realm, modifier))
         check, last = (
             QuickCheck(Command("", realm.value(), general.value(), modifier.value())),
             state.find(FieldCheck),
@@ -116,15 +88,7 @@ class GeneralsPage(Live):
             tr("general.quick"),
             *fields,
             roll_prompt(game, check.roll(state), titled=False),
-            row(
-                (
-                    offer_button(
-                        game, Offer("quick_check", say(check.name()), "dice-6", check), "primary roomy"
-                    ),
-                    1,
-                ),
-                other_dice(game, check, "quick_check"),
-            ),
+            row(*rolling_offer(game, check, "quick_check", say(check.name()), "dice-6", "primary roomy")),
             label(
                 tr("general.holds" if last.passed else "general.fails"),
                 f"title {'good' if last.passed else 'bad'}",

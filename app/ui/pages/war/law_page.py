@@ -14,6 +14,7 @@ from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, editable, offer_button
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.rolls import roll_prompt
+from app.ui.widgets.arrangements import caption, fact
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -84,24 +85,15 @@ class LawPage(Live):
         game, morals = self.game, self.game.state.find(Morals, self.game.realm)
         if morals is None:
             begin = button(
-                tr("law.begin"),
-                partial(set_morals, game, self, game.realm),
-                "scale-balance",
-                "primary",
-                "begin_law",
+                tr("law.begin"), self.opens(set_morals, game.realm), "scale-balance", "primary", "begin_law"
             )
             return column(invitation("scale-balance", tr("tab.law"), tr("law.none"), begin))
         realm = game.state.get(Realm, game.realm)
         heading = row(
             glyph("shield-crown", realm.colour, 30),
             (elided(realm.name, "title"), 1),
-            button(tr("law.new_realm"), partial(set_morals, game, self, 0), "plus", name="new_realm"),
-            button(
-                tr("command.set_values"),
-                partial(set_morals, game, self, realm.id),
-                "gavel",
-                name="set_morals",
-            ),
+            button(tr("law.new_realm"), self.opens(set_morals, 0), "plus", name="new_realm"),
+            button(tr("command.set_values"), self.opens(set_morals, realm.id), "gavel", name="set_morals"),
         )
         cards = row(
             (column(card(tr("tab.law"), *self._law(morals), spacing=7), STRETCH), 1),
@@ -118,7 +110,7 @@ class LawPage(Live):
             ("law.ideology", say(morals.ideology)),
             ("law.corruption", say(level)),
         ):
-            yield row((label(tr(key)), 1), label(text, "heading", name=key.rpartition(".")[2]))
+            yield fact(tr(key), label(text, "heading", name=key.rpartition(".")[2]))
         yield reused(
             ThresholdMeter,
             level,
@@ -134,7 +126,7 @@ class LawPage(Live):
         if level >= rules.revolt_from:
             yield roll_prompt(game, law.revolt_roll(state, tr("law.each_province")))
         price = law.purge_price(state, morals.realm)
-        purge = offer_button(game, Offer("purge", say(law.Purge.name()), "broom", law.Purge(morals.realm)))
+        purge = offer_button(game, Offer.of(law.Purge(morals.realm), "purge", "broom"))
         yield rule()
         yield row(
             purge, STRETCH, label(say(price.label), "muted"), amount_button(game, price, name="purge_price")
@@ -157,14 +149,7 @@ class LawPage(Live):
         )
         line = row(
             glyph("fire", "bad") if province.in_revolt else glyph("home-group"),
-            (
-                column(
-                    elided(province.name, "strong"),
-                    elided(about, "muted small") if about else None,
-                    spacing=0,
-                ),
-                1,
-            ),
+            caption(elided(province.name, "strong"), elided(about, "muted small") if about else None),
             button(tr("law.restore"), restore, role="tight", name=f"restore_{province.id}")
             if province.in_revolt
             else None,
@@ -176,7 +161,7 @@ class LawPage(Live):
         return editable(
             game,
             line,
-            partial(write_province, game, self, province),
+            self.opens(write_province, province),
             law.RemoveProvince(province.id),
             f"province_{province.id}",
         )
@@ -188,7 +173,7 @@ class LawPage(Live):
             tr("law.provinces"),
             *lines or [note(tr("law.no_provinces"))],
             rule(),
-            row((label(say(taxes.label)), 1), amount_button(game, taxes, name="season_taxes")),
-            row((label(tr("law.coffers")), 1), label(say(morals.coffers), "strong", name="coffers"), 4),
-            corner=icon_button("plus", tr("dialog.add"), partial(write_province, game, self), "add_province"),
+            fact(say(taxes.label), amount_button(game, taxes, name="season_taxes")),
+            fact(tr("law.coffers"), label(say(morals.coffers), "strong", name="coffers"), 4),
+            corner=self.add_button("add_province", write_province),
         )

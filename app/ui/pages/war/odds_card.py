@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.tabbed import place
-from app.ui.widgets.basics import card, label, note, row
+from app.ui.widgets.arrangements import sentence
+from app.ui.widgets.basics import card, label, note
 from app.ui.widgets.fields import picker
 from app.ui.widgets.heat_map import heat_map
 from rules.core.messages import exactly
@@ -27,7 +28,7 @@ def chance(odds: Fraction) -> str:
     return f"{tenths(odds * 100)}%"
 
 
-def odds_card(game: Game, clash: Clash, redraw: Callable[[], object]) -> QFrame:
+def odds_card(game: Game, clash: Clash, measure: Callable[[int], object]) -> QFrame:
     state = game.state
     odds, stakes = odds_of(state, clash), stakes_open_to(state, state.get(War, clash.war))
     names = [say(side_name(state, side)) for side in clash.sides]
@@ -46,10 +47,6 @@ def odds_card(game: Game, clash: Clash, redraw: Callable[[], object]) -> QFrame:
             *((say(loss), Fraction(loss)) for loss in prospect.worst_loss),
             *((chance(prospect.deaths[person.id]), prospect.deaths[person.id]) for person in people),
         ]
-
-    def measure(index: int) -> None:
-        game.view.places["measure"] = index
-        redraw()
 
     shown = picker(enumerate(titles), place(game, "measure"), measure, "measure", tr("odds.title"))
     table = {
@@ -75,10 +72,7 @@ def odds_card(game: Game, clash: Clash, redraw: Callable[[], object]) -> QFrame:
     details = label(describe() if table else "", "small", wrap=True, name="prospect")
     heat.on_pick = lambda: details.setText(describe())
     wins = (
-        row(
-            (label(tr("odds.wins", name=names[f]), wrap=True), 1),
-            label(chance(odds.wins[f]), "strong", name=f"wins_{f}"),
-        )
+        sentence(tr("odds.wins", name=names[f]), label(chance(odds.wins[f]), "strong", name=f"wins_{f}"))
         for f in FLANKS
     )
     sets = tr(

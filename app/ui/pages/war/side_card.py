@@ -11,18 +11,16 @@ from app.text.people import people_options
 from app.text.phrases import joined
 from app.text.words import say, tr, worth
 from app.ui.game import Game
-from app.ui.parts.breakdown import amount_button
+from app.ui.parts.breakdown import amount_button, signed_button
 from app.ui.parts.forms import Form
 from app.ui.parts.state_forms import reinforce
+from app.ui.widgets.arrangements import fact, scrolled
 from app.ui.widgets.basics import (
-    STRETCH,
     Item,
     button,
     card,
     checkbox,
-    column,
     elided,
-    frame,
     glyph,
     icon_button,
     label,
@@ -30,11 +28,12 @@ from app.ui.widgets.basics import (
     note,
     row,
     rule,
-    scrolling,
+    titled,
 )
-from app.ui.widgets.fields import picker, spin
+from app.ui.widgets.fields import picker
+from app.ui.widgets.inputs import modifier_spin
 from rules.core.messages import listing
-from rules.core.people import LARGEST_MODIFIER, Person
+from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.war import reckoning
 from rules.war.forces import Reinforce, power
@@ -79,7 +78,7 @@ class SideCard:
             for each, name in people.items()
             if each != host.commander
         }
-        form.extra.addWidget(scrolling(frame(column(*boxes.values(), STRETCH))))
+        form.extra.addWidget(scrolled(*boxes.values()))
         form.watch(*boxes.values())
 
         def action() -> PlanSide:
@@ -100,8 +99,7 @@ class SideCard:
         )
 
     def _field(self, title: str, widget: QWidget) -> Item:
-        widget.setAccessibleName(title)
-        return row((label(title, "muted"), 2), (widget, 3))
+        return row((label(title, "muted"), 2), (titled(widget, title), 3))
 
     def _host_plan(self, host: Host) -> Iterator[Item]:
         game, state, tag = self.game, self.game.state, f"{self.flank}_{host.realm}"
@@ -126,12 +124,7 @@ class SideCard:
             partial(self._choose_companions, host),
             f"companions_{tag}",
         )
-        yield row(
-            (commander, 1),
-            amount_button(game, bonus, worth(bonus, signed=True), name=f"bonus_{tag}"),
-            more,
-            spacing=2,
-        )
+        yield row((commander, 1), signed_button(game, bonus, name=f"bonus_{tag}"), more, spacing=2)
         if host.companions:
             yield note(
                 tr("war.with", names=listing(state.get(Person, each).name for each in host.companions))
@@ -181,7 +174,7 @@ class SideCard:
         game, state, side = self.game, self.game.state, self.side
         yield rule()
         if self.clash.stage != "plan":
-            yield row((label(tr("stage.stake"), "muted"), 1), label(say(stake_name(side.stake)), "heading"))
+            yield fact(tr("stage.stake"), label(say(stake_name(side.stake)), "heading"), role="muted")
             return
 
         def name_stake(stake: int) -> None:
@@ -202,12 +195,10 @@ class SideCard:
                 ),
             )
         yield self._field(tr("stage.stake"), picker(options, current, name_stake, f"stake_{self.flank}"))
-        circumstances = spin(
+        circumstances = modifier_spin(
             side.circumstances,
-            -LARGEST_MODIFIER,
-            LARGEST_MODIFIER,
             f"circumstances_{self.flank}",
-            lambda value: game.do(self._plan(circumstances=value)),
+            on_change=lambda value: game.do(self._plan(circumstances=value)),
         )
         yield self._field(tr("war.circumstances"), circumstances)
         for key, bonus in (("stake_roll", reckoning.stake_bonus), ("battle_roll", reckoning.battle_bonus)):
@@ -218,7 +209,7 @@ class SideCard:
                 f"d{figures(state).die} {worth(amount, signed=True)}",
                 name=f"{key}_{self.flank}",
             )
-            yield row((label(tr(f"war.{key}"), "muted"), 1), opener)
+            yield fact(tr(f"war.{key}"), opener, role="muted")
 
     def widget(self) -> QFrame:
         state, clash = self.game.state, self.clash

@@ -11,8 +11,10 @@ from app.ui.game import Game
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
+from app.ui.parts.options import word_options
 from app.ui.parts.state_forms import found_state, reinforce
 from app.ui.parts.tabbed import show_tab
+from app.ui.widgets.arrangements import scrolled, two_piles
 from app.ui.widgets.basics import (
     STRETCH,
     Cell,
@@ -21,7 +23,6 @@ from app.ui.widgets.basics import (
     card,
     column,
     elided,
-    frame,
     glyph,
     grid,
     icon_button,
@@ -29,7 +30,6 @@ from app.ui.widgets.basics import (
     note,
     row,
     rule,
-    scrolling,
 )
 from app.ui.widgets.fields import picker
 from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
@@ -53,9 +53,7 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
     form = Form(game, parent, title, tr("war.edit_intro" if war else "war.declare_intro"))
     form.setMinimumWidth(560)
     name = form.text(tr("dialog.title"), "name", war.name if war else "")
-    arm = form.pick(
-        tr("war.fought"), "arm", [(each, tr(f"war.by_{each}")) for each in ARMS], war.arm if war else None
-    )
+    arm = form.pick(tr("war.fought"), "arm", word_options("war.by_", ARMS), war.arm if war else None)
     grounds = [(False, tr("war.home_continent")), (True, tr("war.colonial"))]
     colonial = form.pick(tr("war.where"), "colonial", grounds, bool(war and war.theatre))
     theatre = form.text(tr("war.theatre"), "theatre", war.theatre if war else "", tr("war.theatre_hint"))
@@ -76,7 +74,7 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
             title=realm.name,
         )
         lines.append(row(glyph("shield", realm.colour), (elided(realm.name), 1), (pickers[realm.id], 1)))
-    area = scrolling(frame(column(*lines, STRETCH, spacing=4)))
+    area = scrolled(*lines, spacing=4)
     area.setFixedHeight(min(34 * len(lines), 280))
     form.extra.addWidget(area)
     form.watch(*pickers.values())
@@ -100,18 +98,14 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
 class WarsPage(Live):
     def build(self) -> QLayout:
         game = self.game
-        wars: list[Item] = [
-            self._war(war) for war in sorted(game.state.all(War), key=lambda war: (not war.open, -war.id))
-        ]
-        declare = button(
-            f"{say(DeclareWar.name())}…", partial(declare_war, game, self), "plus", "primary", "declare"
-        )
-        listing = card(tr("tab.wars"), *wars or [note(tr("war.none"))], corner=declare)
-        add = icon_button("plus", tr("state.add"), partial(found_state, game, self), "add_state")
+        wars = map(self._war, sorted(game.state.all(War), key=lambda war: (not war.open, -war.id)))
+        declare = self.form_button(DeclareWar, self.opens(declare_war), "plus", "primary", "declare")
+        listing = card(tr("tab.wars"), *wars, empty=tr("war.none"), corner=declare)
+        add = self.add_button("add_state", found_state, "state.add")
         forces: list[Item] = [self._forces(crown) for crown in game.state.all(Crown)]
         lonely = None if forces[1:] else note(tr("war.no_states"))
         powers = card(tr("war.forces"), *forces, lonely, corner=add)
-        return row((column(listing, STRETCH), 1), (column(powers, STRETCH), 1), spacing=10, margins=12)
+        return two_piles([listing], [powers])
 
     def _war(self, war: War) -> QLayout:
         game, state = self.game, self.game.state
@@ -130,15 +124,10 @@ class WarsPage(Live):
             "table-furniture",
             name=f"table_{war.id}",
         )
-        peace = button(
-            say(MakePeace.name()),
-            partial(game.do, MakePeace(war.id)),
-            "handshake-outline",
-            name=f"peace_{war.id}",
+        peace = self.action_button(
+            say(MakePeace.name()), MakePeace(war.id), "handshake-outline", f"peace_{war.id}"
         )
-        edit = icon_button(
-            "pencil-outline", tr("dialog.edit"), partial(declare_war, game, self, war), f"edit_war_{war.id}"
-        )
+        edit = self.edit_button(f"edit_war_{war.id}", declare_war, war)
         return column(
             rule(),
             row(
@@ -178,12 +167,7 @@ class WarsPage(Live):
 
         return row(
             icon_button("map-marker", tr("hex.show", hex=banner.hex), visit, f"visit_{arm}_{realm}"),
-            icon_button(
-                "map-marker-off-outline",
-                say(LiftBanner.name()),
-                partial(game.do, LiftBanner(banner.id)),
-                f"lift_{arm}_{realm}",
-            ),
+            self.action_icon("map-marker-off-outline", LiftBanner(banner.id), f"lift_{arm}_{realm}"),
             spacing=0,
         )
 
@@ -196,7 +180,7 @@ class WarsPage(Live):
             strength = tr(
                 "state.of_normal", power=power(state, realm.id, arm), normal=getattr(crown, NORMAL[arm])
             )
-            more = partial(reinforce, game, self, realm.id, arm)
+            more = self.opens(reinforce, realm.id, arm)
             rows.append(
                 [
                     row(glyph(ARM_ICONS[arm]), (elided(name), 1), label(strength, "strong")),

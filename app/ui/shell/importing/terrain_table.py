@@ -10,6 +10,7 @@ from app.formats.maps.terrains import TerrainChoice, guesses
 from app.formats.rulesets import default_rule_set
 from app.render.art import BLANK
 from app.text.words import say, tr, translator
+from app.ui.parts.options import named_options
 from app.ui.shell.importing.tile_pictures import TilePictures, pictured
 from app.ui.widgets.basics import STRETCH, checkbox, column, elided, frame, label, note, row, swatch
 from app.ui.widgets.fields import Picker, picker
@@ -33,10 +34,7 @@ class TerrainTable(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         terrains = Campaign.of(default_rule_set()).get(MapRules).terrains
-        self._options = [
-            *((terrain.id, say(terrain.name)) for terrain in terrains),
-            ("", tr("map.unpainted")),
-        ]
+        self._options = [*named_options(terrains), ("", tr("map.unpainted"))]
         self._swatches: list[QIcon] = [swatch(colour) for colour in (*(t.colour for t in terrains), BLANK)]
 
     def fill(self, source: SourceMap, progress: Progress) -> None:

@@ -20,11 +20,12 @@ from app.ui.shell.menus import menus_of
 from app.ui.shell.palette.suggestions import Suggestion, Suggestions
 from app.ui.shell.workspace import Workspace
 from app.ui.widgets import theme
-from app.ui.widgets.basics import Index, column, frame, note, styled
+from app.ui.widgets.basics import Index, column, frame, note
+from app.ui.widgets.inputs import line_edit, plain_list
+from app.ui.widgets.keyboard import STEP_KEYS
 
 SIZE = QSize(680, 440)
 ROW = 30
-_MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class _ChoiceDelegate(QStyledItemDelegate):
@@ -74,19 +75,16 @@ class CommandPalette(QDialog):
         self.setWindowTitle(tr("command.palette").rstrip("…"))
         self.choices: list[Suggestion] = []
         self._finder = finder
-        self._field = styled(QLineEdit(), name="palette_text")
-        self._field.setPlaceholderText(tr("palette.hint"))
-        self._field.setAccessibleName(tr("palette.hint"))
-        self._field.setMaxLength(200)
+        self._field = line_edit("palette_text", tr("palette.hint"), hint=tr("palette.hint"), longest=200)
         self._field.setMinimumHeight(34)
         self._field.addAction(theme.icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self._field.installEventFilter(self)
-        self._list = styled(QListWidget(), "list", "palette_choices")
-        self._list.setAccessibleName(self.windowTitle())
+        self._list = QListWidget()
+        plain_list(self._list, "palette_choices", self.windowTitle())
         self._list.setItemDelegate(_ChoiceDelegate(self))
         self._list.setUniformItemSizes(True)
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
         body = column(self._field, (self._list, 1), note(tr("palette.keys")), margins=10)
         self.setLayout(column(frame(body, "popup")))
         self.resize(SIZE)
@@ -109,7 +107,7 @@ class CommandPalette(QDialog):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() in _MOVES:
+            if event.key() in STEP_KEYS:
                 QApplication.sendEvent(self._list, event)
                 return True
             if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.text.words import say
 from app.ui.widgets import theme
+from app.ui.widgets.painting import set_text_size
 from rules.forecast.bands import Percentiles
 
 # Each plan's colour and pattern, with the sign that stands for them in a legend.
@@ -69,9 +70,7 @@ class BandChart(QWidget):
         bands = [band for plan in self.plans for band in plan]
         levels = _levels(min(band.low for band in bands), max(band.high for band in bands))
         with QPainter(self) as painter:
-            font = painter.font()
-            font.setPixelSize(11)
-            painter.setFont(font)
+            set_text_size(painter, 11)
             margin = max(painter.fontMetrics().horizontalAdvance(say(level)) for level in (*levels, -100)) + 6
             width = (self.width() - margin + GAP - 2) / len(self.plans)
             for index in range(len(self.plans)):

@@ -10,23 +10,12 @@ from app.forecast import Run
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.forecast.plans import Plans
-from app.ui.pages.kingdom.forecast.results import Bands, Figures
+from app.ui.pages.kingdom.forecast.results import Bands, figures_card
 from app.ui.widgets import theme
-from app.ui.widgets.basics import (
-    STRETCH,
-    button,
-    checkbox,
-    column,
-    frame,
-    invitation,
-    label,
-    row,
-    rule,
-    scrolling,
-    styled,
-    tip,
-)
+from app.ui.widgets.arrangements import plate, scrolled
+from app.ui.widgets.basics import button, checkbox, invitation, label, row, rule, styled, tip, titled
 from app.ui.widgets.fields import spin
+from app.ui.widgets.panel import Panel
 from rules.forecast.futures import Brief
 
 MONTHS, MOST_MONTHS = 12, 120
@@ -56,11 +45,11 @@ class ForecastPage(QWidget):
         self._go = button("", self._start_or_stop, role="primary", name="run_forecast")
         self._progress = styled(QProgressBar(), name="progress")
         self._status = label("", "warn strong small", wrap=True, name="forecast_status")
-        self._results, self.bands = Figures(), Bands()
+        self._results, self.bands = Panel(), Bands()
         self._right = QStackedWidget()
         self._right.addWidget(invitation("crystal-ball", tr("tab.forecast"), tr("forecast.intro"), QWidget()))
         self._right.addWidget(self.bands)
-        left = scrolling(frame(column(self._controls(), self._results, STRETCH, spacing=8)))
+        left = scrolled(self._controls(), self._results, spacing=8)
         left.setMinimumWidth(430)
         self.setLayout(row((left, 1), (self._right, 1), spacing=10, margins=10))
         self._months.valueChanged.connect(self._show_status)
@@ -73,15 +62,12 @@ class ForecastPage(QWidget):
         return self._runs[0] if self._runs else None
 
     def _controls(self) -> QWidget:
-        numbers = row()
-        for title, field in ((tr("forecast.months"), self._months), (tr("forecast.futures"), self._futures)):
-            field.setAccessibleName(title)
-            numbers.addWidget(label(title))
-            numbers.addWidget(field)
-        numbers.addWidget(self._go, 1)
+        fields = titled(self._months, tr("forecast.months")), titled(self._futures, tr("forecast.futures"))
+        numbers = row(
+            *(each for field in fields for each in (label(field.accessibleName()), field)), (self._go, 1)
+        )
         omens = tip(self._omens, tr("forecast.omens_hint"))
-        layout = column(self._plans, rule(), omens, numbers, self._progress, self._status, margins=10)
-        return frame(layout, "card")
+        return plate(self._plans, rule(), omens, numbers, self._progress, self._status, margins=10)
 
     def _brief(self) -> Brief:
         return Brief(self._plans.chosen(), self._months.value(), self._omens.isChecked())
@@ -123,7 +109,7 @@ class ForecastPage(QWidget):
         self._results.setVisible(shown)
         if run and shown:
             outlooks = run.outlooks()
-            self._results.display(outlooks)
+            self._results.fill(lambda: figures_card(outlooks))
             self.bands.display(run.state, outlooks)
         self._show_status()
 

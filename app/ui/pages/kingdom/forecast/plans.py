@@ -12,15 +12,7 @@ from app.ui.game import Game
 from app.ui.pages.kingdom.forecast.band_chart import PLAN_STYLES
 from app.ui.pages.kingdom.order_fields import order_fields
 from app.ui.parts.live import KingdomPanel
-from app.ui.widgets.basics import (
-    Cell,
-    button,
-    checkbox,
-    elided,
-    grid,
-    label,
-    tip,
-)
+from app.ui.widgets.basics import Cell, button, checkbox, elided, grid, label, narrow, tip
 from rules.forecast.futures import other_plan, present_plan
 from rules.kingdom.ruleset import figures
 from rules.kingdom.steward.month import GiveOrders
@@ -80,9 +72,7 @@ class Plans(KingdomPanel):
         self.chosen()
         rows: list[list[Cell]] = []
         for (title, first), (_, other) in zip(self._column(0), self._column(1), strict=True):
-            if name := elided(title) if title else None:
-                name.setFixedWidth(NAMES_WIDTH)
             other.setEnabled(self._comparing)
-            rows.append([name, first, other])
+            rows.append([narrow(elided(title), NAMES_WIDTH) if title else None, first, other])
         rows[0][0] = checkbox(tr("forecast.compare"), self._comparing, self._compare, "two_plans")
         return plan_grid(rows)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame
 
 from app.text.words import percent, say, tr
 from app.ui.pages.kingdom.forecast.band_chart import BandChart
 from app.ui.pages.kingdom.forecast.plans import NAMES_WIDTH, plan_grid, plan_title
-from app.ui.widgets.basics import STRETCH, Cell, column, elided, label, note, row, styled
+from app.ui.widgets.arrangements import plate
+from app.ui.widgets.basics import STRETCH, Cell, column, elided, label, narrow, note, row, styled
 from rules.core.calendar import date, now
 from rules.core.state import State
 from rules.forecast.bands import Outlook
@@ -15,36 +16,31 @@ from rules.forecast.futures import LINES, RISKS
 from rules.kingdom.ruleset import figures
 
 
-class Figures(QFrame):
-    """The risks, and where the bands end. Each plan's column stands under its fields."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._cells: dict[tuple[str, int], QLabel] = {}
-        self._second_title = plan_title(1)
-        rows: list[list[Cell]] = []
-        for name in ("chance", *RISKS, "at_end", *LINES):
-            plans = (0, 1) if name in (*RISKS, *LINES) else ()
-            title = elided(
-                tr(f"number.{name}" if name in LINES else f"forecast.{name}"), "" if plans else "strong"
+def _reading(outlook: Outlook, name: str) -> str:
+    for risk in RISKS:
+        if risk == name:
+            return tr(
+                "forecast.share",
+                odds=percent(outlook.chance(risk)),
+                n=outlook.struck[risk],
+                of=outlook.futures,
             )
-            title.setFixedWidth(NAMES_WIDTH)
-            self._cells |= {(name, plan): label("", wrap=True, name=f"{name}_{plan}") for plan in plans}
-            rows.append([title, *(self._cells[name, plan] for plan in plans)])
-        rows[0] += plan_title(0), self._second_title
-        styled(self, "card").setLayout(column(plan_grid(rows), margins=(10, 7, 10, 7)))
+    end = outlook.bands[name][-1]
+    return tr("forecast.range", middle=end.middle, low=end.low, high=end.high)
 
-    def display(self, outlooks: Sequence[Outlook]) -> None:
-        texts = {}
-        for plan, each in enumerate(outlooks):
-            for risk in RISKS:
-                odds = percent(each.chance(risk))
-                texts[risk, plan] = tr("forecast.share", odds=odds, n=each.struck[risk], of=each.futures)
-            for line, (*_, end) in each.bands.items():
-                texts[line, plan] = tr("forecast.range", middle=end.middle, low=end.low, high=end.high)
-        for key, cell in self._cells.items():
-            cell.setText(texts.get(key, ""))
-        self._second_title.setVisible(len(outlooks) > 1)
+
+def figures_card(outlooks: Sequence[Outlook]) -> QFrame:
+    """The risks, and where the bands end. Each plan's column stands under its fields."""
+    rows: list[list[Cell]] = []
+    for name in ("chance", *RISKS, "at_end", *LINES):
+        plans = outlooks if name in (*RISKS, *LINES) else ()
+        title = elided(
+            tr(f"number.{name}" if name in LINES else f"forecast.{name}"), "" if plans else "strong"
+        )
+        cells = (label(_reading(each, name), wrap=True, name=f"{name}_{n}") for n, each in enumerate(plans))
+        rows.append([narrow(title, NAMES_WIDTH), *cells])
+    rows[0] += map(plan_title, range(len(outlooks)))
+    return plate(plan_grid(rows), margins=(10, 7, 10, 7))
 
 
 class Bands(QFrame):

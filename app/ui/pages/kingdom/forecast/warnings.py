@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame
 from app.text.words import percent, say, tr
 from app.ui.game import Game
 from app.ui.parts.rule_links import rule_link
-from app.ui.widgets.basics import STRETCH, button, column, frame, glyph, label, row, tip
+from app.ui.widgets.arrangements import sentence
+from app.ui.widgets.basics import STRETCH, button, column, frame, glyph, row, tip
 from rules.forecast.warnings import Caution, warnings
 
 
@@ -20,7 +21,7 @@ def _text(caution: Caution) -> str:
 
 def warnings_card(game: Game) -> QFrame | None:
     lines = [
-        row(glyph("alert-outline", "warn"), (label(_text(each), wrap=True), 1), rule_link(game, each.rule))
+        sentence(_text(each), rule_link(game, each.rule), sign=glyph("alert-outline", "warn"))
         for each in warnings(game.state, game.kingdom)
     ]
     if not lines:

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLayout, QWid
 
 from app.text.words import say, tr
 from app.ui.pages.rules.editor.inputs import Context, Input, single_input
+from app.ui.widgets.arrangements import plate, sentence
 from app.ui.widgets.basics import (
     STRETCH,
+    across,
     button,
     checkbox,
     column,
@@ -20,6 +22,7 @@ from app.ui.widgets.basics import (
     icon_button,
     label,
     name_checkbox,
+    narrow,
     row,
     unmnemonic,
 )
@@ -34,16 +37,8 @@ _ACROSS = 3
 _CAPTION_WIDTH, _PICKER_WIDTH = 136, 340
 
 
-def _grid(cells: Iterable[QWidget | QLayout], across: int = _ACROSS) -> QGridLayout:
-    grid = QGridLayout()
-    grid.setContentsMargins(0, 0, 0, 0)
-    grid.setHorizontalSpacing(14)
-    grid.setVerticalSpacing(4)
-    for index, cell in enumerate(cells):
-        grid.addLayout(row(cell), *divmod(index, across))
-    for index in range(across):
-        grid.setColumnStretch(index, 1)
-    return grid
+def _grid(cells: Iterable[QWidget | QLayout], count: int = _ACROSS) -> QGridLayout:
+    return across(count, map(row, cells), (14, 4))
 
 
 def _remade(shape: Shape, old: Any, values: Mapping[str, Any]) -> Any:
@@ -181,9 +176,7 @@ def _groups_by_key(shape: Shape, value: Mapping[str, Any], name: str, context: C
 
 
 def _caption(title: str) -> QWidget:
-    caption = label(title, "muted", wrap=True)
-    caption.setFixedWidth(_CAPTION_WIDTH)
-    return caption
+    return narrow(label(title, "muted", wrap=True), _CAPTION_WIDTH)
 
 
 def _form() -> QFormLayout:
@@ -225,7 +218,7 @@ def group_input(
         if kind == "number":
             made.widget.setFixedWidth(72)
         if kind == "number" and crowded:
-            numbers.append(row(made.widget, (label(title, wrap=True), 1)))
+            numbers.append(sentence(title, sign=made.widget))
         elif kind in ("words", "icon", "colour", "number"):
             form.addRow(_caption(title), made.widget)
         else:
@@ -249,7 +242,7 @@ def any_input(shape: Shape, value: Any, name: str, title: str, context: Context)
             return (_groups_by_key if shape.item.fields else _numbers_by_key)(shape, value, name, context)
         case "group":
             inner = group_input(shape, value, name, context)
-            return Input(frame(column(inner.widget, margins=8), "card"), inner.read)
+            return Input(plate(inner.widget, margins=8), inner.read)
         case "pair":
             sides = [single_input(shape.item, value[n], f"{name}_{n}", title, context) for n in (0, 1)]
             for side in sides:

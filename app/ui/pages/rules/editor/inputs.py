@@ -11,9 +11,10 @@ from app.formats.rulesets import default_rules
 from app.text.translator import LANGUAGES
 from app.text.words import say, tr, translator
 from app.ui.widgets import theme
-from app.ui.widgets.basics import checkbox, column, frame, label, row, styled
+from app.ui.widgets.basics import checkbox, column, frame, label, narrow, row, styled
 from app.ui.widgets.choices import GROUNDS, Choices, ColourField
 from app.ui.widgets.fields import picker
+from app.ui.widgets.inputs import line_edit
 from rules.core.messages import Text
 from rules.hexmap.records import STANDARD_TERRAINS
 from rules.house.rule_set import RuleSet
@@ -60,14 +61,18 @@ class Number(QSpinBox):
         event.ignore()  # scrolling a page must not change what lies under the pointer
 
 
+def _short_text(text: str, width: int, context: Context) -> QLineEdit:
+    field = narrow(QLineEdit(text), width)
+    field.setAlignment(Qt.AlignmentFlag.AlignRight)
+    field.textChanged.connect(lambda: context.edited())
+    return field
+
+
 def _optional_number(shape: Shape, value: int | None, context: Context) -> Input:
-    field = QLineEdit("" if value is None else str(value))
+    field = _short_text("" if value is None else str(value), 72, context)
     sign = "[-+]?" if shape.least < 0 else ""
     field.setValidator(QRegularExpressionValidator(QRegularExpression(f"{sign}[0-9]{{0,7}}"), field))
     field.setPlaceholderText("—")
-    field.setAlignment(Qt.AlignmentFlag.AlignRight)
-    field.setFixedWidth(72)
-    field.textChanged.connect(lambda: context.edited())
     return Input(field, lambda: int(field.text()) if field.text().strip("+-") else None)
 
 
@@ -76,11 +81,9 @@ def _words(shape: Shape, value: Text | str | None, name: str, title: str, contex
     old = value if isinstance(value, Text) else Text(value or "", value or "")
     fields, parts = [], []
     for language, text in zip(LANGUAGES, (old.en, old.ru), strict=True):
-        field = styled(QLineEdit(), name=f"{name}_{language}")
-        field.setMaxLength(shape.most)
-        field.setText(text)
+        field = line_edit(f"{name}_{language}", f"{title}, {LANGUAGES[language]}", text, longest=shape.most)
         field.setCursorPosition(0)
-        field.setAccessibleName(f"{title}, {LANGUAGES[language]}")
+
         field.textChanged.connect(lambda: context.edited())
         fields.append(field)
         parts.append(row(label(language.upper(), "caption"), field))
@@ -143,11 +146,8 @@ def single_input(shape: Shape, value: Any, name: str, title: str, context: Conte
             tick = checkbox("", value, lambda _: context.edited())
             made = Input(tick, tick.isChecked)
         case "dice":
-            dice = QLineEdit(value)
+            dice = _short_text(value, 88, context)
             dice.setMaxLength(20)
-            dice.setAlignment(Qt.AlignmentFlag.AlignRight)
-            dice.setFixedWidth(88)
-            dice.textChanged.connect(lambda: context.edited())
             made = Input(dice, dice.text)
         case _:
             field = picker(_options(shape, value, context.rules).items(), value, lambda _: context.edited())

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from app.text.words import reason, say, tr
 from app.ui.pages.rules.editor.pending import Pending, problem_text
-from app.ui.widgets.basics import STRETCH, Item, card, column, frame, glyph, label, note, row, scrolling
+from app.ui.widgets.basics import STRETCH, Item, card, column, frame, glyph, grid, label, note, row, scrolling
 from app.ui.widgets.fields import Dialog
 from rules.campaign.house_rules import ChangeRules
 from rules.campaign.sheet_changes import SheetChange, sheet_changes
@@ -32,25 +32,27 @@ def _change(change: Difference) -> Item:
     return row(rule, (words, 1))
 
 
+def _right(text: str, role: str, wrap: bool = True) -> QWidget:
+    widget = label(text, role, wrap=wrap)
+    widget.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return widget
+
+
 def _sheet(sheet: SheetChange) -> QWidget:
-    grid = QGridLayout()
-    grid.setVerticalSpacing(3)
-    grid.setHorizontalSpacing(10)
-    for place, key in ((1, "house.before"), (3, "house.after")):
-        grid.addWidget(label(tr(key), "caption"), 0, place, Qt.AlignmentFlag.AlignRight)
-    for number, line in enumerate(sheet.lines[:_MOST_SHOWN], 1):
-        before, after = (
-            label(say(line.before), "muted", wrap=True),
-            label(say(line.after), "strong", wrap=True),
+    before, after = (_right(tr(key), "caption", wrap=False) for key in ("house.before", "house.after"))
+    lines = (
+        (
+            label(say(line.label), wrap=True),
+            _right(say(line.before), "muted"),
+            label("→", "muted"),
+            _right(say(line.after), "strong"),
         )
-        for each in (before, after):
-            each.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        for place, cell in enumerate((label(say(line.label), wrap=True), before, label("→", "muted"), after)):
-            grid.addWidget(cell, number, place)
-    for place, share in enumerate((5, 2, 0, 2)):
-        grid.setColumnStretch(place, share)
-    system = label(tr(f"system.{sheet.system}"), "caption")
-    return card(say(sheet.name), grid, _more(len(sheet.lines)), corner=system)
+        for line in sheet.lines[:_MOST_SHOWN]
+    )
+    table = grid([(None, before, None, after), *lines], (5, 2, 0, 2), (10, 3))
+    return card(
+        say(sheet.name), table, _more(len(sheet.lines)), corner=label(tr(f"system.{sheet.system}"), "caption")
+    )
 
 
 def _side(title: str, name: str, *items: Item) -> tuple[QWidget, int]:

@@ -11,15 +11,16 @@ from app.text.phrases import event_text, joined
 from app.text.words import say, tr
 from app.ui.pages.rules.editor.forms import edit_row, inner_tables
 from app.ui.pages.rules.editor.pending import Pending
+from app.ui.widgets.arrangements import caption
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
     button,
-    column,
     frame,
     glyph,
     icon_button,
     label,
+    narrow,
     note,
     row,
     tip,
@@ -37,9 +38,7 @@ _MOST_SHOWN = 120
 
 
 def fixed(width: int, *items: Item) -> QWidget:
-    widget = frame(row(*items))
-    widget.setFixedWidth(width)
-    return widget
+    return narrow(frame(row(*items)), width)
 
 
 def origin_mark(origin: str, changed: bool) -> QWidget:
@@ -119,7 +118,7 @@ class Rows:
         heading = label(title, "strong" if self._shape.has_ids and not self._prefix else "", wrap=True)
         return row(
             fixed(TITLE_WIDTH, _INDENT if self._prefix else None, picture, (heading, 1)),
-            (column(*text, spacing=0), 1),
+            caption(*text),
             origin_mark("house", changed=True) if usual != each else None,
             icon_button("restore", tr("house.reset", what=title), reset, f"reset_{name}")
             if restorable

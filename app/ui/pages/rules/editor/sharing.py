@@ -11,7 +11,8 @@ from app.storage.database import require_not_campaign
 from app.text.words import say, tr, translator
 from app.ui.game import Game
 from app.ui.parts.saving import save_as
-from app.ui.widgets.basics import STRETCH, button, column, complain, frame, glyph, label, row, scrolling
+from app.ui.widgets.arrangements import scrolled
+from app.ui.widgets.basics import button, column, complain, frame, glyph, label, row
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.files import choose_file
 from rules.core.state import State
@@ -44,7 +45,7 @@ def _show_findings(parent: QWidget, path: Path, findings: list[Finding], again: 
         "house.first_problems" if len(findings) >= MOST_PROBLEMS else "house.problems", n=len(findings)
     )
     dialog = Dialog(parent, tr("house.not_imported", file=path.name), intro, tr("house.read_again"))
-    area = scrolling(frame(column(*map(_finding, findings), STRETCH, spacing=4, margins=(0, 0, 6, 0))))
+    area = scrolled(*map(_finding, findings), spacing=4, margins=(0, 0, 6, 0))
     area.setFixedHeight(min(30 + 66 * len(findings), 460))
     dialog.extra.addWidget(area)
     text = "\n".join(say(each.message) for each in findings)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
-    QLineEdit,
     QMainWindow,
     QTextBrowser,
     QTextEdit,
@@ -25,6 +24,7 @@ from app.ui.pages.rules.editor.dialog import open_house_rules
 from app.ui.pages.rules.reference.page import Pages, style_sheet
 from app.ui.widgets import theme
 from app.ui.widgets.basics import STRETCH, button, checkbox, column, row, styled
+from app.ui.widgets.inputs import search_field
 from rules.core.folding import fold
 from rules.house.catalogue import figures_of
 from rules.house.rule_set import rule_set_of
@@ -43,10 +43,7 @@ class Reference(QDialog):
         self._pages = Pages(rule_set_of(game.state), default_rules())
         self._texts: dict[str, str] = {}
         self._trail: list[str] = []
-        self._search = styled(QLineEdit(), name="search")
-        self._search.setPlaceholderText(tr("reference.search"))
-        self._search.setAccessibleName(tr("reference.search"))
-        self._search.setClearButtonEnabled(True)
+        self._search = search_field("search", tr("reference.search"))
         self._search.textChanged.connect(self._filter)
         self._changed = checkbox(
             tr("reference.only_changed"), False, lambda _: self._filter(), "only_changed"
