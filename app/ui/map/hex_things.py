@@ -66,19 +66,14 @@ def _upkeep(
 
 def note_toggles(note: HexNote) -> Iterator[tuple[Shown, Offer]]:
     """For the name and for the notes, where the hex has them. Showing the notes also shows the name."""
+
+    def toggle(name: str, public: bool, less: Shown, more: Shown) -> tuple[Shown, Offer]:
+        return more, _secrecy(name, public, NoteHex(note.hex, note.name, note.text, less if public else more))
+
     if note.name:
-        public = note.shown != "nothing"
-        offer = _secrecy(
-            "name", public, NoteHex(note.hex, note.name, note.text, "nothing" if public else "name")
-        )
-        yield "name", offer
+        yield toggle("name", note.shown != "nothing", "nothing", "name")
     if note.text:
-        public = note.shown == "all"
-        less: Shown = "name" if note.name else "nothing"
-        yield (
-            "all",
-            _secrecy("notes", public, NoteHex(note.hex, note.name, note.text, less if public else "all")),
-        )
+        yield toggle("notes", note.shown == "all", "name" if note.name else "nothing", "all")
 
 
 def things_at(game: Game, parent: QWidget, hex: Hex) -> Iterator[Thing]:

@@ -13,7 +13,7 @@ from app.render.style import MapStyle
 from app.text.words import tr
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
-from app.ui.widgets.painting import smooth_painter
+from app.ui.widgets.painting import rounded, smooth_painter
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.state import Change
@@ -111,9 +111,13 @@ class Minimap(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         inside = QRectF(self.rect()).adjusted(RIM, RIM, -RIM, -RIM)
         with smooth_painter(self) as painter:
-            painter.setPen(pen(theme.colour("border"), 1))
-            painter.setBrush(theme.colour("card"))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            rounded(
+                painter,
+                QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5),
+                5,
+                theme.colour("card"),
+                pen(theme.colour("border"), 1),
+            )
             painter.drawImage(inside, self._small)
             sight = self._shape.mapRect(self._camera.area()).translated(RIM, RIM).adjusted(-1, -1, 1, 1)
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
 
 from app.text.words import say, tr, worth
 from app.ui.game import Game
@@ -14,6 +14,7 @@ from app.ui.widgets.basics import (
     STRETCH,
     Item,
     button,
+    card,
     column,
     elided,
     frame,
@@ -101,3 +102,10 @@ def signed_button(game: Game, amount: Amount, role: str = "", name: str = "") ->
 
 def price_button(game: Game, price: Amount, name: str = "") -> QPushButton:
     return amount_button(game, price, tr("unit.bp", n=price.value), name=name)
+
+
+def amount_card(game: Game, amount: Amount, *above: Item, text: str = "", name: str = "") -> QFrame:
+    """A number in large, over its parts."""
+    return card(
+        say(amount.label), *above, tree(amount, 0), corner=amount_button(game, amount, text, "big", name)
+    )

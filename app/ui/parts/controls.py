@@ -1,4 +1,4 @@
-"""A panel's buttons that open a form or perform an action."""
+"""A page's buttons that open a form or perform an action."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,17 +9,15 @@ from PySide6.QtWidgets import QWidget
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.widgets.basics import button, icon_button
-from app.ui.widgets.panel import Panel
 from rules.core.actions import Action
+from rules.core.hexes import Hex
 
 P = ParamSpec("P")
 Opener = Callable[Concatenate[Game, QWidget, P], object]
 
 
-class GamePanel(Panel):
-    def __init__(self, game: Game) -> None:
-        super().__init__()
-        self.game = game
+class Controls(QWidget):
+    game: Game
 
     def opens(self, form: Opener[P], *args: P.args, **named: P.kwargs) -> Callable[[], object]:
         return partial(form, self.game, self, *args, **named)
@@ -41,6 +39,9 @@ class GamePanel(Panel):
 
     def action_icon(self, icon: str, action: Action, name: str) -> QWidget:
         return icon_button(icon, say(action.name()), partial(self.game.do, action), name)
+
+    def seek_button(self, icon: str, hex: Hex, name: str = "") -> QWidget:
+        return icon_button(icon, tr("hex.show", hex=hex), partial(self.game.seek, hex), name)
 
     def action_button(self, text: str, action: Action, icon: str = "", name: str = "") -> QWidget:
         return button(text, partial(self.game.do, action), icon, name=name)

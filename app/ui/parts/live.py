@@ -6,18 +6,20 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout
 
 from app.ui.game import Game
-from app.ui.parts.controls import GamePanel
+from app.ui.parts.controls import Controls
+from app.ui.widgets.panel import Panel
 from rules.core.state import Change
 
 
-class Live(GamePanel):
+class Live(Controls, Panel):
     """`build` is run again, over the same widgets, when something that it read has changed.
 
     A hidden panel waits until it is shown. Panels stand side by side, never one inside another.
     """
 
     def __init__(self, game: Game, build: Callable[[], QLayout] | None = None) -> None:
-        super().__init__(game)
+        super().__init__()
+        self.game = game
         self._build = build
         self._unchanged: Callable[[], bool] | None = None
         game.changed.connect(self._notice)

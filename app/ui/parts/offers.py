@@ -20,6 +20,11 @@ from rules.core.amounts import Amount
 from rules.core.refusals import Objection
 
 
+def price_of(game: Game, action: Action) -> Amount | None:
+    """Nothing is paid for while a campaign is being set up."""
+    return None if game.setup else action.price(game.state)
+
+
 class Offer(NamedTuple):
     """A refused offer stays clickable: the click brings up the rule, and the GM's override."""
 
@@ -53,7 +58,7 @@ class Offer(NamedTuple):
         return reason(objection) if objection else ""
 
     def price(self, game: Game) -> Amount | None:
-        return self.action.price(game.state) if self.action and not game.setup else None
+        return price_of(game, self.action) if self.action else None
 
 
 def offer_button(game: Game, offer: Offer, role: str = "") -> QPushButton:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.parts.controls import GamePanel
+from app.ui.parts.controls import Controls
 from app.ui.parts.forms import Form
 from app.ui.widgets.basics import Item, elided, glyph, icon_button, swatch
 from app.ui.widgets.fields import Picker
@@ -46,6 +46,6 @@ def edit_realm(game: Game, parent: QWidget) -> None:
     form.run(lambda: EditRealm(realm.id, name.text(), colour.value(), npc.isChecked()))
 
 
-def realm_heading(panel: GamePanel, realm: Realm) -> tuple[Item, ...]:
+def realm_heading(panel: Controls, realm: Realm) -> tuple[Item, ...]:
     edit = icon_button("pencil-outline", say(EditRealm.name()), panel.opens(edit_realm), "edit_realm")
     return glyph("shield-crown", realm.colour, 30), elided(realm.name, "title"), edit

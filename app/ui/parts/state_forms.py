@@ -3,17 +3,19 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
+from app.ui.parts.controls import Controls
 from app.ui.parts.forms import Form
 from app.ui.parts.options import word_options
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.states import has_state
-from app.ui.widgets.basics import across, column, label, note, row, titled
+from app.ui.widgets.basics import across, column, elided, glyph, icon_button, label, note, row, titled
 from app.ui.widgets.fields import spin
 from rules.core.realms import Realm
+from rules.core.state import State
 from rules.court.records import STATE_FIELDS, Crown, Field
 from rules.court.ruleset import scale_of
 from rules.court.sheets import field_name
@@ -84,6 +86,15 @@ def reinforce(game: Game, parent: QWidget, realm: int, arm: Arm) -> None:
     amount.setFocus()
     amount.selectAll()
     form.run(lambda: Reinforce(realm, which.value(), amount.value(), means.value()))
+
+
+def reinforce_button(panel: Controls, realm: int, arm: Arm, name: str) -> QWidget:
+    return icon_button("plus", say(Reinforce.name()), panel.opens(reinforce, realm, arm), name)
+
+
+def crown_name(state: State, crown: Crown, role: str) -> QLayout:
+    realm = state.get(Realm, crown.realm)
+    return row(glyph("fire" if crown.faction else "shield", realm.colour), (elided(realm.name, role), 1))
 
 
 F = TypeVar("F", bound=Field)

@@ -15,6 +15,17 @@ def show_tab(game: Game, page: str, tab: str, **places: int) -> None:
     game.go(page, tab=tab)
 
 
+def open_record(game: Game, **places: int) -> None:
+    game.view.places |= places
+    game.moved.emit()
+
+
+def take_tool(game: Game, tool: str, **places: int | str) -> None:
+    """`places` say what the tool is to work on."""
+    game.view.places |= places
+    game.go("map", tool=tool)
+
+
 def place(game: Game, name: str) -> int:
     """The id of the record that a page has open, or 0."""
     value = game.view.places.get(name, 0)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QLayout, QLineEdit, QSplitter, QStackedWidget, QWidget
 
 from app.loading import on_first_use
 from app.text.words import tr
@@ -23,12 +23,14 @@ from app.ui.pages.kingdom.sheet_page import type_totals
 from app.ui.pages.kingdom.turn_panel import TurnPanel
 from app.ui.pages.timeline.bar import TimelineBar
 from app.ui.pages.timeline.past_panel import PastPanel
+from app.ui.parts.live import Live
 from app.ui.parts.rolls import ask
 from app.ui.parts.states import has_state
 from app.ui.parts.years import end_year
 from app.ui.shell.header import Header
 from app.ui.shell.pages import PAGES, pages_of
-from app.ui.widgets.basics import button, column, frame, glyph, label, row, scrolling
+from app.ui.widgets.arrangements import sentence
+from app.ui.widgets.basics import button, column, frame, glyph, scrolling
 from rules.campaign.month import year_end_is_due
 from rules.core.actions import Asked
 from rules.core.journal import Entry
@@ -66,7 +68,7 @@ class Workspace(QWidget):
         self._splitter.setChildrenCollapsible(False)
         self._splitter.setHandleWidth(1)
         self._splitter.splitterMoved.connect(self._remember_layout)
-        self._setup, self._setup_buttons = self._setup_banner()
+        self._setup = Live(game, self._setup_banner)
         strips = (Header(game, self.toggle_timeline), self._figures, self._state_figures, self._setup)
         self.setLayout(column(*strips, (self._splitter, 1), self.timeline, ReportStrip(game), spacing=0))
         self._loss_due = False
@@ -109,23 +111,23 @@ class Workspace(QWidget):
             self._pages.addWidget(self._made[name])
         return self._made[name]
 
-    def _setup_banner(self) -> tuple[QWidget, list[QWidget]]:
+    def _setup_banner(self) -> QLayout:
         game = self.game
-        buttons: list[QWidget] = [
-            button(
-                tr("setup.paint"),
-                partial(game.go, "map", tool="ownership"),
-                "flag-plus-outline",
-                name="setup_paint",
-            ),
+        paint = partial(game.go, "map", tool="ownership")
+        buttons = [
+            button(tr("setup.paint"), paint, "flag-plus-outline", name="setup_paint"),
             button(tr("setup.totals"), partial(type_totals, game, self), "gavel", name="setup_totals"),
             button(tr("command.set_phase"), partial(set_phase, game, self), name="setup_phase"),
         ]
+        for widget in buttons:
+            widget.setEnabled(bool(game.kingdom))
         done = button(tr("setup.done"), partial(game.set_setup, False), "check", "primary", "setup_done")
-        text = label(tr("setup.hint"), "small", wrap=True)
-        return frame(
-            row(glyph("tools", "warn"), (text, 1), *buttons, done, margins=(12, 3, 8, 3)), "notice"
-        ), buttons
+        sign, margins = glyph("tools", "warn"), (12, 3, 8, 3)
+        return column(
+            frame(
+                sentence(tr("setup.hint"), *buttons, done, role="small", sign=sign, margins=margins), "notice"
+            )
+        )
 
     def _recent_lines(self, most: int, before: int | None) -> list[tuple[int, Entry]]:
         return self.game.entries(most, realm=self.game.realm, secrets=False, before=before)
@@ -176,8 +178,7 @@ class Workspace(QWidget):
         if self._year_due and not year_was_due and game.report.entries:
             end_year(game, self)
         self._setup.setHidden(not game.setup)
-        for widget in self._setup_buttons:
-            widget.setEnabled(bool(game.kingdom))
+
         due = not game.past and bool(game.kingdom) and loss_is_due(game.state, game.kingdom)
         was_due, self._loss_due = self._loss_due, due
         if self._loss_due and not was_due:

@@ -97,3 +97,7 @@ GROUNDS = {
     "shallows": "#b2d6d6",
     "deeps": "#6f9bb5",
 }
+
+
+def ground_colours(colour: str) -> ColourField:
+    return ColourField(colour, {value: tr(f"ground.{name}") for name, value in GROUNDS.items()})

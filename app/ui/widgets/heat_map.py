@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from app.ui.widgets import theme
 from app.ui.widgets.basics import titled
 from app.ui.widgets.keyboard import arrow_step
-from app.ui.widgets.painting import Board, smooth_painter
+from app.ui.widgets.painting import Board, rounded, smooth_painter, write
 from app.ui.widgets.reuse import reused
 
 Place = tuple[int, int]  # row and column
@@ -42,11 +42,14 @@ class HeatMap(Board):
             for place, text in heads:
                 painter.drawText(self.area(place), Qt.AlignmentFlag.AlignCenter, text)
             for place, (text, size) in self.cells.items():
-                painter.setPen(theme.colour("text") if place == self.chosen else theme.faded("text", 0))
-                painter.setBrush(theme.faded(self._ink, round(14 + 125 * size / most)))
-                painter.drawRoundedRect(self.area(place), 3, 3)
-                painter.setPen(theme.colour("text"))
-                painter.drawText(self.area(place), Qt.AlignmentFlag.AlignCenter, text)
+                rounded(
+                    painter,
+                    self.area(place),
+                    3,
+                    theme.faded(self._ink, round(14 + 125 * size / most)),
+                    theme.colour("text") if place == self.chosen else theme.faded("text", 0),
+                )
+                write(painter, "text", self.area(place), Qt.AlignmentFlag.AlignCenter, text)
 
     def _pick(self, place: Place | None) -> None:
         if place is not None and place in self.cells:

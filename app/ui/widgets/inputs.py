@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QListView, QSpinBox
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListView, QSpinBox
 
 from app.ui.widgets.basics import styled, titled
 from app.ui.widgets.fields import spin
@@ -39,3 +39,11 @@ def plain_list(view: QListView, name: str, title: str, wrap: bool = False) -> No
         view.setResizeMode(QListView.ResizeMode.Adjust)
         view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         view.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+
+
+def form_layout(across: int, down: int) -> QFormLayout:
+    form = QFormLayout(horizontalSpacing=across, verticalSpacing=down)
+    form.setContentsMargins(0, 0, 0, 0)
+    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return form

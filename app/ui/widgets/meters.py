@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from app.ui.widgets import theme
-from app.ui.widgets.painting import set_text_size, smooth_painter
+from app.ui.widgets.painting import rounded, set_text_size, smooth_painter
 from rules.core.questions import Roll
 
 
@@ -40,13 +40,8 @@ class ThresholdMeter(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = smooth_painter(self)
         most, width = max(self._thresholds[-1][0], 1), self.width() - 1
-        painter.setPen(Qt.PenStyle.NoPen)
-        for ink, share in (
-            (theme.faded("muted", 60), 1.0),
-            (theme.colour(self._ink), min(self._value / most, 1)),
-        ):
-            painter.setBrush(ink)
-            painter.drawRoundedRect(QRectF(0, 4, width * share, 9), 3, 3)
+        rounded(painter, QRectF(0, 4, width, 9), 3, theme.faded("muted", 60))
+        rounded(painter, QRectF(0, 4, width * min(self._value / most, 1), 9), 3, theme.colour(self._ink))
         set_text_size(painter, 11)
         painter.setPen(theme.colour("muted"))
         left = 0.0

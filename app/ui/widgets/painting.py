@@ -1,9 +1,10 @@
 """What the widgets that paint themselves have in common."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPaintDevice, QPainter
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
+from app.ui.widgets import theme
 from app.ui.widgets.basics import styled, titled
 
 
@@ -27,3 +28,21 @@ def set_text_size(painter: QPainter, pixels: int) -> None:
     font = painter.font()
     font.setPixelSize(pixels)
     painter.setFont(font)
+
+
+def write(painter: QPainter, ink: str, box: QRect | QRectF, flags: int, text: str) -> None:
+    """In a colour of the theme, or any `#rrggbb`."""
+    painter.setPen(theme.colour(ink))
+    painter.drawText(box, flags, text)
+
+
+def rounded(
+    painter: QPainter,
+    box: QRect | QRectF,
+    radius: float,
+    fill: QColor,
+    line: QPen | QColor | Qt.PenStyle = Qt.PenStyle.NoPen,
+) -> None:
+    painter.setPen(line)
+    painter.setBrush(fill)
+    painter.drawRoundedRect(box, radius, radius)

@@ -10,6 +10,7 @@ from app.render.art import pen
 from app.render.geometry import Geometry
 from app.ui.widgets import theme
 from app.ui.widgets.basics import breakable
+from app.ui.widgets.painting import rounded, write
 from rules.core.hexes import Hex
 
 # A tone's fill, its line, and whether the line is dashed. The map is a picture, so both themes share them.
@@ -55,9 +56,7 @@ def paint_prices(
         if text and scale >= PRICES:
             box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 9, font.pixelSize() + 6)
             box.moveCenter(place(hex))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(_TONES[tone][1])
-            painter.drawRoundedRect(box, 6, 6)
+            rounded(painter, box, 6, _TONES[tone][1])
             painter.setPen(Qt.GlobalColor.white)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
@@ -77,8 +76,11 @@ def paint_bubble(
     left = at.x() if at.x() + box.width() < within.right() else max(at.x() - box.width() - 30, within.left())
     top = at.y() if at.y() + box.height() < within.bottom() else at.y() - box.height() - 36
     box.moveTopLeft(QPointF(left, top))
-    painter.setPen(pen(theme.colour("bad" if refusal else "border"), 1))
-    painter.setBrush(theme.faded("bad_tint" if refusal else "card", 240))
-    painter.drawRoundedRect(box, 6, 6)
-    painter.setPen(theme.colour("text"))
-    painter.drawText(box.adjusted(9, 5, -8, 0), flags, text)
+    rounded(
+        painter,
+        box,
+        6,
+        theme.faded("bad_tint" if refusal else "card", 240),
+        pen(theme.colour("bad" if refusal else "border"), 1),
+    )
+    write(painter, "text", box.adjusted(9, 5, -8, 0), flags, text)

@@ -14,7 +14,7 @@ from app.ui.parts.options import named_options
 from app.ui.widgets import theme
 from app.ui.widgets.basics import column, label, styled
 from app.ui.widgets.fields import spin
-from app.ui.widgets.painting import smooth_painter
+from app.ui.widgets.painting import smooth_painter, write
 from rules.campaign.resizing import ResizeMap
 from rules.core.actions import Done, Outcome
 from rules.core.hexes import Hex
@@ -91,8 +91,13 @@ class Sample(QWidget):
                 painter.setPen(pen(theme.colour("muted"), 1))
                 painter.setBrush(theme.colour("tint" if hex == geometry.grid.corner else "card"))
                 painter.drawPolygon(shape)
-                painter.setPen(theme.colour("text"))
-                painter.drawText(shape.boundingRect(), Qt.AlignmentFlag.AlignCenter, geometry.grid.label(hex))
+                write(
+                    painter,
+                    "text",
+                    shape.boundingRect(),
+                    Qt.AlignmentFlag.AlignCenter,
+                    geometry.grid.label(hex),
+                )
 
 
 def set_numbering(game: Game, parent: QWidget) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
@@ -14,7 +14,7 @@ from app.ui.map.swatches import hex_icon, terrain_icon
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
 from app.ui.widgets.basics import STRETCH, button, column, elided, icon_button, row, scrolling
-from app.ui.widgets.choices import GROUNDS, ColourField
+from app.ui.widgets.choices import GROUNDS, ground_colours
 from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.pictures import choose_picture
 from app.ui.widgets.reuse import reused
@@ -53,9 +53,7 @@ class TerrainForm(Form):
             old.counts_as,
         )
         self.fields.setRowVisible(self._counts_as, old.id not in STANDARD_TERRAINS)
-        self._colour = ColourField(
-            old.colour, {value: tr(f"ground.{name}") for name, value in GROUNDS.items()}
-        )
+        self._colour = ground_colours(old.colour)
         self.add(tr("realm.colour"), self._colour)
         self._colour.changed.connect(self.edited)
         self._art: Picker[str] = picker([], name="art")
@@ -73,9 +71,8 @@ class TerrainForm(Form):
         if self._image:
             options[_OWN_PICTURE] = tr("terrains.own_art")
         options.setdefault(current, tr("terrains.kept_art"))
-        self._art.blockSignals(True)
-        self._art.offer(options.items(), current)
-        self._art.blockSignals(False)
+        with QSignalBlocker(self._art):
+            self._art.offer(options.items(), current)
 
     def _take(self, image: QImage) -> None:
         if max(image.width(), image.height()) > PICTURE_SIDE:

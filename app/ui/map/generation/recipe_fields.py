@@ -3,13 +3,13 @@
 from random import randrange
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from app.text.words import tr
 from app.ui.parts.options import word_options
 from app.ui.widgets.basics import icon_button, label, row, styled
 from app.ui.widgets.fields import Dialog, picker
-from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.inputs import form_layout, line_edit
 from rules.core.refusals import LONGEST_NAME
 from rules.hexmap.generation.recipe import SHAPES, SLIDERS, Recipe
 
@@ -19,10 +19,7 @@ class RecipeFields(QWidget):
 
     def __init__(self, dialog: Dialog) -> None:
         super().__init__()
-        form = QFormLayout(self)
-        form.setContentsMargins(0, 0, 0, 0)
-        form.setSpacing(8)
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.setLayout(form := form_layout(8, 8))
         self._seed = line_edit("seed", tr("world.seed"), hint=tr("world.seed_hint"), longest=LONGEST_NAME)
         self._draw_seed()
         another = icon_button("dice-multiple-outline", tr("world.another"), self._draw_seed, "another")

@@ -11,6 +11,7 @@ from app.ui.map.canvas.camera import Camera
 from app.ui.map.canvas.overlay import Highlight
 from app.ui.map.forms.hexes import found_city
 from app.ui.map.tools.tool import Select, Spot, Tool, improvement_in_hand
+from app.ui.parts.offers import price_of
 from app.ui.parts.rolls import needs
 from rules.core.actions import Action
 from rules.core.hexes import Hex
@@ -39,7 +40,7 @@ class RealmTool(Tool):
         action = self.action(hex)
         if self.game.why_not(action):
             return None
-        price = None if self.game.setup else action.price(self.game.state)
+        price = price_of(self.game, action)
         return Highlight(hex, "legal", tr("unit.bp", n=price.value) if price else "")
 
     def forget(self) -> None:
@@ -70,7 +71,7 @@ class RealmTool(Tool):
     def outlook(self, hex: Hex) -> str:
         """What a click on a legal hex would do."""
         action = self.action(hex)
-        price = None if self.game.setup else action.price(self.game.state)
+        price = price_of(self.game, action)
         lines = [say(action.title(self.game.state)) + (f": {tr('unit.bp', n=price.value)}" if price else "")]
         if price and len(price.parts) > 1:
             lines += [tr("map.price_line", what=part.label, value=part.value) for part in price.parts]

@@ -32,6 +32,7 @@ from app.ui.parts.destinations import Destination, places_of
 from app.ui.widgets import theme
 from app.ui.widgets.basics import Index, as_tooltip, unmnemonic
 from app.ui.widgets.inputs import plain_list
+from app.ui.widgets.painting import write
 from rules.campaign.remarks import RemoveRemark
 from rules.core.calendar import date
 from rules.core.realms import Realm
@@ -86,20 +87,17 @@ class LineDelegate(QStyledItemDelegate):
         if self._view.wide and (places := self._view.places(index.row())):
             link = theme.pixmap(places[0].icon, "accent", 15, ratio)
             painter.drawPixmap(box.right() - CORNER - 17, box.top() + 5, link)
-        painter.setPen(theme.colour("text"))
-        painter.drawText(self._text_area(box), Qt.TextFlag.TextWordWrap, index.data())
+        write(painter, "text", self._text_area(box), Qt.TextFlag.TextWordWrap, index.data())
         if self._view.wide and (realm := state.find(Realm, entry.realm)):
             name = option.fontMetrics.elidedText(realm.name, Qt.TextElideMode.ElideRight, 150)
-            painter.setPen(theme.colour("muted"))
-            painter.drawText(box.adjusted(0, 3, -70, 0), Qt.AlignmentFlag.AlignRight, name)
+            write(painter, "muted", box.adjusted(0, 3, -70, 0), Qt.AlignmentFlag.AlignRight, name)
             badge = theme.pixmap("account-tie" if entry.unattended else "shield", realm.colour, 15, ratio)
             painter.drawPixmap(box.right() - 65, box.top() + 5, badge)
         if self._heading(index.row()):
             font = painter.font()
             font.setBold(True)
             painter.setFont(font)
-            painter.setPen(theme.colour("accent"))
-            painter.drawText(option.rect.adjusted(8, 8, 0, 0), 0, say(date(state, entry.month)))
+            write(painter, "accent", option.rect.adjusted(8, 8, 0, 0), 0, say(date(state, entry.month)))
         painter.restore()
 
 

@@ -12,6 +12,7 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.row_list import Fields, RowList
 from app.ui.parts.state_forms import value_fields
+from app.ui.parts.tabbed import open_record
 from app.ui.widgets.basics import STRETCH, column, label, row
 from app.ui.widgets.fields import picker
 from app.ui.widgets.inputs import line_edit, modifier_spin
@@ -74,11 +75,7 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
             old.realm, kept(old.name, name.text()), player.text(), npc, values(), traits(), own_master, old.id
         )
 
-    def select() -> None:
-        game.view.places["person"] = old.id or game.state.all(Person)[-1].id
-        game.moved.emit()
-
-    form.run(action, select)
+    form.run(action, lambda: open_record(game, person=old.id or game.state.all(Person)[-1].id))
 
 
 def replace_character(game: Game, parent: QWidget, person: Person) -> None:

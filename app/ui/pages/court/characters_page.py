@@ -17,7 +17,8 @@ from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_character
 from app.ui.parts.states import CourtPanel
-from app.ui.widgets.arrangements import caption, fact, pile
+from app.ui.parts.tabbed import open_record
+from app.ui.widgets.arrangements import caption, fact, pile, whole_page
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -41,7 +42,7 @@ from app.ui.widgets.basics import (
 from app.ui.widgets.portraits import face
 from app.ui.widgets.reuse import reused
 from rules.campaign.people import ReplaceCharacter, SetStatus
-from rules.core.people import Laurels, Person
+from rules.core.people import Laurels, Person, Status
 from rules.core.state import State
 from rules.core.systems import plays
 from rules.court.characters import ANY_TAG, SetPortrait
@@ -52,6 +53,12 @@ from rules.court.ruleset import STANDINGS, figures
 from rules.court.sheets import orders_of, sheet_of, titles_of, warnings
 from rules.kingdom.offices import office_of
 from rules.kingdom.records import Government
+
+_FATES: tuple[tuple[Status, str, str, str], ...] = (
+    ("retired", "character.retire", "exit-run", "retire"),
+    ("dead", "character.die", "grave-stone", "die_now"),
+    ("active", "character.revive", "gavel", "revive"),
+)
 
 
 def pips(state: State, person: Person, size: int = 9) -> Pips:
@@ -67,10 +74,6 @@ def _who(state: State, person: Person) -> str:
 
 
 class _Roster(CourtPanel):
-    def _choose(self, person: int) -> None:
-        self.game.view.places["person"] = person
-        self.game.moved.emit()
-
     def _line(self, person: Person, chosen: bool) -> QWidget:
         state = self.game.state
         waiting = len(orders_of(state, person))
@@ -81,10 +84,8 @@ class _Roster(CourtPanel):
             else None,
             pips(state, person) if person.status == "active" else None,
         )
-        name = say(person.name)
-        line = choice_button(
-            "", chosen, partial(self._choose, person.id), "flat", f"person_{person.id}", name
-        )
+        name, choose = say(person.name), partial(open_record, self.game, person=person.id)
+        line = choice_button("", chosen, choose, "flat", f"person_{person.id}", name)
         line.setFixedHeight(46)
         words = column(elided(name, "strong"), marks, spacing=0)
         return holding(line, row(face(state, person, 34), (words, 1), margins=4))
@@ -107,10 +108,8 @@ class _Sheet(CourtPanel):
     def build(self) -> QLayout:
         person = chosen_person(self.game)
         if person is None:
-            return column(
-                card(tr("character.none"), label(tr("character.none_hint"), "muted", wrap=True)),
-                STRETCH,
-                margins=12,
+            return whole_page(
+                card(tr("character.none"), label(tr("character.none_hint"), "muted", wrap=True))
             )
         state, sheet = self.game.state, sheet_of(self.game.state, person.id)
         standing = across(2, (gauge(state, field, getattr(sheet, field)) for field in STANDINGS), (20, -1))
@@ -206,17 +205,9 @@ class _Sheet(CourtPanel):
         if not person.npc:
             opens = self.opens(forms.replace_character, person)
             yield self.form_button(ReplaceCharacter, opens, "account-switch-outline", name="replace")
-        if person.status == "active":
-            yield self.action_button(
-                tr("character.retire"), SetStatus(person.id, "retired"), "exit-run", name="retire"
-            )
-            yield self.action_button(
-                tr("character.die"), SetStatus(person.id, "dead"), "grave-stone", name="die_now"
-            )
-        else:
-            yield self.action_button(
-                tr("character.revive"), SetStatus(person.id, "active"), "gavel", name="revive"
-            )
+        for status, key, icon, name in _FATES:
+            if (status == "active") != (person.status == "active"):
+                yield self.action_button(tr(key), SetStatus(person.id, status), icon, name)
 
 
 def characters_page(game: Game) -> QWidget:

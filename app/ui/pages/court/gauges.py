@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.widgets import theme
 from app.ui.widgets.basics import STRETCH, column, elided, frame, glyph, label, row, tip
-from app.ui.widgets.painting import smooth_painter
+from app.ui.widgets.painting import rounded, smooth_painter
 from app.ui.widgets.reuse import reused
 from rules.core.messages import Phrase
 from rules.core.state import State
@@ -33,14 +33,9 @@ class Bar(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
-            painter.setPen(Qt.PenStyle.NoPen)
             unit = (self.width() - 1) / self._most
-            for ink, value in (
-                (theme.faded("muted", 55), self._most),
-                (theme.colour(self._ink), self._value),
-            ):
-                painter.setBrush(ink)
-                painter.drawRoundedRect(QRectF(0, 2, unit * value, 8), 3, 3)
+            rounded(painter, QRectF(0, 2, unit * self._most, 8), 3, theme.faded("muted", 55))
+            rounded(painter, QRectF(0, 2, unit * self._value, 8), 3, theme.colour(self._ink))
             painter.setPen(theme.colour("muted"))
             for mark in self._marks:
                 painter.drawLine(QPointF(unit * mark, 0), QPointF(unit * mark, 12))

@@ -112,15 +112,8 @@ class OrdersPage(CourtPanel):
         year = place(game, "year") if place(game, "year") in years else this_year(state)
         orders = [order for resolved, order in done if resolved == year]
         # Consequences may have been attached in a later year.
-        told = (
-            [
-                entry
-                for later in range(year, min(year + 1, this_year(state)) + 1)
-                for entry in year_entries(game, later)
-            ]
-            if orders
-            else []
-        )
+        later = range(year, min(year + 1, this_year(state)) + 1) if orders else ()
+        told = [entry for each in later for entry in year_entries(game, each)]
         last = {entry.order: index for index, entry in enumerate(reversed(told))}
         orders.sort(key=lambda order: last.get(order.id, 0))
         lines: list[Item] = [

@@ -8,7 +8,7 @@ from app.text.words import say, tr
 from app.ui.pages.court.gauges import Bar, alarms, gauge
 from app.ui.pages.court.money_forms import budget_card
 from app.ui.parts import state_forms
-from app.ui.parts.breakdown import amount_button, signed_button, tree
+from app.ui.parts.breakdown import amount_card, signed_button
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_state
 from app.ui.parts.realm_forms import realm_heading
@@ -23,7 +23,6 @@ from app.ui.widgets.basics import (
     card,
     column,
     elided,
-    glyph,
     grid,
     icon_button,
     label,
@@ -40,7 +39,7 @@ from rules.court.records import Crown, StateField
 from rules.court.ruleset import Scale
 from rules.court.sheets import field_name, mood, warnings
 from rules.court.shifts import MakeChanges
-from rules.war.forces import NORMAL, Reinforce, power
+from rules.war.forces import NORMAL, power
 from rules.war.records import ARMS
 
 MOODS: tuple[StateField, ...] = ("contentment", "change", "living")
@@ -67,12 +66,7 @@ class StatePage(CourtPanel):
         )
         gauges = (gauge(state, field, getattr(crown, field)) for field in MOODS)
         people = card(tr("state.people"), *gauges, note(say(mood(state, crown))), spacing=7)
-        projected = projected_funds(state, Purse(realm.id))
-        outlook = card(
-            say(projected.label),
-            tree(projected, 0),
-            corner=amount_button(game, projected, role="big", name="projected"),
-        )
+        outlook = amount_card(game, projected_funds(state, Purse(realm.id)), name="projected")
         beside = column(
             budget_card(game, self, Purse(realm.id)), counters_card(game, self, realm.id), spacing=10
         )
@@ -91,12 +85,7 @@ class StatePage(CourtPanel):
         for arm in ARMS:
             strength, normal = power(game.state, crown.realm, arm), getattr(crown, NORMAL[arm])
             cost = state_upkeep(game.state, crown.realm, arm)
-            more = icon_button(
-                "plus",
-                say(Reinforce.name()),
-                self.opens(state_forms.reinforce, crown.realm, arm),
-                f"reinforce_{arm}",
-            )
+            more = state_forms.reinforce_button(self, crown.realm, arm, f"reinforce_{arm}")
             lines += [
                 fact(
                     say(field_name(arm)),
@@ -116,9 +105,7 @@ class StatePage(CourtPanel):
         rows: list[list[Cell]] = [[None, *(label(tr(f"brief.{field}"), "caption") for field in COMPARED)]]
         for crown in game.state.all(Crown):
             realm, role = game.state.get(Realm, crown.realm), "strong" * (crown.realm == game.realm)
-            name = row(
-                glyph("fire" if crown.faction else "shield", realm.colour), (elided(realm.name, role), 1)
-            )
+            name = state_forms.crown_name(game.state, crown, role)
             controls = row(
                 icon_button(
                     "eye-outline", tr("realm.show"), partial(game.show_realm, realm.id), f"show_{realm.id}"

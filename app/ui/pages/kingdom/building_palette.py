@@ -22,6 +22,7 @@ from app.ui.game import Game
 from app.ui.widgets import theme
 from app.ui.widgets.basics import Index, as_tooltip, column
 from app.ui.widgets.inputs import plain_list, search_field
+from app.ui.widgets.painting import rounded, write
 from rules.core.folding import fold
 from rules.hexmap.records import owner_of
 from rules.kingdom.construction import buying
@@ -67,13 +68,12 @@ class _WareDelegate(QStyledItemDelegate):
         ware, box = self._wares[index.row()], option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
+
         if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
-            painter.setBrush(theme.colour("tint"))
-            painter.drawRoundedRect(box, 6, 6)
-        painter.setBrush(QColor(roof(ware.row)))
+            rounded(painter, box, 6, theme.colour("tint"))
+
         tile = QRect(box.left() + 4, box.top() + 5, 32, 32)
-        painter.drawRoundedRect(tile, 5, 5)
+        rounded(painter, tile, 5, QColor(roof(ware.row)))
         picture = theme.pixmap(ware.row.icon, INK, 22, self._list.devicePixelRatioF())
         painter.drawPixmap(tile.left() + 5, tile.top() + 5, picture)
         top, bottom = (
@@ -83,8 +83,7 @@ class _WareDelegate(QStyledItemDelegate):
         price = tr("unit.bp", n=ware.price)
         if ware.price != ware.row.price:
             price = f"{say(ware.row.price)} → {price}"
-        painter.setPen(theme.colour("muted" if ware.why_not else "accent"))
-        painter.drawText(top, Qt.AlignmentFlag.AlignRight, price)
+        write(painter, "muted" if ware.why_not else "accent", top, Qt.AlignmentFlag.AlignRight, price)
         top.setRight(top.right() - painter.fontMetrics().horizontalAdvance(price) - 6)
         font = painter.font()
         font.setBold(not ware.why_not)
@@ -95,14 +94,13 @@ class _WareDelegate(QStyledItemDelegate):
         ):
             font.setPixelSize(font.pixelSize() - 1)
             painter.setFont(font)
-        painter.setPen(theme.colour("muted" if ware.why_not else "text"))
+
         name = painter.fontMetrics().elidedText(say(ware.row.name), Qt.TextElideMode.ElideRight, top.width())
-        painter.drawText(top, Qt.AlignmentFlag.AlignVCenter, name)
+        write(painter, "muted" if ware.why_not else "text", top, Qt.AlignmentFlag.AlignVCenter, name)
         font.setPixelSize(11)
         font.setBold(False)
         painter.setFont(font)
-        painter.setPen(theme.colour("muted"))
-        painter.drawText(bottom, Qt.TextFlag.TextWordWrap, ware.effects)
+        write(painter, "muted", bottom, Qt.TextFlag.TextWordWrap, ware.effects)
         painter.restore()
 
 

@@ -13,6 +13,7 @@ from app.ui.pages.kingdom.building_palette import BuildingPalette
 from app.ui.pages.kingdom.city_editor import CityEditor
 from app.ui.pages.kingdom.city_panel import CityPanel
 from app.ui.pages.kingdom.district_view import DistrictScene, DistrictView, Place
+from app.ui.parts.offers import price_of
 from app.ui.widgets.basics import button, column, frame, invitation, label, narrow, row, scrolling
 from rules.core.actions import Action
 from rules.kingdom.construction import Build
@@ -104,8 +105,8 @@ class CitiesPage(QWidget):
         game, place, scene = self.game, self.board.hover, self.board.scene
         text = ""
         if action := self._action(place):
-            objection, price = game.why_not(action), action.price(game.state)
-            cost = tr("unit.bp", n=price.value) if price and not game.setup else ""
+            objection, price = game.why_not(action), price_of(game, action)
+            cost = tr("unit.bp", n=price.value) if price else ""
             text = reason(objection) if objection else joined([say(action.name()), cost])
         elif lot := self._standing(place):
             standing = building(game.state, lot.building)

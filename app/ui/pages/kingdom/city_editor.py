@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.ui.game import Game
-from app.ui.parts.chosen import chosen_city, cities_at_hand
+from app.ui.parts.chosen import chosen_city
 from rules.core.actions import Action
 from rules.core.refusals import ImpossibleError
 from rules.hexmap.records import owner_of
@@ -20,9 +20,6 @@ class CityEditor:
     building: Building | None = None
     turned: bool = False
     selected: Lot | Border | None = None
-
-    def cities(self) -> list[City]:
-        return cities_at_hand(self.game)
 
     def city(self) -> City | None:
         return chosen_city(self.game)

@@ -10,6 +10,7 @@ from app.text.phrases import building_effects, building_terms
 from app.text.words import say, tr
 from app.ui.pages.kingdom.city_editor import CityEditor
 from app.ui.parts.breakdown import amount_button, price_button
+from app.ui.parts.chosen import cities_at_hand
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_row
@@ -73,10 +74,9 @@ class CityPanel(KingdomPanel):
         realm = owner_of(state, city.hex)
         names = [
             (each.id, say(each.name) if owner_of(state, each.hex) else tr("city.free", name=each.name))
-            for each in self.desk.cities()
+            for each in cities_at_hand(game)
         ]
-        field = picker(names, city.id, self._show_city, "city", tr("tab.cities"))
-        yield field
+        yield picker(names, city.id, self._show_city, "city", tr("tab.cities"))
         is_capital = bool(realm) and capital_of(state, realm) == city
         crown = self.action_icon("crown-outline", MoveCapital(realm, city.id), "capital")
         yield row(
@@ -88,9 +88,7 @@ class CityPanel(KingdomPanel):
                 1,
             ),
             crown if realm and not is_capital else None,
-            icon_button(
-                "map-marker-outline", tr("hex.show", hex=city.hex), partial(game.seek, city.hex), "show_city"
-            ),
+            self.seek_button("map-marker-outline", city.hex, "show_city"),
             icon_button("pencil-outline", say(RenameCity.name()), partial(self._rename, city), "rename"),
             self.action_icon("delete-outline", RemoveCity(realm, city.id), "remove_city"),
             spacing=0,
@@ -133,7 +131,8 @@ class CityPanel(KingdomPanel):
             )
         if selected:
             kind = tr(f"side.{border_kind(city, desk.district(city), selected)}")
-            return card(f"{tr(f'border.{selected}')} · {kind}", *self._side(city, selected))
+            offers = (offer_row(self.game, offer) for offer in self._side(city, selected))
+            return card(f"{tr(f'border.{selected}')} · {kind}", *offers)
         return note(tr("city.how"))
 
     def _about(self, shown: Building) -> Iterator[Item]:
@@ -157,19 +156,12 @@ class CityPanel(KingdomPanel):
             yield offer_row(self.game, Offer.of(Upgrade(*address, lot), "upgrade", "arrow-up-bold"))
         yield offer_row(self.game, Offer.of(Demolish(*address, lot), "demolish", "hammer"))
 
-    def _side(self, city: City, border: Border) -> Iterator[Item]:
+    def _side(self, city: City, border: Border) -> Iterator[Offer]:
         address, district = self.desk.address(city), self.desk.district(city)
         water = border in district.water
-        offers = [
-            Offer(
-                "water",
-                tr("city.make_land" if water else "city.make_water"),
-                "waves",
-                SetWater(*address, border, not water),
-            )
-        ]
+        text = tr("city.make_land" if water else "city.make_water")
+        yield Offer("water", text, "waves", SetWater(*address, border, not water))
         if border in district.walls:
-            offers.append(Offer.of(Demolish(*address, border), "demolish", "hammer"))
+            yield Offer.of(Demolish(*address, border), "demolish", "hammer")
         if not beyond(city, district, border):
-            offers.append(Offer.of(AddDistrict(*address, border), "add_district", "plus"))
-        yield from (offer_row(self.game, offer) for offer in offers)
+            yield Offer.of(AddDistrict(*address, border), "add_district", "plus")

@@ -12,7 +12,7 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.widgets import theme
 from app.ui.widgets.keyboard import arrow_step
-from app.ui.widgets.painting import Board, set_text_size, smooth_painter
+from app.ui.widgets.painting import Board, rounded, set_text_size, smooth_painter
 from rules.kingdom.districts import Block, blocks, border_kind
 from rules.kingdom.holdings import building
 from rules.kingdom.records import BORDERS, Border, City, District, Lot
@@ -74,9 +74,7 @@ class DistrictView(Board):
 
     def _building(self, painter: QPainter, lot: Lot) -> None:
         row, box = building(self.game.state, lot.building), self._lot_area(lot)
-        painter.setPen(pen("#6b5a45", 1.2))
-        painter.setBrush(QColor(roof(row)))
-        painter.drawRoundedRect(box, 5, 5)
+        rounded(painter, box, 5, QColor(roof(row)), pen("#6b5a45", 1.2))
         lines = name_lines(say(row.name), painter.fontMetrics(), box.width() - 4)
         step = painter.font().pixelSize() + 1
         size = min(min(box.width(), box.height()) * 0.52, box.height() - step * len(lines) - 8)
@@ -104,9 +102,7 @@ class DistrictView(Board):
         painter.restore()
 
     def _outline(self, painter: QPainter, box: QRectF, ink: str, fill: int = 0, dashed: bool = False) -> None:
-        painter.setPen(pen(ink, 2, (3, 2) if dashed else ()))
-        painter.setBrush(theme.faded(ink, fill))
-        painter.drawRoundedRect(box, 5, 5)
+        rounded(painter, box, 5, theme.faded(ink, fill), pen(ink, 2, (3, 2) if dashed else ()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if (scene := self.scene) is None:
@@ -114,9 +110,12 @@ class DistrictView(Board):
         corner, unit, whole = self._frame()
         with smooth_painter(self) as painter:
             set_text_size(painter, 10)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(_SIDES["land"]))
-            painter.drawRoundedRect(QRectF(corner.x(), corner.y(), whole * unit, whole * unit), 10, 10)
+            rounded(
+                painter,
+                QRectF(corner.x(), corner.y(), whole * unit, whole * unit),
+                10,
+                QColor(_SIDES["land"]),
+            )
             painter.fillRect(
                 QRectF(self.area("north").bottomLeft(), self.area("south").topRight()), QColor("#e4d7b5")
             )

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from app.text.phrases import event_text
 from app.text.words import percent, say, tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.event_editor import edit_event
 from app.ui.parts.breakdown import amount_button
+from app.ui.parts.controls import Controls
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import rolling_offer
 from app.ui.parts.rolls import roll_prompt
@@ -42,7 +43,7 @@ from rules.kingdom.ruleset import Effect, Event
 from rules.kingdom.turn import steps_left
 
 
-class EventsPage(QWidget):
+class EventsPage(Controls):
     """The table scrolls by itself, so that the event just chosen from it stays in sight."""
 
     def __init__(self, game: Game) -> None:
@@ -95,18 +96,16 @@ class EventsPage(QWidget):
         for stat in events.checks_of(event):
             yield roll_prompt(game, check_roll(game.state, game.kingdom, stat))
 
-        reveal = button(
-            tr("events.reveal"), partial(game.do, RevealEvent(game.kingdom)), "eye-outline", name="reveal"
-        )
+        reveal = self.action_button(tr("events.reveal"), RevealEvent(game.kingdom), "eye-outline", "reveal")
         reveal.setEnabled(not omen.revealed)
-        rewrite = partial(edit_event, game, self, tr("events.rewrite"), event, self._choice, weighted=False)
+        rewrite = self.opens(edit_event, tr("events.rewrite"), event, self._choice, weighted=False)
         yield 4
         yield row(
             *rolling_offer(game, PlayEvent(game.kingdom), "play", tr("events.play"), "play"), (reveal, 1)
         )
         yield row(
             (button(f"{tr('events.rewrite')}…", rewrite, "pencil-outline", name="rewrite"), 1),
-            (button(tr("events.drop"), partial(game.do, self._choice(None)), "close", name="drop"), 1),
+            (self.action_button(tr("events.drop"), self._choice(None), "close", name="drop"), 1),
         )
 
     def _coming(self) -> QFrame:
@@ -122,10 +121,8 @@ class EventsPage(QWidget):
         lines: list[Item] = []
         for trouble in events.troubles_of(game.state, game.kingdom):
             title = say(events.headline(trouble.event, events.struck_by(game.state, trouble)))
-            end = button(
-                tr("events.end"),
-                partial(game.do, EndTrouble(game.kingdom, trouble.id)),
-                name=f"end_{trouble.id}",
+            end = self.action_button(
+                tr("events.end"), EndTrouble(game.kingdom, trouble.id), name=f"end_{trouble.id}"
             )
             lines += [sentence(title, end, role="strong"), note(event_text(game.state, trouble.event))]
         return card(tr("events.troubles"), *lines, empty=tr("events.no_troubles"))
@@ -152,18 +149,8 @@ class EventsPage(QWidget):
             )
             lines += [rule(), row(span, (text, 1), choose)]
         blank = Event("", "", effects=(Effect("treasury", amount="1d6"),))
-        write = partial(
-            edit_event,
-            game,
-            self,
-            say(AddEvent.name()),
-            blank,
-            partial(AddEvent, game.kingdom),
-            weighted=True,
+        write = self.opens(
+            edit_event, say(AddEvent.name()), blank, partial(AddEvent, game.kingdom), weighted=True
         )
-        return card(
-            tr("events.table"),
-            *lines,
-            corner=button(f"{say(AddEvent.name())}…", write, "plus", name="write_event"),
-            spacing=3,
-        )
+        more = self.form_button(AddEvent, write, "plus", name="write_event")
+        return card(tr("events.table"), *lines, corner=more, spacing=3)

@@ -9,7 +9,7 @@ from app.text.phrases import feature_text, joined, stats_text
 from app.text.words import say, signed, tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.forecast.warnings import warnings_card
-from app.ui.parts.breakdown import amount_button, tree
+from app.ui.parts.breakdown import amount_button, amount_card
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forms import Form
 from app.ui.parts.live import KingdomPanel
@@ -34,7 +34,6 @@ from app.ui.widgets.basics import (
 from app.ui.widgets.meters import OddsBar, ThresholdMeter
 from app.ui.widgets.reuse import reused
 from rules.core.actions import Action
-from rules.core.amounts import Amount
 from rules.core.modifiers import modifier_label, modifiers_of, target_name
 from rules.core.realms import Realm
 from rules.kingdom import sheet
@@ -82,7 +81,7 @@ class SheetPage(KingdomPanel):
         cards = [
             *map(self._stat, STATS),
             self._purse(),
-            self._number(sheet.consumption(game.state, game.kingdom)),
+            amount_card(game, sheet.consumption(game.state, game.kingdom)),
             self._land(),
             self._listing("sheet.resources", self._resources(), write_asset, "add_asset"),
             self._listing("part.armies", self._armies(), write_army, "add_army"),
@@ -102,18 +101,13 @@ class SheetPage(KingdomPanel):
             self.form_button(SetValues, self.opens(type_totals), "gavel", name="set_values"),
         )
 
-    def _number(self, amount: Amount, *above: Item, text: str = "") -> QFrame:
-        return card(
-            say(amount.label), *above, tree(amount, 0), corner=amount_button(self.game, amount, text, "big")
-        )
-
     def _stat(self, stat: Stat) -> QFrame:
         state, realm = self.game.state, self.game.kingdom
         amount, roll = sheet.stat_total(state, realm, stat), check_roll(state, realm, stat)
         odds: list[Item] = [reused(OddsBar, roll), note(tr("sheet.check", needs=needs(roll)))]
         if sheet.in_anarchy(state, realm):
             odds = [label(tr("sheet.no_checks"), "bad small", wrap=True)]
-        return self._number(amount, *odds, text=signed(amount.value))
+        return amount_card(self.game, amount, *odds, text=signed(amount.value))
 
     def _purse(self) -> QFrame:
         game, rules = self.game, figures(self.game.state)
@@ -160,11 +154,7 @@ class SheetPage(KingdomPanel):
     def _resources(self) -> Iterator[QLayout]:
         game, state = self.game, self.game.state
         for feature in features_of(state, game.kingdom):
-            seek = icon_button(
-                feature_kind(state, feature).icon,
-                tr("hex.show", hex=feature.hex),
-                partial(game.seek, feature.hex),
-            )
+            seek = self.seek_button(feature_kind(state, feature).icon, feature.hex)
             yield sentence(feature_text(state, feature), seek)
         for asset in sheet.assets_of(state, game.kingdom):
             text = joined([asset.name, stats_text(asset.stats)])

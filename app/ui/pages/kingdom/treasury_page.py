@@ -53,9 +53,7 @@ class TreasuryPage(KingdomPanel):
             "income.tier", name=tier.name, dc=sale_dc(state, game.kingdom, tier).value, price=tier.price
         )
         offer = self._offer(item)
-        controls: list[Item] = [offer_button(game, offer)]
-        if offer.rolls and offer.action:
-            controls.append(other_dice(game, offer.action, offer.name))
+        dice = other_dice(game, offer.action, offer.name) if offer.rolls and offer.action else None
         if isinstance(item, Valuable):
             worth = tr("unit.gold", n=item.gold)
             about = f"{worth} · {about}" if offer.rolls else worth
@@ -63,7 +61,9 @@ class TreasuryPage(KingdomPanel):
             "close", RemoveItem(game.kingdom, item.id, in_slot), f"remove_{item.kind}_{item.id}"
         )
         text = column(label(say(item.name), wrap=True), note(about), spacing=0)
-        return row(glyph("rhombus", tier.colour), 4, (text, 1), *controls, remove, spacing=2)
+        return row(
+            glyph("rhombus", tier.colour), 4, (text, 1), offer_button(game, offer), dice, remove, spacing=2
+        )
 
     def _valuables(self) -> QFrame:
         lines = map(self._item, valuables_of(self.game.state, self.game.kingdom))

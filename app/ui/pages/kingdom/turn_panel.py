@@ -180,15 +180,12 @@ class TurnPanel(Live):
             yield across(2, [*ways, edicts], (0, 0), share=0)
         elif step == "income":
             if not in_anarchy(state, realm):
-                deposit = button(
-                    tr("turn.deposit"), self.opens(income_forms.deposit), "", "flat tight", "deposit"
+                forms = {"deposit": income_forms.deposit, "withdraw": income_forms.withdraw}
+                gold = (
+                    button(tr(f"turn.{name}"), self.opens(form), "", "flat tight", name)
+                    for name, form in forms.items()
                 )
-                withdraw = button(
-                    tr("turn.withdraw"), self.opens(income_forms.withdraw), "", "flat tight", "withdraw"
-                )
-                yield row(
-                    deposit, withdraw, STRETCH, self._allowance("sales", sales_limit(state, realm)), spacing=0
-                )
+                yield row(*gold, STRETCH, self._allowance("sales", sales_limit(state, realm)), spacing=0)
             if office := forbidding(state, realm, "taxes"):
                 yield note(tr("journal.no_taxes", office=office.name))
         elif step == "event" and (coming := events.next_event(state, realm)):

@@ -13,7 +13,7 @@ from app.ui.game import Game, Notice
 from app.ui.pages.war.battle_forms import pick_fight, write_battle
 from app.ui.pages.war.battle_panel import BLOCK, SELECT, BattlePanel, chosen_battle
 from app.ui.pages.war.board_view import BoardScene, BoardView, Grip
-from app.ui.parts.tabbed import place
+from app.ui.parts.tabbed import open_record, place
 from app.ui.widgets.basics import button, column, frame, invitation, label, narrow, row, scrolling
 from rules.core.actions import Asked
 from rules.core.journal import Entry
@@ -152,8 +152,7 @@ class BattlesPage(QWidget):
             standing(game.state, scene.battle.id).get(cell),
         )
         if unit or mode == SELECT:
-            game.view.places["unit"] = unit.id if unit else 0
-            game.moved.emit()
+            open_record(game, unit=unit.id if unit else 0)
         elif mode == BLOCK:
             game.do(BlockCell(battle.id, cell, cell not in battle.blocked))
         else:

@@ -13,7 +13,7 @@ from app.text.words import tr
 from app.ui.game import Game
 from app.ui.widgets import theme
 from app.ui.widgets.keyboard import arrow_step
-from app.ui.widgets.painting import Board, set_text_size, smooth_painter
+from app.ui.widgets.painting import Board, rounded, set_text_size, smooth_painter
 from rules.morale.board import board_grid, on_board
 from rules.morale.checks import unit_roll
 from rules.morale.records import CAMPS, Battle, Camp, Cell, Unit, figures
@@ -102,10 +102,8 @@ class BoardView(Board):
     ) -> None:
         """One side's are square and the other's round. It shows the face needed, and readiness as pips."""
         box = QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
-        painter.setPen(pen("#ffd75e", 4) if marked else pen("#2a2621", 1))
-        painter.setBrush(QColor(CAMP_COLOURS[camp]))
-        corner = size * (0.42 if camp else 0.1)
-        painter.drawRoundedRect(box, corner, corner)
+        line = pen("#ffd75e", 4) if marked else pen("#2a2621", 1)
+        rounded(painter, box, size * (0.42 if camp else 0.1), QColor(CAMP_COLOURS[camp]), line)
         painter.setPen(Qt.GlobalColor.white)
         if unit is None:
             self._text(painter, box, "+", size * 0.6)

@@ -14,7 +14,8 @@ from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, editable, offer_button
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.rolls import roll_prompt
-from app.ui.widgets.arrangements import caption, fact
+from app.ui.parts.tabbed import take_tool
+from app.ui.widgets.arrangements import caption, fact, pile
 from app.ui.widgets.basics import (
     STRETCH,
     Item,
@@ -96,8 +97,8 @@ class LawPage(Live):
             button(tr("command.set_values"), self.opens(set_morals, realm.id), "gavel", name="set_morals"),
         )
         cards = row(
-            (column(card(tr("tab.law"), *self._law(morals), spacing=7), STRETCH), 1),
-            (column(self._provinces(morals), STRETCH), 1),
+            (pile(card(tr("tab.law"), *self._law(morals), spacing=7)), 1),
+            (pile(self._provinces(morals)), 1),
             spacing=10,
         )
         return column(heading, cards, spacing=10, margins=12)
@@ -132,10 +133,6 @@ class LawPage(Live):
             purge, STRETCH, label(say(price.label), "muted"), amount_button(game, price, name="purge_price")
         )
 
-    def _draw(self, province: Province) -> None:
-        self.game.view.places["province"] = province.id
-        self.game.go("map", tool="province")
-
     def _province(self, province: Province) -> QLayout:
         game, land = self.game, law.land_of(self.game.state, province)
         about = joined(
@@ -144,6 +141,7 @@ class LawPage(Live):
                 tr("part.hexes", n=len(land)) if land else "",
             ]
         )
+        draw = partial(take_tool, game, "province", province=province.id)
         restore = partial(
             game.do, law.WriteProvince(province.realm, province.name, province.wealth, False, province.id)
         )
@@ -154,7 +152,7 @@ class LawPage(Live):
             if province.in_revolt
             else None,
             label(say(province.wealth), "heading", name=f"wealth_{province.id}"),
-            icon_button("brush", tr("law.draw"), partial(self._draw, province), f"draw_{province.id}")
+            icon_button("brush", tr("law.draw"), draw, f"draw_{province.id}")
             if plays(game.state, "map")
             else None,
         )

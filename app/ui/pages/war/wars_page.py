@@ -12,8 +12,8 @@ from app.ui.parts.breakdown import amount_button
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
 from app.ui.parts.options import word_options
-from app.ui.parts.state_forms import found_state, reinforce
-from app.ui.parts.tabbed import show_tab
+from app.ui.parts.state_forms import crown_name, found_state, reinforce_button
+from app.ui.parts.tabbed import show_tab, take_tool
 from app.ui.widgets.arrangements import scrolled, two_piles
 from app.ui.widgets.basics import (
     STRETCH,
@@ -36,7 +36,7 @@ from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
 from rules.core.realms import Realm
 from rules.core.systems import plays
 from rules.court.records import Crown
-from rules.war.forces import NORMAL, Reinforce, power
+from rules.war.forces import NORMAL, power
 from rules.war.marching import LiftBanner, banner_of
 from rules.war.reckoning import side_name
 from rules.war.records import ARMS, FLANKS, Arm, War
@@ -149,10 +149,7 @@ class WarsPage(Live):
         if not plays(game.state, "map"):
             return row()
         if banner is None:
-
-            def choose_hex() -> None:
-                game.view.places |= {"banner_realm": realm, "banner_arm": arm}
-                game.go("map", tool="banner")
+            choose_hex = partial(take_tool, game, "banner", banner_realm=realm, banner_arm=arm)
 
             return row(
                 icon_button(
@@ -180,23 +177,21 @@ class WarsPage(Live):
             strength = tr(
                 "state.of_normal", power=power(state, realm.id, arm), normal=getattr(crown, NORMAL[arm])
             )
-            more = self.opens(reinforce, realm.id, arm)
+
             rows.append(
                 [
                     row(glyph(ARM_ICONS[arm]), (elided(name), 1), label(strength, "strong")),
                     amount_button(
                         game, cost, tr("war.a_year", cost=cost.value), name=f"upkeep_{arm}_{realm.id}"
                     ),
-                    icon_button("plus", say(Reinforce.name()), more, f"reinforce_{arm}_{realm.id}"),
+                    reinforce_button(self, realm.id, arm, f"reinforce_{arm}_{realm.id}"),
                     self._counter(realm.id, arm),
                 ]
             )
         paid = kingdom_army(state, realm.id)
         return column(
             rule(),
-            row(
-                glyph("fire" if crown.faction else "shield", realm.colour), (elided(realm.name, "strong"), 1)
-            ),
+            crown_name(state, crown, "strong"),
             grid(rows, (1,), (-1, 0), widths=(0, 90, 0, 58 * plays(state, "map"))),
             note(tr("war.paid_by_kingdom", name=paid.name, upkeep=paid.upkeep)) if paid else None,
             spacing=2,

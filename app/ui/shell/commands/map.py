@@ -20,13 +20,6 @@ from rules.hexmap.revealing import FogRegion
 from rules.hexmap.tracing import RemoveTracing, Tracing
 
 _KEYS = {"copy_hexes": "Ctrl+C", "cut_hexes": "Ctrl+X", "paste_hexes": "Ctrl+V", "clear_hexes": "Del"}
-_FORMS = {
-    "resize_map": "grid:resize_map",
-    "numbering": "grid:set_numbering",
-    "terrains": "terrains:list_terrains",
-    "trace": "tracing:choose_tracing",
-    "align_tracing": "tracing:align_tracing",
-}
 
 
 def _selection_commands(space: Workspace) -> Iterator[MenuCommand | None]:
@@ -45,7 +38,7 @@ def _selection_commands(space: Workspace) -> Iterator[MenuCommand | None]:
         yield MenuCommand(offer.name, partial(offer.take, game), keys, enabled=partial(possible, offer.name))
 
 
-def _whole_map_commands(space: Workspace) -> Iterator[MenuCommand | None]:
+def _whole_map_commands(space: Workspace) -> list[MenuCommand | None]:
     game = space.game
 
     def has_map() -> bool:
@@ -57,12 +50,12 @@ def _whole_map_commands(space: Workspace) -> Iterator[MenuCommand | None]:
     def has_tracing() -> bool:
         return editable() and game.state.find(Tracing) is not None
 
-    def open_form(form: str) -> None:
-        game.go("map")
-        on_first_use(f"app.ui.map.forms.{form}")(game, space)
+    def form(name: str, where: str, enabled: Callable[[], bool] = editable) -> MenuCommand:
+        def open_form() -> None:
+            game.go("map")
+            on_first_use(f"app.ui.map.forms.{where}")(game, space)
 
-    def form(name: str, enabled: Callable[[], bool] = editable) -> MenuCommand:
-        return MenuCommand(name, partial(open_form, _FORMS[name]), enabled=enabled)
+        return MenuCommand(name, open_form, enabled=enabled)
 
     def generate() -> None:
         on_first_use("app.ui.map.generation.dialog:GenerateDialog")(space, game).open()
@@ -72,21 +65,21 @@ def _whole_map_commands(space: Workspace) -> Iterator[MenuCommand | None]:
             FogRegion(Region.whole(game.state.get(Grid)), grade), then=partial(show_layer, game, "fog", True)
         )
 
-    yield MenuCommand("find_place", space.map_page.find_place, ("Ctrl+G",), enabled=has_map)
-    yield from (
+    return [
+        MenuCommand("find_place", space.map_page.find_place, ("Ctrl+G",), enabled=has_map),
         None,
         MenuCommand("generate", generate, enabled=editable),
-        form("terrains"),
-        form("resize_map"),
-        form("numbering"),
+        form("terrains", "terrains:list_terrains"),
+        form("resize_map", "grid:resize_map"),
+        form("numbering", "grid:set_numbering"),
         None,
-    )
-    yield from (form("trace"), form("align_tracing", has_tracing))
-    yield from (MenuCommand("remove_tracing", partial(game.do, RemoveTracing()), enabled=has_tracing), None)
-    yield from (
-        MenuCommand(f"map_{grade.name.lower()}", partial(cover, grade), enabled=editable) for grade in Fog
-    )
-    yield None
+        form("trace", "tracing:choose_tracing"),
+        form("align_tracing", "tracing:align_tracing", has_tracing),
+        MenuCommand("remove_tracing", partial(game.do, RemoveTracing()), enabled=has_tracing),
+        None,
+        *(MenuCommand(f"map_{grade.name.lower()}", partial(cover, grade), enabled=editable) for grade in Fog),
+        None,
+    ]
 
 
 def map_commands(space: Workspace) -> Table:

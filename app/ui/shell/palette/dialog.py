@@ -23,6 +23,7 @@ from app.ui.widgets import theme
 from app.ui.widgets.basics import Index, column, frame, note
 from app.ui.widgets.inputs import line_edit, plain_list
 from app.ui.widgets.keyboard import STEP_KEYS
+from app.ui.widgets.painting import rounded, write
 
 SIZE = QSize(680, 440)
 ROW = 30
@@ -53,17 +54,13 @@ class _ChoiceDelegate(QStyledItemDelegate):
         if choice.keys:
             width = metrics.horizontalAdvance(choice.keys) + 12
             cap = QRect(box.right() - width, box.top() + 5, width, ROW - 10)
-            painter.setPen(theme.colour("border"))
-            painter.setBrush(theme.colour("window"))
-            painter.drawRoundedRect(cap, 4, 4)
-            painter.setPen(theme.colour("muted"))
-            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, choice.keys)
+            rounded(painter, cap, 4, theme.colour("window"), theme.colour("border"))
+            write(painter, "muted", cap, Qt.AlignmentFlag.AlignCenter, choice.keys)
             box.setRight(cap.left() - 8)
         detail = choice.detail if choice.enabled else tr("palette.not_now", detail=choice.detail)
         for text, ink in ((choice.title, "text"), (detail, "muted")):
             shown = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, box.width())
-            painter.setPen(theme.colour(ink))
-            painter.drawText(box, middle, shown)
+            write(painter, ink, box, middle, shown)
             box.setLeft(box.left() + metrics.horizontalAdvance(shown) + 12)
         painter.restore()
 

@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.pages.rules.editor.inputs import Context, Input, single_input
@@ -27,6 +26,7 @@ from app.ui.widgets.basics import (
     unmnemonic,
 )
 from app.ui.widgets.fields import Picker, picker
+from app.ui.widgets.inputs import form_layout
 from rules.house.editing import next_item
 from rules.house.shapes import Shape, blank, field_value
 from rules.house.wording import choices
@@ -160,7 +160,7 @@ def _numbers_by_key(shape: Shape, value: Mapping[str, int], name: str, context: 
 
 
 def _groups_by_key(shape: Shape, value: Mapping[str, Any], name: str, context: Context) -> Input:
-    form, lines = _form(), {}
+    form, lines = form_layout(14, 6), {}
     for key, title in choices(shape.parts[0], context.rules).items():
         tick = name_checkbox(say(title), key in value, f"{name}_{key}")
         line = _line(shape.item, value.get(key, blank(shape.item)), f"{name}_{key}", context)
@@ -179,16 +179,6 @@ def _caption(title: str) -> QWidget:
     return narrow(label(title, "muted", wrap=True), _CAPTION_WIDTH)
 
 
-def _form() -> QFormLayout:
-    form = QFormLayout()
-    form.setContentsMargins(0, 0, 0, 0)
-    form.setHorizontalSpacing(14)
-    form.setVerticalSpacing(6)
-    form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
-    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    return form
-
-
 def group_input(
     shape: Shape,
     value: Any,
@@ -198,7 +188,7 @@ def group_input(
     last: Iterable[tuple[str, QWidget]] = (),
 ) -> Input:
     """Words and pictures first, then the numbers side by side, then the switches, then the lists."""
-    form = _form()
+    form = form_layout(14, 6)
     readers: dict[str, Callable[[], Any]] = {}
     numbers: list[QLayout] = []
     switches: list[QWidget] = []

@@ -12,7 +12,7 @@ from app.text.translator import LANGUAGES
 from app.text.words import say, tr, translator
 from app.ui.widgets import theme
 from app.ui.widgets.basics import checkbox, column, frame, label, narrow, row, styled
-from app.ui.widgets.choices import GROUNDS, Choices, ColourField
+from app.ui.widgets.choices import Choices, ground_colours
 from app.ui.widgets.fields import picker
 from app.ui.widgets.inputs import line_edit
 from rules.core.messages import Text
@@ -133,7 +133,7 @@ def single_input(shape: Shape, value: Any, name: str, title: str, context: Conte
         case "icon":
             return _icons(value, name, context)
         case "colour":
-            colour = ColourField(value, {each: tr(f"ground.{ground}") for ground, each in GROUNDS.items()})
+            colour = ground_colours(value)
             colour.changed.connect(context.edited)
             return Input(colour, colour.value)
         case "number" if shape.optional:

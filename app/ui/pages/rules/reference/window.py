@@ -3,7 +3,7 @@
 import html
 import re
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import (
     QApplication,
@@ -169,9 +169,8 @@ class Reference(QDialog):
 
     def turn_to(self, rule: str) -> None:
         self._changed.setChecked(False)
-        self._search.blockSignals(True)
-        self._search.clear()
-        self._search.blockSignals(False)
+        with QSignalBlocker(self._search):
+            self._search.clear()
         self.rule = rule
         self._filter()
         self._contents.scrollToItem(self._items[rule], QTreeWidget.ScrollHint.PositionAtCenter)
