@@ -2,28 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.map.finder import PlaceFinder
 from app.ui.map.layers_menu import choose_layers
 from app.ui.map.minimap import Minimap
-from app.ui.map.tool_options import ToolOptions
+from app.ui.map.tool_options import ToolOptions, floating
 from app.ui.map.toolbox import Toolbox
 from app.ui.map.view import WHEEL_STEP, MapView
 from app.ui.widgets.basics import STRETCH, column, frame, icon_button, row
-
-
-def _float(card: QWidget) -> None:
-    """Over the map, a card keeps its clicks. It is drawn with every frame, so its icons are drawn once."""
-    card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-    card.setCursor(Qt.CursorShape.ArrowCursor)
-    for button in card.findChildren(QAbstractButton):
-        if not button.icon().isNull():
-            button.setIcon(QIcon(button.icon().pixmap(button.iconSize(), card.devicePixelRatioF())))
 
 
 class MapPage(QWidget):
@@ -42,12 +31,12 @@ class MapPage(QWidget):
             spacing=0,
             margins=2,
         )
-        self._buttons, options = frame(buttons, "card"), ToolOptions(self.map)
-        for card in (self._buttons, options):
-            _float(card)
-        left, *right = (column(STRETCH, each) for each in (options, Minimap(self.map), self._buttons))
+        self._buttons = floating(frame(buttons, "card"))
+        left, *right = (
+            column(STRETCH, each) for each in (ToolOptions(self.map), Minimap(self.map), self._buttons)
+        )
         self.map.setLayout(row(left, STRETCH, *right, margins=8))
-        options.show_choices()
+
         self.setLayout(row(Toolbox(self.map), (self.map, 1), spacing=0))
         self.setFocusProxy(self.map)
 

@@ -1,10 +1,12 @@
 """The card at the foot of the map with the settings of the tool in hand."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QAbstractButton, QFrame, QSlider
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QAbstractButton, QLayout, QSlider, QWidget
 
 from app.text.words import say, tr
 from app.ui.map.tools.groups import TOOLS
@@ -12,9 +14,14 @@ from app.ui.map.tools.paint import FOG_ICONS, FogBrush, fog_in_hand
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import improvement_in_hand
 from app.ui.map.view import MapView
+from app.ui.parts.live import Live
 from app.ui.parts.options import named_options
-from app.ui.widgets.basics import STRETCH, button, checkbox, column, frame, icon_button, label, row, styled
-from app.ui.widgets.fields import Picker, picker
+from app.ui.parts.tabbed import take_tool
+from app.ui.widgets.arrangements import plate
+from app.ui.widgets.basics import STRETCH, Item, button, checkbox, column, icon_button, label, row, ticked
+from app.ui.widgets.fields import picker
+from app.ui.widgets.inputs import slider
+from app.ui.widgets.reuse import reused
 from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import fog_name
 from rules.hexmap.tracing import OPACITIES, TracePicture, Tracing
@@ -23,99 +30,93 @@ from rules.kingdom.improvements import further_improvements
 BRUSHES = (0, 1, 2, 4)  # radii
 
 
-class ToolOptions(QFrame):
-    def __init__(self, view: MapView) -> None:
-        super().__init__()
-        self._view, self._game = view, view.game
-        game = view.game
-        self._brushes = {radius: self._brush_button(radius) for radius in BRUSHES}
-        self._grades = {grade: self._grade_button(grade) for grade in Fog}
-        for widget in (*self._brushes.values(), *self._grades.values()):
-            widget.setCheckable(True)
-        self._removing = checkbox(tr("map.remove"), game.view.removing, self._set_removing, "removing")
-        self._improvement: Picker[str] = picker((), on_pick=self._take_improvement, name="improvement")
-        self._opacity = styled(QSlider(Qt.Orientation.Horizontal), name="opacity")
-        self._opacity.setAccessibleName(tr("tracing.opacity"))
-        self._opacity.setRange(*OPACITIES)
-        self._opacity.setSingleStep(5)
-        self._opacity.setMinimumWidth(110)
-        self._opacity.setTracking(False)
-        self._opacity.sliderMoved.connect(view.try_opacity)
-        self._opacity.sliderReleased.connect(partial(view.try_opacity, 0))
-        self._opacity.valueChanged.connect(self._set_opacity)
-        edits = [offer.icon_button(game) for offer in view.selection.offers()]
-        for widget in (*edits, *self._brushes.values()):
-            widget.setIconSize(QSize(18, 18))
-        self._sizes = frame(
-            row(label(tr("tool.brush"), "muted small"), 4, *self._brushes.values(), spacing=0)
-        )
-        self._fog = frame(row(*self._grades.values(), spacing=2))
-        self._editing = frame(row(*edits, spacing=0))
-        self._tracing = frame(row(label(tr("tracing.opacity"), "muted small"), self._opacity))
-        brush = row(self._improvement, self._sizes, self._removing, STRETCH, spacing=10)
-        self.setLayout(
-            column(self._tracing, self._fog, self._editing, brush, spacing=2, margins=(8, 3, 8, 3))
-        )
-        styled(self, "card", "tool_options")
-        game.moved.connect(self.show_choices)
-        game.changed.connect(self.show_choices)
+def floating(card: QWidget) -> QWidget:
+    """Over the map, a card keeps its clicks. It is drawn with every frame, so its icons are drawn once."""
+    card.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+    card.setCursor(Qt.CursorShape.ArrowCursor)
+    for each in card.findChildren(QAbstractButton):
+        if not each.icon().isNull():
+            each.setIcon(QIcon(each.icon().pixmap(each.iconSize(), card.devicePixelRatioF())))
+    return card
 
-    def _chosen(self) -> None:
-        self._game.go("map")
-        self._view.setFocus()
 
-    def _brush_button(self, radius: int) -> QAbstractButton:
-        def choose() -> None:
-            self._game.view.brush = radius
-            self._chosen()
-
-        across = 2 * radius + 1
-        return icon_button(
-            f"numeric-{across}-circle-outline", tr("map.brush_size", n=across), choose, f"brush_{radius}"
-        )
-
-    def _grade_button(self, grade: Fog) -> QAbstractButton:
-        def choose() -> None:
-            self._game.view.places["fog"] = grade
-            self._chosen()
-
-        return button(
-            say(fog_name(grade)), choose, FOG_ICONS[grade], "flat tight", f"grade_{grade.name.lower()}"
-        )
-
-    def _take_improvement(self, row_id: str) -> None:
-        self._game.view.places["improvement"] = row_id
-        self._view.tool.forget()
-        self._chosen()
-
-    def _set_removing(self, removing: bool) -> None:
-        self._game.view.removing = removing
-
-    def _set_opacity(self, opacity: int) -> None:
-        tracing = self._game.state.find(Tracing)
+def _opacity_slider(view: MapView) -> QSlider:
+    def keep(opacity: int) -> None:
+        tracing = view.game.state.find(Tracing)
         if tracing and tracing.opacity != opacity:
-            self._game.do(TracePicture(replace(tracing, opacity=opacity)))
+            view.game.do(TracePicture(replace(tracing, opacity=opacity)))
 
-    def show_choices(self) -> None:
-        game, view = self._game, self._game.view
-        tool, tracing = TOOLS[view.tool], game.state.find(Tracing)
-        for radius, widget in self._brushes.items():
-            widget.setChecked(radius == view.brush)
-        for grade, widget in self._grades.items():
-            widget.setChecked(grade == fog_in_hand(game))
-        if tracing:
-            self._opacity.setValue(tracing.opacity)
+    field = slider("opacity", tr("tracing.opacity"), *OPACITIES)
+    field.setMinimumWidth(110)
+    field.setTracking(False)
+    field.sliderMoved.connect(view.try_opacity)
+    field.sliderReleased.connect(partial(view.try_opacity, 0))
+    field.valueChanged.connect(keep)
+    return field
+
+
+def _small(widget: QAbstractButton) -> QAbstractButton:
+    widget.setIconSize(QSize(18, 18))
+    return widget
+
+
+class ToolOptions(Live):
+    def __init__(self, view: MapView) -> None:
+        super().__init__(view.game)
+        self._view = view
+
+    def build(self) -> QLayout:
+        if lines := list(self._lines()):
+            return column(floating(plate(*lines, spacing=2, margins=(8, 3, 8, 3), name="tool_options")))
+        return column()
+
+    def _lines(self) -> Iterator[Item]:
+        game, view, tool = self.game, self.game.view, TOOLS[self.game.view.tool]
+        if (tracing := game.state.find(Tracing)) and "tracing" not in view.hidden:
+            opacity = reused(_opacity_slider, self._view)
+            opacity.setValue(tracing.opacity)
+            yield row(label(tr("tracing.opacity"), "muted small"), opacity)
+        if tool is FogBrush:
+            yield row(*map(self._grade_button, Fog), spacing=2)
+        if tool is RegionTool:
+            yield row(
+                *(_small(offer.icon_button(game)) for offer in self._view.selection.offers()), spacing=0
+            )
+        settings: list[Item] = []
         if tool.picks_improvement:
             options = named_options(further_improvements(game.state))
-            self._improvement.offer(options, improvement_in_hand(game))
-        wanted = {
-            self._improvement: tool.picks_improvement,
-            self._sizes: tool.uses_brush,
-            self._removing: tool.removes,
-            self._fog: tool is FogBrush,
-            self._editing: tool is RegionTool,
-            self._tracing: tracing is not None and "tracing" not in view.hidden,
-        }
-        for part, shown in wanted.items():
-            part.setHidden(not shown)
-        self.setHidden(not any(wanted.values()))
+            settings.append(picker(options, improvement_in_hand(game), self._take_improvement, "improvement"))
+        if tool.uses_brush:
+            sizes = map(self._brush_button, BRUSHES)
+            settings.append(row(label(tr("tool.brush"), "muted small"), 4, *sizes, spacing=0))
+        if tool.removes:
+            settings.append(checkbox(tr("map.remove"), view.removing, self._set_removing, "removing"))
+        if settings:
+            yield row(*settings, STRETCH, spacing=10)
+
+    def _choose(self, **places: int | str) -> None:
+        take_tool(self.game, self.game.view.tool, **places)
+        self._view.setFocus()
+
+    def _brush_button(self, radius: int) -> QWidget:
+        def choose() -> None:
+            self.game.view.brush = radius
+            self._choose()
+
+        across = 2 * radius + 1
+        icon, title = f"numeric-{across}-circle-outline", tr("map.brush_size", n=across)
+        return ticked(
+            _small(icon_button(icon, title, choose, f"brush_{radius}")), radius == self.game.view.brush
+        )
+
+    def _grade_button(self, grade: Fog) -> QWidget:
+        choose, name = partial(self._choose, fog=grade), f"grade_{grade.name.lower()}"
+        widget = button(say(fog_name(grade)), choose, FOG_ICONS[grade], "flat tight", name)
+        return ticked(widget, grade == fog_in_hand(self.game))
+
+    def _take_improvement(self, row_id: str) -> None:
+        self._view.tool.forget()
+        self._choose(improvement=row_id)
+
+    def _set_removing(self, removing: bool) -> None:
+        self.game.view.removing = removing

@@ -14,7 +14,7 @@ from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import Tool
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
-from app.ui.widgets.basics import button, column, frame, icon_button, label, scrolling, styled, tip
+from app.ui.widgets.basics import button, column, frame, icon_button, label, scrolling, styled, ticked, tip
 from app.ui.widgets.choices import button_grid
 from rules.core.records import find_row
 from rules.core.systems import plays
@@ -63,15 +63,10 @@ class Toolbox(QWidget):
     def _tool_button(self, tool: type[Tool], named: bool) -> QAbstractButton:
         title = tr(f"tool.{tool.id}") + (f" ({tool.key})" if tool.key else "")
         choose, name = partial(self._choose, tool.id), f"tool_{tool.id}"
-        widget: QAbstractButton
-        if named:
-            widget = tip(
-                button(tr(f"tool_name.{tool.id}"), choose, tool.icon, "flat left tight tool", name), title
-            )
-        else:
-            widget = icon_button(theme.icon(tool.icon), title, choose, name)
-        widget.setCheckable(True)
-        return widget
+        if not named:
+            return ticked(icon_button(theme.icon(tool.icon), title, choose, name))
+        widget = button(tr(f"tool_name.{tool.id}"), choose, tool.icon, "flat left tight tool", name)
+        return ticked(tip(widget, title))
 
     def _take_terrain(self, name: str) -> None:
         """It fills the selection if there is one, and otherwise goes on the brush."""
@@ -88,8 +83,7 @@ class Toolbox(QWidget):
         widget = icon_button(
             icon, say(terrain_name(terrain)), partial(self._take_terrain, name), f"terrain_{name}"
         )
-        widget.setCheckable(True)
-        return styled(widget, "flat swatch")
+        return ticked(styled(widget, "flat swatch"))
 
     def _list_terrains(self) -> None:
         state, view = self._game.state, self._game.view

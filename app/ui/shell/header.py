@@ -34,6 +34,10 @@ def undo_text(game: Game, back: bool) -> tuple[str, bool]:
     )
 
 
+def _bar_icon(icon: str, title: str, on_click: Callable[[], object], name: str) -> QWidget:
+    return styled(icon_button(theme.icon(icon, "on_bar"), title, on_click, name), "on_bar")
+
+
 class Header(QFrame):
     def __init__(self, game: Game, toggle_timeline: Callable[[], None]) -> None:
         super().__init__()
@@ -42,32 +46,24 @@ class Header(QFrame):
             page: button(tr(f"page.{page}"), partial(game.go, page), role="on_bar page", name=f"page_{page}")
             for page in PAGES
         }
-        self._realms: Picker[int] = styled(picker([], on_pick=game.show_realm), "on_bar", "realm")
+        self._realms: Picker[int] = styled(
+            picker([], None, game.show_realm, "realm", tr("realm.in_view")), "on_bar"
+        )
         self._realms.setMinimumWidth(60)
         self._realms.setMaximumWidth(190)
         self._realms.setMinimumContentsLength(20)
-        self._realms.setAccessibleName(tr("realm.in_view"))
+
         self._listed: tuple[Realm, ...] = ()
         self._date = button("", partial(set_date, game, self), "calendar-month", "on_bar", "date")
         self._travel = {
-            back: styled(
-                icon_button(
-                    theme.icon(name, "on_bar"), tr(f"command.{name}"), partial(game.travel, back), name
-                ),
-                "on_bar",
-            )
+            back: _bar_icon(name, tr(f"command.{name}"), partial(game.travel, back), name)
             for back, name in ((True, "undo"), (False, "redo"))
         }
-        self._timeline = styled(
-            icon_button(
-                theme.icon("history", "on_bar"), tr("timeline.hint"), toggle_timeline, "show_timeline"
-            ),
-            "on_bar",
-        )
+        self._timeline = _bar_icon("history", tr("timeline.hint"), toggle_timeline, "show_timeline")
         modes = [(False, tr("dice.app")), (True, tr("dice.table"))]
-        self._dice = styled(picker(modes, on_pick=game.set_typed_dice), "on_bar", "dice")
+        self._dice = styled(picker(modes, None, game.set_typed_dice, "dice", tr("dice.setting")), "on_bar")
         self._dice.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
-        self._dice.setAccessibleName(tr("dice.setting"))
+
         self._setup = button(
             tr("setup.mode"), lambda: game.set_setup(not game.setup), role="on_bar", name="setup"
         )

@@ -10,6 +10,7 @@ from typing import TypeAlias, TypeVar
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QCheckBox,
     QFrame,
@@ -150,6 +151,13 @@ def button(
     return widget
 
 
+def ticked(widget: QAbstractButton, checked: bool = False) -> QAbstractButton:
+    """A button that can stay pressed."""
+    widget.setCheckable(True)
+    widget.setChecked(checked)
+    return widget
+
+
 def choice_button(
     text: str, chosen: bool, on_click: Callable[[], object], role: str, name: str, title: str = ""
 ) -> QPushButton:
@@ -160,8 +168,7 @@ def choice_button(
         on_click()
 
     widget = titled(button(text, choose, role=role, name=name), title)
-    widget.setCheckable(True)
-    widget.setChecked(chosen)
+    ticked(widget, chosen)
     return widget
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QColorDialog, QLayout, QWidget
 
 from app.text.words import tr
 from app.ui.widgets import theme
-from app.ui.widgets.basics import STRETCH, across, icon_button, row, styled, swatch
+from app.ui.widgets.basics import STRETCH, across, icon_button, row, styled, swatch, ticked
 
 T = TypeVar("T", bound=str)
 
@@ -40,8 +40,7 @@ class Choices(QWidget, Generic[T]):
         }
         self.setLayout(button_grid(self._buttons.values(), count, size))
         for value, widget in self._buttons.items():
-            widget.setCheckable(True)
-            widget.setChecked(value == current)
+            ticked(widget, value == current)
 
     def value(self) -> T:
         return self._value

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QListView, QSpinBox
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListView, QSlider, QSpinBox
 
 from app.ui.widgets.basics import styled, titled
 from app.ui.widgets.fields import spin
@@ -47,3 +47,10 @@ def form_layout(across: int, down: int) -> QFormLayout:
     form.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
     form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     return form
+
+
+def slider(name: str, title: str, least: int, most: int) -> QSlider:
+    field = titled(styled(QSlider(Qt.Orientation.Horizontal), name=name), title)
+    field.setRange(least, most)
+    field.setSingleStep(5)
+    return field

@@ -2,14 +2,13 @@
 
 from random import randrange
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSlider, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.text.words import tr
 from app.ui.parts.options import word_options
-from app.ui.widgets.basics import icon_button, label, row, styled
+from app.ui.widgets.basics import icon_button, label, row
 from app.ui.widgets.fields import Dialog, picker
-from app.ui.widgets.inputs import form_layout, line_edit
+from app.ui.widgets.inputs import form_layout, line_edit, slider
 from rules.core.refusals import LONGEST_NAME
 from rules.hexmap.generation.recipe import SHAPES, SLIDERS, Recipe
 
@@ -27,17 +26,14 @@ class RecipeFields(QWidget):
         self._shape = picker(word_options("world.", SHAPES), name="shape", title=tr("world.shape"))
         form.addRow(label(tr("world.shape")), self._shape)
         dialog.watch(self._seed, self._shape)
-        self._sliders = [styled(QSlider(Qt.Orientation.Horizontal), name=name) for name in SLIDERS]
-        for name, slider in zip(SLIDERS, self._sliders, strict=True):
-            slider.setRange(0, 100)
-            slider.setSingleStep(5)
-            slider.setValue(getattr(Recipe(""), name))
-            slider.setAccessibleName(tr(f"world.{name}"))
-            slider.valueChanged.connect(dialog.edited)
-            form.addRow(label(tr(f"world.{name}")), slider)
+        self._sliders = [slider(name, tr(f"world.{name}"), 0, 100) for name in SLIDERS]
+        for field in self._sliders:
+            field.setValue(getattr(Recipe(""), field.objectName()))
+            field.valueChanged.connect(dialog.edited)
+            form.addRow(label(field.accessibleName()), field)
 
     def _draw_seed(self) -> None:
         self._seed.setText(str(randrange(1, 1_000_000)))
 
     def recipe(self) -> Recipe:
-        return Recipe(self._seed.text(), self._shape.value(), *(slider.value() for slider in self._sliders))
+        return Recipe(self._seed.text(), self._shape.value(), *(field.value() for field in self._sliders))

@@ -8,7 +8,7 @@ from app.text.words import percent, say, tr
 from app.ui.pages.kingdom.forecast.band_chart import BandChart
 from app.ui.pages.kingdom.forecast.plans import NAMES_WIDTH, plan_grid, plan_title
 from app.ui.widgets.arrangements import plate
-from app.ui.widgets.basics import STRETCH, Cell, column, elided, label, narrow, note, row, styled
+from app.ui.widgets.basics import STRETCH, Cell, Item, column, elided, label, narrow, note, row, styled
 from rules.core.calendar import date, now
 from rules.core.state import State
 from rules.forecast.bands import Outlook
@@ -48,12 +48,10 @@ class Bands(QFrame):
         super().__init__()
         self.charts = {line: BandChart(tr(f"number.{line}")) for line in LINES}
         self._limits = {line: label("", "bad small") for line in LINES}
-        layout = column(spacing=2, margins=10)
+        parts: list[Item] = []
         for line, chart in self.charts.items():
-            layout.addLayout(row(label(chart.accessibleName(), "strong"), STRETCH, self._limits[line]))
-            layout.addWidget(chart, 1)
-        layout.addWidget(note(tr("forecast.legend")))
-        styled(self, "card").setLayout(layout)
+            parts += row(label(chart.accessibleName(), "strong"), STRETCH, self._limits[line]), (chart, 1)
+        styled(self, "card").setLayout(column(*parts, note(tr("forecast.legend")), spacing=2, margins=10))
 
     def display(self, state: State, outlooks: Sequence[Outlook]) -> None:
         """`state` is where the futures start."""
