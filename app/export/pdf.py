@@ -4,21 +4,18 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPageSize, QPainter, QPdfWriter
 
 from app.errors import UserError
-from app.output import replacing
-from app.render.art import INK, PAPER, faded, pen
+from app.render.art import INK, PAPER, faded, moved, pen, set_inks
 from app.render.geometry import ROOT3
-from app.render.ground import paint_ground
 from app.render.job import Job, Paper
 from app.render.legend import HEADING, ROW, legend_height, legend_lines, paint_legend, write_text
-from app.render.paper import PAPERS
+from app.render.paper import PAPERS, printing
 from app.render.picture import MapPicture, bounds_of, style_of
 from app.render.signs import draw_sign
 from app.render.style import MapStyle
-from app.render.war_marks import paint_provinces
 from app.text.words import tr
 from rules.core.calendar import date, now
 from rules.core.refusals import require_between
@@ -83,22 +80,6 @@ def lay_out(state: State, style: MapStyle, paper: Paper, area: QRectF | None = N
     return layout
 
 
-def _paint_part(painter: QPainter, picture: MapPicture, part: QRect) -> None:
-    box = QRect(QPoint(), part.size())
-    painter.save()
-    painter.setClipRect(box)
-    painter.fillRect(box, QColor(picture.margin))
-    paint_ground(painter, picture.state, picture.geometry, picture.area(part), picture.scale, picture.style)
-    painter.translate(-part.topLeft())
-    painter.scale(ZOOM, ZOOM)
-    paint_provinces(painter, picture.viewport)
-    seen = QRectF(QPointF(part.topLeft()) / ZOOM, part.size().toSizeF() / ZOOM)
-    for centre, sign in picture.signs:
-        if sign.box().translated(centre).intersects(seen):
-            draw_sign(painter, centre, sign)
-    painter.restore()
-
-
 def _paint_joins(painter: QPainter, name: str, part: QRect) -> None:
     """In the margin: the sheet's name, and ticks where its neighbour's edge goes."""
     painter.setPen(pen(INK, 2))
@@ -118,11 +99,10 @@ def _paint_plan(painter: QPainter, picture: MapPicture, layout: Layout) -> float
     )
     share = small.width() / layout.size.width()
     plan = MapPicture(picture.state, max(small.width() // 2, 1), picture.style, area=picture.bounds)
-    painter.drawImage(QRect(QPoint(), small), next(plan.images([QRect(QPoint(), plan.size)])))
+    painter.drawImage(QRect(QPoint(), small), plan.image(QRect(QPoint(), plan.size)))
     for name, part in layout.parts():
         box = QRectF(QPointF(part.topLeft()) * share, part.size().toSizeF() * share)
-        painter.setPen(pen(INK, 2))
-        painter.setBrush(faded(PAPER, 0))
+        set_inks(painter, pen(INK, 2), faded(PAPER, 0))
         painter.drawRect(box)
         tab = QRectF(box.left() + 2 * MM, box.top() + 2 * MM, 9 * MM, 5 * MM)
         painter.fillRect(tab, QColor(PAPER))
@@ -132,21 +112,19 @@ def _paint_plan(painter: QPainter, picture: MapPicture, layout: Layout) -> float
 
 def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -> None:
     style, parts = style_of(job), list(layout.parts())
-    picture, top = (
-        MapPicture(job.state, layout.size.width(), style, ZOOM, job.area),
-        layout.size.height() + 3 * MM,
-    )
+    picture = MapPicture(job.state, layout.size.width(), style, ZOOM, job.area)
+    top = layout.size.height() + 3 * MM
     for index, (name, part) in enumerate(parts):
         job.progress(index, len(parts))
         if index:
             pdf.newPage()
-        painter.save()
-        if parts[1:]:
-            _paint_joins(painter, name, part)
-        else:
-            painter.translate((layout.room.width() - part.width()) // 2, 0)
-        _paint_part(painter, picture, part)
-        painter.restore()
+        with moved(painter, 0 if parts[1:] else (layout.room.width() - part.width()) // 2):
+            if parts[1:]:
+                _paint_joins(painter, name, part)
+            box = QRect(QPoint(), part.size())
+            painter.setClipRect(box)
+            painter.fillRect(box, QColor(picture.margin))
+            picture.paint(painter, part, draw_sign)
     if layout.legend_apart:
         pdf.newPage()
         top = _paint_plan(painter, picture, layout) if parts[1:] else 0
@@ -157,11 +135,8 @@ def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -
         fitting = max(
             count for count in range(len(lines) + 1) if legend_height(count, width) <= HEADING + rows * ROW
         )
-        painter.save()
-        painter.translate(0, top)
-        painter.scale(ZOOM, ZOOM)
-        paint_legend(painter, title, lines[:fitting], width)
-        painter.restore()
+        with moved(painter, 0, top, ZOOM):
+            paint_legend(painter, title, lines[:fitting], width)
         lines, top = lines[fitting:], 0
         if not lines:
             return
@@ -170,16 +145,7 @@ def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -
 
 def write(job: Job) -> None:
     layout = lay_out(job.state, style_of(job), job.paper, job.area)
-    turn = QPageLayout.Orientation.Landscape if layout.landscape else QPageLayout.Orientation.Portrait
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    pdf = QPdfWriter(buffer)
-    pdf.setResolution(DPI)
-    pdf.setCreator(tr("app.name"))
-    pdf.setPageLayout(QPageLayout(QPageSize(PAPERS[job.paper.size]), turn, QMarginsF()))
-    with QPainter(pdf) as painter:
+    with printing(job, DPI, landscape=layout.landscape) as (pdf, painter):
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.LosslessImageRendering)
         painter.translate(MARGIN, MARGIN)
         _paint_pages(pdf, painter, job, layout)
-    with replacing(job.path) as scratch:  # Qt would not say if the disk filled up
-        scratch.write_bytes(buffer.data().data())

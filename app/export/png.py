@@ -17,7 +17,7 @@ def write(job: Job) -> None:
     width, parts = picture.size.width(), picture.bands()
 
     def bands() -> Iterator[NDArray[np.uint8]]:
-        for done, image in enumerate(picture.images(parts)):
+        for done, image in enumerate(map(picture.image, parts)):
             job.progress(done, len(parts))
             image.convertTo(QImage.Format.Format_RGB888)
             yield np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)[:, : 3 * width]

@@ -7,19 +7,19 @@ from functools import partial
 from html import escape
 from itertools import count
 
-from PySide6.QtCore import QBuffer, QPoint, QRect, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from app.output import replacing
-from app.render.art import PAPER, decoded, source
+from app.render.art import PAPER, blank, decoded, source
 from app.render.geometry import Geometry
 from app.render.ground import PICTURES, paint_ground, passes
 from app.render.job import Job
 from app.render.patch import Patch
 from app.render.picture import MapPicture, picture_for
 from app.render.rasters import encode
-from app.render.signs import SERIF, Name, Placed, draw_sign, setting
+from app.render.signs import SERIF, Name, draw_sign, setting
 from app.render.stamps import Stamp
 from app.render.war_marks import paint_provinces
 
@@ -76,16 +76,13 @@ def _embedded_ground(picture: MapPicture) -> str:
         picture.state, min(picture.size.width(), WIDEST_GROUND), picture.style, area=picture.bounds
     )
     area = ground.area(QRect(QPoint(), ground.size))
-    image = QImage(ground.size, QImage.Format.Format_RGB32)
-    image.fill(QColor(picture.margin))
+    image = blank(ground.size, picture.margin)
     with QPainter(image) as painter:
         paint_ground(painter, ground.state, ground.geometry, area, ground.scale, ground.style)
     return _recorded(lambda painter: painter.drawImage(QRectF(area), image), picture.scale)
 
 
-def _name(placed: Placed) -> str:
-    centre, name = placed
-    assert isinstance(name, Name)
+def _name(centre: QPointF, name: Name) -> str:
     _, text, start = setting(name)
     style = 'font-weight="bold"' if name.town else 'font-style="italic"'
     where = f'transform="translate({centre.x():.1f} {centre.y():.1f}) rotate({name.angle})"'
@@ -95,9 +92,9 @@ def _name(placed: Placed) -> str:
     return f'<g {where} font-size="{name.size}" {style}>{"".join(letters)}</g>'
 
 
-def _signs(painter: QPainter, picture: MapPicture, signs: list[Placed]) -> None:
+def _signs(picture: MapPicture, painter: QPainter) -> None:
     paint_provinces(painter, picture.viewport)
-    for centre, sign in signs:
+    for centre, sign in picture.signs:
         if not isinstance(sign, Name):
             draw_sign(painter, centre, sign)
 
@@ -116,14 +113,13 @@ def _elements(picture: MapPicture, job: Job) -> Iterator[str]:
         _drawn_ground(picture, job) if len(columns) * len(rows) <= MOST_DRAWN else [_embedded_ground(picture)]
     )
     yield "</g>"
-    signs = picture.signs
-    yield _recorded(partial(_signs, picture=picture, signs=signs), picture.zoom)
+    yield _recorded(partial(_signs, picture), picture.zoom)
     fonts = ", ".join(f"'{family}'" for family in SERIF)
     yield (
         f'<g transform="scale({picture.zoom:.6f})" font-family="{fonts}, serif" text-anchor="middle" '
         'stroke-linejoin="round">'
     )
-    yield from (_name(placed) for placed in signs if isinstance(placed[1], Name))
+    yield from (_name(centre, sign) for centre, sign in picture.signs if isinstance(sign, Name))
     yield "</g>\n</svg>"
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from app.formats.maps.cells import Progress, unwatched
@@ -17,14 +16,17 @@ from app.render.art import (
     TRAIL_DASHES,
     canvas,
     faded,
+    moved,
     paint_hex,
     pen,
     pictures_of,
+    set_inks,
 )
 from app.render.geometry import ROOT3, Geometry, point
 from app.render.job import Job
 from app.render.rasters import encode
 from app.text.words import say
+from rules.core.hexes import sides_in
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.grid import Grid
@@ -51,17 +53,14 @@ _STROKES: dict[Layer, tuple[tuple[str, float], ...]] = {
 
 
 def _terrain(painter: QPainter, state: State, geometry: Geometry, terrain: Terrain) -> None:
-    painter.save()
-    painter.scale(1 / _RADIUS, 1 / _RADIUS)
-    paint_hex(painter, terrain.colour, pictures_of(state, terrain.code)[0], _RADIUS, geometry.grid.pointy)
-    painter.restore()
-    painter.setPen(pen(QColor(60, 50, 35, 30), 0.03))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    with moved(painter, scale=1 / _RADIUS):
+        paint_hex(painter, terrain.colour, pictures_of(state, terrain.code)[0], _RADIUS, geometry.grid.pointy)
+    set_inks(painter, pen(QColor(60, 50, 35, 30), 0.03))
     painter.drawPolygon(geometry.outline(0))
 
 
 def _way(geometry: Geometry, tile: LayerTile) -> QPainterPath:
-    sides = [side for side in range(6) if tile.value >> side & 1]
+    sides = sides_in(tile.value)
     path = QPainterPath()
     if tile.layer is EdgeRiverLayer:
         for side in sides:
@@ -79,13 +78,11 @@ def _draw(state: State, tile: LayerTile) -> bytes:
     geometry = Geometry(state.get(Grid))
     box = geometry.outline(0).boundingRect()
     image, painter = canvas(tile.width, tile.height)
-    painter.translate(tile.width / 2, tile.height / 2)
     painter.scale(tile.width / box.width(), tile.height / box.height())
     if tile.layer is TerrainLayer:
         _terrain(painter, state, geometry, terrains_by_code(state)[tile.value])
     elif tile.layer is OwnerLayer:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(state.get(Realm, tile.value).colour, 45))
+        set_inks(painter, fill=faded(state.get(Realm, tile.value).colour, 45))
         painter.drawPolygon(geometry.outline(0))
     else:
         for ink, width in _STROKES[tile.layer]:

@@ -1,10 +1,12 @@
 """The map's pictures, scaled once for each zoom."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
 from PySide6.QtSvg import QSvgRenderer
 
 from app.render.geometry import Geometry
@@ -62,11 +64,35 @@ def pen(ink: QColor | str, width: float, dashes: tuple[float, ...] = (), square:
     return result
 
 
-def canvas(width: float, height: float) -> tuple[QImage, QPainter]:
-    image = QImage(math.ceil(width), math.ceil(height), QImage.Format.Format_ARGB32_Premultiplied)
+def set_inks(painter: QPainter, line: QPen | None = None, fill: QColor | QBrush | None = None) -> None:
+    """For the outlines and the insides of the next shapes. What is not given is not drawn."""
+    painter.setPen(Qt.PenStyle.NoPen if line is None else line)
+    painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+
+
+@contextmanager
+def moved(painter: QPainter, x: float = 0, y: float = 0, scale: float = 1) -> Iterator[None]:
+    """The painter at another origin and scale. All its settings are put back afterwards."""
+    painter.save()
+    painter.translate(x, y)
+    painter.scale(scale, scale)
+    yield
+    painter.restore()
+
+
+def blank(size: QSize, ground: str) -> QImage:
+    image = QImage(size, QImage.Format.Format_RGB32)
+    image.fill(QColor(ground))
+    return image
+
+
+def canvas(width: int, height: int) -> tuple[QImage, QPainter]:
+    """A clear image, and a painter whose origin is in its middle."""
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     painter = QPainter(image)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(width / 2, height / 2)
     return image, painter
 
 
@@ -115,9 +141,8 @@ def paint_hex(painter: QPainter, ground: str, picture: Picture, radius: float, p
 @lru_cache(maxsize=300)
 def sprite(ground: str, picture: Picture, radius: float, pointy: bool) -> QImage:
     """A hex of a colour, a picture, or one on the other."""
-    half = math.ceil(radius) + 2
-    image, painter = canvas(2 * half, 2 * half)
-    painter.translate(half, half)
+    side = 2 * math.ceil(radius) + 4
+    image, painter = canvas(side, side)
     paint_hex(painter, ground, picture, radius, pointy)
     painter.end()
     return image

@@ -1,10 +1,11 @@
 """Where hexes lie on the plane. The unit is a hex's radius, and y grows downward."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from functools import cached_property
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF
 from PySide6.QtGui import QPolygonF
 
 from rules.core.hexes import Hex, nearest_hex
@@ -27,9 +28,7 @@ class Geometry:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         turn = 0 if grid.pointy else 30
-        self.normals = [
-            complex(math.cos(a), math.sin(a)) for a in (math.radians(turn + 60 * i) for i in range(6))
-        ]
+        self.normals = [cmath.rect(1, math.radians(turn + 60 * i)) for i in range(6)]
         # Side i runs clockwise from corner i to corner i + 1.
         self.corners = [(self.normals[i - 1] + self.normals[i]) / ROOT3 for i in range(6)]
         self._q, self._r = self.normals[0] * ROOT3, self.normals[1] * ROOT3
@@ -39,8 +38,7 @@ class Geometry:
         return self._q * hex.q + self._r * hex.r
 
     def centres(self, q: Cells, r: Cells) -> Cells:
-        places: Cells = self._q * q + self._r * r
-        return places
+        return self._q * q + self._r * r
 
     def corner(self, hex: Hex, index: int) -> complex:
         return self.centre(hex) + self.corners[index % 6]
@@ -100,3 +98,7 @@ def point(place: complex) -> QPointF:
 
 def segments(starts: Cells, ends: Cells) -> list[QLineF]:
     return list(map(QLineF, *(part.tolist() for each in (starts, ends) for part in (each.real, each.imag))))
+
+
+def divided(pixels: QRect, by: float) -> QRectF:
+    return QRectF(QPointF(pixels.topLeft()) / by, pixels.size().toSizeF() / by)

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QTransform
 
-from app.render.art import MIST, faded, pen
+from app.render.art import MIST, faded, moved, pen, set_inks
 from app.render.geometry import Geometry, point, segments
 from app.render.overview import paint_far
 from app.render.patch import WATER, Patch
@@ -41,8 +41,7 @@ def _wash(painter: QPainter, patch: Patch, chosen: Cells, brush: QBrush | QColor
     """Without smoothing, so that neighbouring hexes meet with no seam."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(brush)
+    set_inks(painter, fill=brush)
     outline, centres = patch.geometry.outline(0j), patch.centres(chosen.nonzero()[0])
     for x, y in zip(centres.real.tolist(), centres.imag.tolist(), strict=True):
         painter.drawConvexPolygon(outline.translated(x, y))
@@ -142,17 +141,14 @@ def paint_ground(
     """Draw an area, in hex radii, with its top left at the painter's origin. `scale` is pixels a radius."""
     if not all(geometry.span(area)):
         return
-    painter.save()
-    painter.translate(-round(area.left() * scale), -round(area.top() * scale))
-    painter.scale(scale, scale)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    patch = Patch(state, geometry, area)
-    if scale < PICTURES:
-        paint_far(painter, patch, scale, style)
-    else:
-        for each_pass in passes(patch, scale, style):
-            if callable(each_pass):
-                each_pass(painter)
-            else:
-                paint_stamps(painter, each_pass, scale, geometry.grid.pointy)
-    painter.restore()
+    with moved(painter, -round(area.left() * scale), -round(area.top() * scale), scale):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        patch = Patch(state, geometry, area)
+        if scale < PICTURES:
+            paint_far(painter, patch, scale, style)
+        else:
+            for each_pass in passes(patch, scale, style):
+                if callable(each_pass):
+                    each_pass(painter)
+                else:
+                    paint_stamps(painter, each_pass, scale, geometry.grid.pointy)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from app.render.art import (
     BLANK,
@@ -19,13 +19,15 @@ from app.render.art import (
     TRAIL_DASHES,
     Picture,
     faded,
+    moved,
     paint_hex,
     pen,
     pictures_of,
+    set_inks,
 )
 from app.render.geometry import Geometry
 from app.render.marker_icons import GLYPHS
-from app.render.signs import SERIF, Badge, Town
+from app.render.signs import Badge, Town, typeface
 from app.render.stamps import improvement_pictures
 from app.render.style import MapStyle
 from app.render.symbols import RUMOUR_INK
@@ -61,12 +63,9 @@ class Line(NamedTuple):
 
 
 def _hex(grid: Grid, ground: str, picture: Picture, painter: QPainter, border: str = "") -> None:
-    painter.save()
-    painter.scale(0.25, 0.25)  # a GM's own picture is scaled to the radius, so it is given a generous one
-    paint_hex(painter, ground, picture, 4 * RADIUS, grid.pointy)
-    painter.restore()
-    painter.setPen(pen(border, 2) if border else pen(faded(INK, 90), 0.5))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    with moved(painter, scale=0.25):  # a GM's own picture is scaled to the radius, so that is a generous one
+        paint_hex(painter, ground, picture, 4 * RADIUS, grid.pointy)
+    set_inks(painter, pen(border, 2) if border else pen(faded(INK, 90), 0.5))
     painter.drawPolygon(Geometry(grid).outline(0j, RADIUS))
 
 
@@ -113,11 +112,7 @@ def legend_height(lines: int, width: float) -> float:
 
 
 def write_text(painter: QPainter, box: QRectF, text: str, size: int, bold: bool = False) -> None:
-    font = QFont()
-    font.setFamilies(SERIF)
-    font.setStyleHint(QFont.StyleHint.Serif)
-    font.setPixelSize(size)
-    font.setBold(bold)
+    font = typeface(size, serif=True, bold=bold, hinted=True)
     painter.setFont(font)
     painter.setPen(QColor(INK))
     text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
@@ -128,13 +123,9 @@ def paint_legend(painter: QPainter, title: str, lines: list[Line], width: float)
     """From the painter's origin, in as many columns as fit."""
     columns = max(int(width // COLUMN), 1)
     write_text(painter, QRectF(0, 0, width, HEADING), title, 16, bold=True)
+    beside = QRectF(RADIUS + 7, -ROW / 2, width / columns - 2 * RADIUS - 10, ROW)
     for index, line in enumerate(lines):
-        painter.save()
-        painter.translate(
-            index % columns * width / columns + RADIUS, HEADING + (index // columns + 0.5) * ROW
-        )
-        write_text(
-            painter, QRectF(RADIUS + 7, -ROW / 2, width / columns - 2 * RADIUS - 10, ROW), line.text, 12
-        )
-        line.draw(painter)
-        painter.restore()
+        row, column = divmod(index, columns)
+        with moved(painter, column * width / columns + RADIUS, HEADING + (row + 0.5) * ROW):
+            write_text(painter, beside, line.text, 12)
+            line.draw(painter)

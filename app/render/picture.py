@@ -1,19 +1,19 @@
 """The map, or a part of it, as a picture of a given width."""
 
 import math
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
 
 from app.errors import UserError
-from app.render.art import MIST, PAPER
-from app.render.geometry import Geometry, point
+from app.render.art import MIST, PAPER, blank, moved
+from app.render.geometry import Geometry, divided, point
 from app.render.ground import paint_ground
 from app.render.job import Job
 from app.render.scene import signs_in
-from app.render.signs import Name, Placed, copy_sign
+from app.render.signs import Name, Placed, Sign, copy_sign
 from app.render.style import MapStyle
 from app.render.symbols import Viewport
 from app.render.war_marks import paint_provinces
@@ -75,35 +75,39 @@ class MapPicture:
 
     def area(self, part: QRect) -> QRectF:
         """Some of its pixels, in hex radii."""
-        return QRectF(QPointF(part.topLeft() + self.corner) / self.scale, part.size().toSizeF() / self.scale)
+        return divided(part.translated(self.corner), self.scale)
 
     def bands(self) -> list[QRect]:
         width, height = self.size.width(), self.size.height()
         step = max(BAND_PIXELS // width, 64)
         return [QRect(0, top, width, min(step, height - top)) for top in range(0, height, step)]
 
-    def images(self, parts: list[QRect]) -> Iterator[QImage]:
-        signs = [(centre, sign, sign.box().translated(centre)) for centre, sign in self.signs]
-        for part in parts:
-            image = QImage(part.size(), QImage.Format.Format_RGB32)
-            image.fill(QColor(self.margin))
-            seen = QRectF(QPointF(part.topLeft()) / self.zoom, part.size().toSizeF() / self.zoom)
-            with QPainter(image) as painter:
-                paint_ground(painter, self.state, self.geometry, self.area(part), self.scale, self.style)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.translate(-part.topLeft())
-                painter.scale(self.zoom, self.zoom)
-                paint_provinces(painter, self.viewport)
-                for centre, sign, box in signs:
-                    if box.intersects(seen):
-                        copy_sign(painter, centre, sign, self.zoom)
-            yield image
+    @cached_property
+    def _boxes(self) -> list[QRectF]:
+        return [sign.box().translated(centre) for centre, sign in self.signs]
+
+    def paint(self, painter: QPainter, part: QRect, put: Callable[[QPainter, QPointF, Sign], None]) -> None:
+        """Some of its pixels, from the painter's origin. `put` draws a sign."""
+        paint_ground(painter, self.state, self.geometry, self.area(part), self.scale, self.style)
+        seen = divided(part, self.zoom)
+        with moved(painter, -part.left(), -part.top(), self.zoom):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_provinces(painter, self.viewport)
+            for placed, box in zip(self.signs, self._boxes, strict=True):
+                if box.intersects(seen):
+                    put(painter, *placed)
+
+    def image(self, part: QRect) -> QImage:
+        image = blank(part.size(), self.margin)
+        with QPainter(image) as painter:
+            self.paint(painter, part, partial(copy_sign, ratio=self.zoom))
+        return image
 
 
 def render_map(state: State, width: int, style: MapStyle = MapStyle()) -> QImage:
     """For a `players_view`, pass `MapStyle(players=True)`."""
     picture = MapPicture(state, width, style)
-    return next(picture.images([QRect(0, 0, width, picture.size.height())]))
+    return picture.image(QRect(QPoint(), picture.size))
 
 
 def style_of(job: Job) -> MapStyle:

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
+from app.render.art import blank
 from app.render.rasters import decode, encode
 from app.text.words import say
 from rules.core.people import Person
@@ -19,8 +20,7 @@ def portrait_of(image: QImage) -> bytes:
     """A square JPEG of the picture's middle, or its upper part if it is tall."""
     side = min(image.width(), image.height())
     cut = image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
-    square = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
-    square.fill(Qt.GlobalColor.white)
+    square = blank(QSize(SIDE, SIDE), "white")
     with QPainter(square) as painter:
         painter.drawImage(0, 0, cut.scaled(SIDE, SIDE, mode=Qt.TransformationMode.SmoothTransformation))
     return encode(square, b"jpeg", 88)

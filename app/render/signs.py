@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 
 from app.render import icon_font
-from app.render.art import INK, PAPER, canvas, drawing, faded, pen
+from app.render.art import INK, PAPER, canvas, drawing, faded, moved, pen, set_inks
 
 SERIF = ["Georgia", "Noto Serif", "DejaVu Serif"]
 LONGEST = 16  # a name is cut short at this many times its height
@@ -25,6 +25,20 @@ def _glyph(icon: str) -> QPainterPath:
 
 def _fill_glyph(painter: QPainter, icon: str, size: float, ink: str, down: float = 0) -> None:
     painter.fillPath(QTransform(size, 0, 0, size, 0, down).map(_glyph(icon)), QColor(ink))
+
+
+def typeface(size: int, serif: bool, bold: bool, italic: bool = False, hinted: bool = False) -> QFont:
+    """Without hinting, its widths hold at any scale."""
+    font = QFont()
+    if serif:
+        font.setFamilies(SERIF)
+        font.setStyleHint(QFont.StyleHint.Serif)
+    if not hinted:
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setPixelSize(size)
+    font.setBold(bold)
+    font.setItalic(italic)
+    return font
 
 
 def _square(side: float) -> QRectF:
@@ -53,8 +67,7 @@ class Badge(NamedTuple):
 
     def draw(self, painter: QPainter) -> None:
         disc, ink = (self.ink, PAPER) if self.solid else (PAPER, self.ink)
-        painter.setPen(pen(ink, 1.1))
-        painter.setBrush(QColor(disc))
+        set_inks(painter, pen(ink, 1.1), QColor(disc))
         painter.drawEllipse(_square(self.size * 1.32))
         _fill_glyph(painter, self.icon, self.size, ink)
 
@@ -69,14 +82,10 @@ class Counter(NamedTuple):
         return _square(self.size + 2).adjusted(-self.size / 2, 0, self.size / 2, 0)
 
     def draw(self, painter: QPainter) -> None:
-        painter.setPen(pen(INK, 1))
-        painter.setBrush(QColor(self.colour))
+        set_inks(painter, pen(INK, 1), QColor(self.colour))
         painter.drawRoundedRect(_square(self.size), 4, 4)
         _fill_glyph(painter, self.icon, self.size * 0.48, PAPER, -self.size * 0.2)
-        font = QFont()
-        font.setPixelSize(round(self.size * 0.36))
-        font.setBold(True)
-        painter.setFont(font)
+        painter.setFont(typeface(round(self.size * 0.36), serif=False, bold=True, hinted=True))
         painter.setPen(QColor(PAPER))
         painter.drawText(
             self.box().adjusted(0, self.size * 0.48, 0, 0), Qt.AlignmentFlag.AlignCenter, self.text
@@ -114,13 +123,7 @@ class Name(NamedTuple):
 @lru_cache(maxsize=4000)
 def setting(name: Name) -> tuple[QFont, str, QPointF]:
     """The font, the letters that fit, and where their baseline starts."""
-    font = QFont()
-    font.setFamilies(SERIF)
-    font.setStyleHint(QFont.StyleHint.Serif)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    font.setPixelSize(name.size)
-    font.setBold(name.town)
-    font.setItalic(not name.town)
+    font = typeface(name.size, serif=True, bold=name.town, italic=not name.town)
     metrics, text = QFontMetricsF(font), " ".join(name.text.split())
     if not name.whole:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, LONGEST * name.size)
@@ -145,7 +148,6 @@ def _image(sign: Sign, ratio: float) -> QImage | None:
     if width * height > LARGEST_KEPT * ratio:
         return None
     image, painter = canvas(width, height)
-    painter.translate(width / 2, height / 2)
     painter.scale(ratio, ratio)
     sign.draw(painter)
     painter.end()
@@ -155,10 +157,8 @@ def _image(sign: Sign, ratio: float) -> QImage | None:
 
 def draw_sign(painter: QPainter, centre: QPointF, sign: Sign) -> None:
     """As curves, for a page or a drawing."""
-    painter.save()
-    painter.translate(centre)
-    sign.draw(painter)
-    painter.restore()
+    with moved(painter, centre.x(), centre.y()):
+        sign.draw(painter)
 
 
 def copy_sign(painter: QPainter, centre: QPointF, sign: Sign, ratio: float) -> None:

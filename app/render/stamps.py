@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtGui import QPainter, QTransform
 
-from app.render.art import BLANK, MIST, Picture, paint_hex, pictures_of, sprite, variants
+from app.render.art import BLANK, MIST, Picture, moved, paint_hex, pictures_of, sprite, variants
 from app.render.geometry import scatter
 from app.render.patch import WATER, Patch
 from app.render.style import MapStyle
@@ -98,15 +98,12 @@ def paint_stamps(painter: QPainter, stamps: Iterator[Stamp], scale: float, point
     for ground, picture, centres, size in stamps:
         if scale > LARGEST_SPRITE:
             for centre in (centres * scale).tolist():
-                painter.save()
-                painter.translate(centre.real, centre.imag)
-                paint_hex(painter, ground, picture, scale * size, pointy)
-                painter.restore()
+                with moved(painter, centre.real, centre.imag):
+                    paint_hex(painter, ground, picture, scale * size, pointy)
         elif len(centres):
             image = sprite(ground, picture, scale * size, pointy)
             corners = np.round(centres * scale) - image.width() // 2 * (1 + 1j)
-            for x, y in zip(
-                corners.real.astype(int).tolist(), corners.imag.astype(int).tolist(), strict=True
-            ):
+            xs, ys = corners.real.astype(int).tolist(), corners.imag.astype(int).tolist()
+            for x, y in zip(xs, ys, strict=True):
                 draw(x, y, image)
     painter.restore()

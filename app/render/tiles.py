@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from app.render.art import MIST
-from app.render.geometry import Geometry, point
+from app.render.art import MIST, moved
+from app.render.geometry import Geometry, divided, point
 from app.render.ground import PICTURES, paint_ground
 from app.render.overview import paint_overview
 from app.render.stamps import improvement_pictures
@@ -40,9 +40,8 @@ def tile_side(scale: float) -> int:
 
 def _differences(old: State, new: State, style: MapStyle) -> Iterator[tuple[Hex, Hex] | None]:
     """Axial boxes in which two states look different, or None for "everywhere"."""
-    if any(old.all(kind) != new.all(kind) for kind in _GLOBAL) or improvement_pictures(
-        old
-    ) != improvement_pictures(new):
+    repainted = any(old.all(kind) != new.all(kind) for kind in _GLOBAL)
+    if repainted or improvement_pictures(old) != improvement_pictures(new):
         yield None
     if old.table(City) is not new.table(City):
         for hex in {city.hex for city in old.all(City)} ^ {city.hex for city in new.all(City)}:
@@ -77,9 +76,6 @@ class TileCache:
     def places(self, view: QRect) -> list[Place]:
         xs = range(view.left() // self.side, view.right() // self.side + 1)
         return [(x, y) for y in range(view.top() // self.side, view.bottom() // self.side + 1) for x in xs]
-
-    def area(self, pixels: QRect) -> QRectF:
-        return QRectF(QPointF(pixels.topLeft()) / self.scale, pixels.size().toSizeF() / self.scale)
 
     def pixels(self, area: QRectF) -> QRect:
         return QRectF(area.topLeft() * self.scale, area.size() * self.scale).toAlignedRect()
@@ -138,7 +134,7 @@ class Tiles:
         part = sheet.stale.pop(place, sheet.whole)
         if place not in sheet.images:
             sheet.images[place] = QImage(sheet.whole.size(), QImage.Format.Format_RGB32)
-        area = sheet.area(part.translated(place[0] * sheet.side, place[1] * sheet.side))
+        area = divided(part.translated(place[0] * sheet.side, place[1] * sheet.side), sheet.scale)
         with QPainter(sheet.images[place]) as painter:
             painter.setClipRect(part)
             painter.fillRect(part, self._desk)
@@ -151,23 +147,19 @@ class Tiles:
         gap = QRect()
         for x, y in missing:
             gap |= sheet.whole.translated(x * sheet.side, y * sheet.side)
-        area = sheet.area(gap & view)
+        area = divided(gap & view, sheet.scale)
         behind = old.places(old.pixels(area)) if old.images and old.scale < 8 * sheet.scale else []
-        painter.save()
-        painter.translate(-view.topLeft())
-        painter.setClipRect(gap)
-        if not (behind and all(place in old.images for place in behind)):
-            painter.fillRect(gap, self._desk)
-            if area.width() * area.height() < 60_000:
-                painter.save()
-                painter.scale(sheet.scale, sheet.scale)
-                paint_overview(painter, self.state, self.geometry, area, self._style)
-                painter.restore()
-        side = old.side * sheet.scale / old.scale
-        for x, y in behind:
-            if image := old.images.get((x, y)):
-                painter.drawImage(QRectF(x * side, y * side, side, side), image)
-        painter.restore()
+        with moved(painter, -view.left(), -view.top()):
+            painter.setClipRect(gap)
+            if not (behind and all(place in old.images for place in behind)):
+                painter.fillRect(gap, self._desk)
+                if area.width() * area.height() < 60_000:
+                    with moved(painter, scale=sheet.scale):
+                        paint_overview(painter, self.state, self.geometry, area, self._style)
+            side = old.side * sheet.scale / old.scale
+            for x, y in behind:
+                if image := old.images.get((x, y)):
+                    painter.drawImage(QRectF(x * side, y * side, side, side), image)
 
     def paint(self, painter: QPainter, view: QRect, scale: float) -> bool:
         """Draw the pixels in `view` at the painter's origin, and say whether all of them are up to date."""

@@ -5,14 +5,23 @@ from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
 
-from app.render.art import RIVER_EDGE, RIVER_WATER, ROAD_EDGE, ROAD_PAVING, TRAIL, TRAIL_DASHES, pen
+from app.render.art import (
+    RIVER_EDGE,
+    RIVER_WATER,
+    ROAD_EDGE,
+    ROAD_PAVING,
+    TRAIL,
+    TRAIL_DASHES,
+    moved,
+    pen,
+    set_inks,
+)
 from app.render.geometry import Geometry, point, scatter
 from app.render.patch import LAND, UNPAINTED, WATER, Patch
 from app.render.style import MapStyle
-from rules.core.hexes import Hex, opposite
+from rules.core.hexes import Hex, opposite, sides_in
 from rules.hexmap.layers import cell
 from rules.hexmap.records import EdgeRiverLayer, RiverLayer, RoadLayer, TrailLayer
 
@@ -35,14 +44,9 @@ def path_of(curves: Iterable[Curve]) -> QPainterPath:
 
 def stroke_each(painter: QPainter, paths: Iterable[QPainterPath], ink: QPen) -> None:
     """Qt strokes many short paths several times faster than one long one."""
-    painter.setPen(ink)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+    set_inks(painter, ink)
     for path in paths:
         painter.drawPath(path)
-
-
-def _sides(bits: int) -> list[int]:
-    return [side for side in range(6) if bits >> side & 1]
 
 
 def _crossing(geometry: Geometry, hex: Hex, side: int, lean: float, wander: float) -> complex:
@@ -55,7 +59,7 @@ def _crossing(geometry: Geometry, hex: Hex, side: int, lean: float, wander: floa
 
 def _through(geometry: Geometry, hex: Hex, bits: int, lean: float, wander: float) -> list[Curve]:
     """The straightest pair of sides makes the main line, and the other sides run into its middle."""
-    centre, sides = geometry.centre(hex), _sides(bits)
+    centre, sides = geometry.centre(hex), sides_in(bits)
     if not sides:
         return [(centre - 0.45, centre - 0.15 - 0.2j, centre + 0.15 + 0.2j, centre + 0.45)]
     ends = {side: _crossing(geometry, hex, side, lean, wander) for side in sides}
@@ -130,7 +134,7 @@ def _rivers(painter: QPainter, patch: Patch, scale: float) -> dict[Hex, list[Cur
     banks = (
         curve
         for hex, bits in patch.within(EdgeRiverLayer)
-        for side in _sides(bits)
+        for side in sides_in(bits)
         for curve in _rounded(geometry, hex, side, runs)
     )
     water = [*map(path_of, rivers.values()), *(path_of([curve]) for curve in _once(banks))]
@@ -155,11 +159,9 @@ def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list
         for hex, bits in patch.within(TrailLayer)
         for curve in _through(geometry, hex, bits, -0.06, 0.04)
     )
-    painter.save()
-    painter.scale(1 / scale, 1 / scale)  # in an SVG, Qt loses the dashes of a pen narrower than 1
-    dashed = pen(TRAIL, max(0.05 * scale, 1), TRAIL_DASHES)
-    painter.strokePath(QTransform.fromScale(scale, scale).map(path_of(trails)), dashed)
-    painter.restore()
+    with moved(painter, scale=1 / scale):  # in an SVG, Qt loses the dashes of a pen narrower than 1
+        dashed = pen(TRAIL, max(0.05 * scale, 1), TRAIL_DASHES)
+        painter.strokePath(QTransform.fromScale(scale, scale).map(path_of(trails)), dashed)
     paving = [path for _, path in roads.values()]
     stroke_each(painter, paving, pen(ROAD_EDGE, max(0.15, 1.6 / scale)))
     if scale < FINE:
@@ -168,7 +170,7 @@ def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list
     if rivers is not None:
         spans = [_bridge(road, rivers[hex]) for hex, (road, _) in roads.items() if hex in rivers]
         for hex, bits in paved:
-            for side in _sides(bits & cell(patch.state, EdgeRiverLayer, hex) & 0b111):
+            for side in sides_in(bits & cell(patch.state, EdgeRiverLayer, hex) & 0b111):
                 middle, reach = _crossing(geometry, hex, side, -0.06, 0.04), geometry.normals[side] * 0.17
                 spans.append((middle - reach, middle + reach))
     decks = path_of((a, a, b, b) for a, b in spans)

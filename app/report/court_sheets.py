@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.formats.report.document import Card, Cards, NumberTile, PrintedTable, Sheet, TableRow
 from app.report.charts import chart
 from app.report.drawings import portrait
-from app.report.parts import blocks, cards, counters, for_gm, meter, sum_card, tiles
+from app.report.parts import blocks, cards, counters, for_gm, meter, said, sum_card, table, tiles
 from app.text.people import people_in, tag_options
 from app.text.phrases import joined
 from app.text.words import say, signed, tr
@@ -18,7 +18,7 @@ from rules.core.systems import keeps_years, plays
 from rules.court import sheets
 from rules.court.characters import ANY_TAG
 from rules.court.purses import Purse
-from rules.court.records import Crown, Field, StateField
+from rules.court.records import Crown, Field, Order, StateField
 from rules.court.ruleset import STANDINGS, band_of, figures, scale_of
 from rules.kingdom.offices import bonus, office_of, stats_served
 from rules.kingdom.records import Government
@@ -49,10 +49,10 @@ def _headline(crown: Crown) -> dict[str, int]:
 
 def _offices(state: State, realm: int) -> Card:
     king = sheets.king_of(state, realm)
-    rows = [TableRow(tr("court.king"), say(king.name))] if king else []
+    rows = [said(tr("court.king"), king.name)] if king else []
     for post in sheets.posts_of(state, realm):
         holder = sheets.holder_of(state, post)
-        rows.append(TableRow(say(post.name), say(holder.name) if holder else tr("government.vacant")))
+        rows.append(said(post.name, holder.name if holder else tr("government.vacant")))
     return Card(tr("character.offices"), rows)
 
 
@@ -66,31 +66,34 @@ def _movements(state: State, realm: int) -> Card:
             each.demands,
             for_gm(each.secret),
         ]
-        rows.append(TableRow(each.name, say(each.strength), joined(about)))
+        rows.append(said(each.name, each.strength, joined(about)))
     return Card(tr("tab.movements"), rows)
 
 
+def _is_governed(state: State, realm: int) -> bool:
+    return plays(state, "kingdom") and bool(state.find(Government, realm))
+
+
 def _titles(state: State, person: Person) -> list[str]:
-    ruled = plays(state, "kingdom") and state.find(Government, person.realm)
-    office = office_of(state, person) if ruled else None
-    titles = [
-        *(sheets.titles_of(state, person) if keeps_years(state) else ()),
-        *([office.name] if office else ()),
-    ]
-    return (
-        list(dict.fromkeys(map(say, titles)))
-        if person.status == "active"
-        else [tr(f"status.{person.status}")]
-    )
+    if person.status != "active":
+        return [tr(f"status.{person.status}")]
+    titles = sheets.titles_of(state, person) if keeps_years(state) else []
+    if _is_governed(state, person.realm) and (office := office_of(state, person)):
+        titles.append(office.name)
+    return list(dict.fromkeys(map(say, titles)))
+
+
+def _waiting(orders: list[Order]) -> Card:
+    return Card(tr("orders.open"), [said(order.title, note=for_gm(order.plan.secret)) for order in orders])
 
 
 def _roster(state: State, realm: int) -> PrintedTable:
     rows = []
     for person in people_in(state, realm):
         standing = (getattr(sheets.sheet_of(state, person.id), field) for field in STANDINGS)
-        rows.append([say(person.name), ", ".join(_titles(state, person)), *map(say, standing)])
-    heads = [tr("government.name"), tr("character.offices"), *(tr(f"brief.{field}") for field in STANDINGS)]
-    return PrintedTable(tr("tab.characters"), heads, rows, 2)
+        rows.append([person.name, ", ".join(_titles(state, person)), *standing])
+    heads = ["government.name", "character.offices", *(f"brief.{field}" for field in STANDINGS)]
+    return table("tab.characters", heads, rows, 2)
 
 
 def state_charts(state: State, realm: int, last_year: int) -> Cards:
@@ -109,10 +112,6 @@ def state_sheet(state: State, realm_id: int, players: bool, before: State | None
     realm, crown = state.get(Realm, realm_id), state.get(Crown, realm_id)
     earlier = before.find(Crown, realm.id) if before else None
     moods = Card(tr("state.people"), [_gauge(state, field, getattr(crown, field)) for field in _MOODS])
-    waiting = [
-        TableRow(say(order.title), note=for_gm(order.plan.secret))
-        for order in ([] if players else sheets.open_orders(state, realm.id))
-    ]
     return Sheet(
         tr("state.faction" if crown.faction else "tab.state"),
         realm.name,
@@ -127,12 +126,8 @@ def state_sheet(state: State, realm_id: int, players: bool, before: State | None
                 sum_card(yearly_balance(state, Purse(realm.id)), with_sign=True),
                 _offices(state, realm.id),
                 _movements(state, realm.id),
-                Card(tr("orders.open"), waiting),
-                *(
-                    []
-                    if plays(state, "kingdom") and state.find(Government, realm.id)
-                    else [counters(state, realm.id)]
-                ),
+                _waiting([] if players else sheets.open_orders(state, realm.id)),
+                *([] if _is_governed(state, realm.id) else [counters(state, realm.id)]),
             ),
             _roster(state, realm.id),
         ),
@@ -157,31 +152,19 @@ def _at_court(state: State, person: Person, players: bool) -> Iterator[Card]:
     if not players:
         most = figures(state).actions.time
         time = TableRow(tr("field.time"), say(sheet.time), meter=meter(sheet.time, 0, most, range(most)))
-        purse = (TableRow(tr(f"field.{field}"), say(getattr(sheet, field))) for field in ("funds", "debt"))
+        purse = (said(tr(f"field.{field}"), getattr(sheet, field)) for field in ("funds", "debt"))
         yield Card(tr("character.purse"), [*purse, time])
-        orders = [
-            TableRow(say(each.title), note=for_gm(each.plan.secret))
-            for each in sheets.orders_of(state, person)
-        ]
-        yield Card(tr("orders.open"), orders)
+        yield _waiting(sheets.orders_of(state, person))
 
 
 def _in_service(state: State, person: Person) -> Iterator[Card]:
-    if (
-        plays(state, "kingdom")
-        and state.find(Government, person.realm)
-        and (office := office_of(state, person))
-    ):
+    if _is_governed(state, person.realm) and (office := office_of(state, person)):
         served = stats_served(state, person.realm, office)
         yield Card(
-            say(office.name),
-            [TableRow(say(stat_name(stat)), signed(bonus(office, person))) for stat in served],
+            say(office.name), [said(stat_name(stat), signed(bonus(office, person))) for stat in served]
         )
     if record := state.find(Laurels, person.id):
-        rows = [
-            TableRow(tr("general.wins"), say(record.wins)),
-            TableRow(tr("general.losses"), say(record.losses)),
-        ]
+        rows = [said(tr("general.wins"), record.wins), said(tr("general.losses"), record.losses)]
         if plays(state, "morale"):
             rows.append(TableRow(tr("printed.morale"), signed(general_modifier(state, person).value)))
         yield Card(tr("battle.general"), rows)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QBuffer, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from app.render.art import PAPER
+from app.render.art import PAPER, blank, moved
 from app.render.job import Progress
 from app.render.known import known_area
 from app.render.legend import HEADING, legend_height, legend_lines, paint_legend
@@ -38,11 +38,8 @@ class Drawing(NamedTuple):
         return self.size.height() * width / self.size.width()
 
     def paint_at(self, painter: QPainter, x: float, y: float, width: float) -> None:
-        painter.save()
-        painter.translate(x, y)
-        painter.scale(width / self.size.width(), width / self.size.width())
-        self.paint(painter)
-        painter.restore()
+        with moved(painter, x, y, width / self.size.width()):
+            self.paint(painter)
 
     def encoded(self) -> tuple[str, bytes]:
         if self.form == "svg":
@@ -62,10 +59,10 @@ class Drawing(NamedTuple):
         return f"image/{self.form}", encode(image, self.form.encode(), 85 if self.form == "jpeg" else -1)
 
 
-def _of_image(about: str, image: QImage, form: Literal["png", "jpeg"]) -> Drawing:
+def _of_image(about: str, image: QImage) -> Drawing:
     size = image.size().toSizeF() / SHARPNESS
     box = QRectF(0, 0, size.width(), size.height())
-    return Drawing(about, size, lambda painter: painter.drawImage(box, image), form)
+    return Drawing(about, size, lambda painter: painter.drawImage(box, image), "jpeg")
 
 
 def map_drawings(state: State, style: MapStyle, progress: Progress) -> list[Drawing]:
@@ -75,8 +72,8 @@ def map_drawings(state: State, style: MapStyle, progress: Progress) -> list[Draw
     picture = MapPicture(state, width, style, MAP_ZOOM, bounds)
     image, bands = QImage(picture.size, QImage.Format.Format_RGB32), picture.bands()
     with QPainter(image) as painter:
-        for done, (band, part) in enumerate(zip(bands, picture.images(bands), strict=True)):
-            painter.drawImage(band.topLeft(), part)
+        for done, band in enumerate(bands):
+            painter.drawImage(band.topLeft(), picture.image(band))
             progress(done, len(bands))
     lines = list(legend_lines(state, style))
 
@@ -85,12 +82,11 @@ def map_drawings(state: State, style: MapStyle, progress: Progress) -> list[Draw
         paint_legend(painter, "", lines, LEGEND_WIDTH - 4)
 
     size = QSizeF(LEGEND_WIDTH, legend_height(len(lines), LEGEND_WIDTH - 4) - HEADING + 12)
-    return [_of_image(tr("page.map"), image, "jpeg"), Drawing(tr("printed.legend"), size, legend, "png")]
+    return [_of_image(tr("page.map"), image), Drawing(tr("printed.legend"), size, legend, "png")]
 
 
 def portrait(state: State, person: Person) -> Drawing:
-    image = QImage(FACE * SHARPNESS, FACE * SHARPNESS, QImage.Format.Format_RGB32)
-    image.fill(QColor("white"))
+    image = blank(QSize(FACE, FACE) * SHARPNESS, "white")
     with QPainter(image) as painter:
         paint_face(painter, person, state.find(Portrait, person.id), image.width())
-    return _of_image(say(person.name), image, "jpeg")
+    return _of_image(say(person.name), image)

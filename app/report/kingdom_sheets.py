@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from app.formats.report.document import Card, Cards, PrintedTable, Sheet, TableRow
 from app.report.charts import chart
 from app.report.lettering import MUTED
-from app.report.parts import blocks, cards, counters, for_gm, meter, sum_card, tiles
+from app.report.parts import blocks, cards, counters, for_gm, meter, said, sum_card, table, tiles
 from app.report.plans import plan
 from app.text.phrases import building_effects, feature_text, joined, stats_text, vacancy_text
 from app.text.words import say, signed, tr
 from rules.campaign.month import history
 from rules.core.amounts import Amount
 from rules.core.calendar import date
+from rules.core.messages import Argument
 from rules.core.modifiers import modifier_label, modifiers_of, target_name
 from rules.core.realms import Realm
 from rules.core.state import State
@@ -51,25 +52,19 @@ def _rule(state: State, realm: int) -> Card:
         "bad" if unrest else "plain",
         meter(unrest, 0, anarchy, [loss]),
     )
-    edicts = (
-        TableRow(say(edict.name), say(level_in_force(state, realm, edict).name)) for edict in rules.edicts
-    )
+    edicts = (said(edict.name, level_in_force(state, realm, edict).name) for edict in rules.edicts)
     return Card(tr("printed.order"), [gauge, *edicts])
 
 
 def _land(state: State, realm: int) -> Card:
     size = sheet.size_by_terrain(state, realm)
-    rows = [TableRow(say(part.label), say(part.value)) for part in size.parts]
-    note = joined(
-        [
-            say(line_about(row, "printed.improvements", n=n))
-            for row, n in improvement_counts(state, realm)
-            if n
-        ]
-    )
-    return Card(
-        say(size.label), [*rows[:-1], *(row._replace(note=note) for row in rows[-1:])], say(size.value)
-    )
+    rows = [said(part.label, part.value) for part in size.parts]
+    if rows:
+        built = (
+            line_about(row, "printed.improvements", n=n) for row, n in improvement_counts(state, realm) if n
+        )
+        rows[-1] = rows[-1]._replace(note=joined(map(say, built)))
+    return Card(say(size.label), rows, say(size.value))
 
 
 def _government(state: State, realm: int) -> PrintedTable:
@@ -77,17 +72,15 @@ def _government(state: State, realm: int) -> PrintedTable:
     for office in offices(state):
         if person := holder(state, realm, office):
             gives = dict.fromkeys(stats_served(state, realm, office), bonus(office, person))
-            rows.append([say(office.name), say(person.name), stats_text(gives)])
+            rows.append([office.name, person.name, stats_text(gives)])
         elif office in empty:
-            rows.append([say(office.name), tr("government.vacant"), vacancy_text(state, office)])
-    return PrintedTable(
-        tr("part.government"), [tr(f"printed.{each}") for each in ("office", "holder", "gives")], rows, 3
-    )
+            rows.append([office.name, tr("government.vacant"), vacancy_text(state, office)])
+    return table("part.government", ("printed.office", "printed.holder", "printed.gives"), rows, 3)
 
 
 def _feature(state: State, feature: Feature) -> TableRow:
     about = feature_text(state, replace(feature, name=""))
-    return TableRow(feature.name or about, say(feature.hex), about if feature.name else "")
+    return said(feature.name or about, feature.hex, about if feature.name else "")
 
 
 def _possessions(state: State, realm: int) -> Iterator[Card]:
@@ -97,15 +90,13 @@ def _possessions(state: State, realm: int) -> Iterator[Card]:
     armies = sheet.armies_of(state, realm)
     yield Card(tr("part.armies"), [TableRow(army.name, tr("unit.bp", n=army.upkeep)) for army in armies])
     modifiers = [
-        TableRow(say(modifier_label(each)), signed(each.value), say(target_name(each.target)))
+        said(modifier_label(each), signed(each.value), target_name(each.target))
         for each in modifiers_of(state, realm)
     ]
     yield Card(tr("sheet.modifiers"), modifiers)
-    events = [TableRow(say(each.event.name), note=tr("events.lasting")) for each in troubles_of(state, realm)]
+    events = [said(each.event.name, note=tr("events.lasting")) for each in troubles_of(state, realm)]
     if omen := state.find(Omen, realm):
-        events.append(
-            TableRow(say(omen.event.name), note=joined([tr("events.coming"), for_gm(not omen.revealed)]))
-        )
+        events.append(said(omen.event.name, note=joined([tr("events.coming"), for_gm(not omen.revealed)])))
     yield Card(tr("tab.events"), events)
     valuables = [TableRow(each.name, tr("unit.gold", n=each.gold)) for each in valuables_of(state, realm)]
     yield Card(tr("income.valuables"), valuables)
@@ -118,21 +109,11 @@ def _city_numbers(state: State, city: City) -> list[Amount]:
 
 def _cities(state: State, realm: int) -> PrintedTable:
     numbers = ("city.districts", "number.population", "number.base_value", "number.defence")
-    rows = [
-        [
-            say(each)
-            for each in (
-                city.name,
-                city.hex,
-                len(city.districts),
-                *(n.value for n in _city_numbers(state, city)),
-            )
-        ]
+    rows: list[list[Argument]] = [
+        [city.name, city.hex, len(city.districts), *(n.value for n in _city_numbers(state, city))]
         for city in holdings.cities_of(state, realm)
     ]
-    return PrintedTable(
-        tr("tab.cities"), [tr(key) for key in ("city.plain", "filter.hex", *numbers)], rows, 2
-    )
+    return table("tab.cities", ("city.plain", "filter.hex", *numbers), rows, 2)
 
 
 def kingdom_charts(state: State, realm: int, months: range) -> Cards:
@@ -188,11 +169,9 @@ def city_sheet(state: State, city: City) -> Sheet:
         say(terrain_name(terrain_at(state, city.hex))),
     ]
     numbers = _city_numbers(state, city)
-    buildings = [
-        [say(row.name), building_effects(state, row), say(n)] for row, n in holdings.buildings_in(state, city)
-    ]
+    buildings = [(row.name, building_effects(state, row), n) for row, n in holdings.buildings_in(state, city)]
     items = [
-        TableRow(say(item.name), say(tier.name))
+        said(item.name, tier.name)
         for tier in figures(state).items
         for item in items_in(state, city.id, tier.id)
     ]
@@ -208,12 +187,7 @@ def city_sheet(state: State, city: City) -> Sheet:
         ),
         blocks=blocks(
             cards(2, *_districts(state, city), Card(tr("printed.items"), items), *sums),
-            PrintedTable(
-                tr("part.buildings"),
-                [tr("dialog.title"), tr("printed.effects"), tr("printed.how_many")],
-                buildings,
-                2,
-            ),
+            table("part.buildings", ("dialog.title", "printed.effects", "printed.how_many"), buildings, 2),
         ),
         minor=True,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
-from app.render.signs import SERIF
+from app.render.signs import typeface
 
 INK, MUTED, LINE, TINT = "#2a2621", "#6d6558", "#d8d0bf", "#f6f1e4"
 ACCENT, GOLD, GOOD, BAD, HIDDEN = "#2a6660", "#b8913a", "#2b7541", "#b0362c", "#6a4d8f"
@@ -15,14 +15,7 @@ TONES = {"plain": INK, "good": GOOD, "bad": BAD}
 
 @cache
 def _font(size: int, serif: bool, bold: bool, italic: bool) -> tuple[QFont, QFontMetricsF]:
-    font = QFont()
-    if serif:
-        font.setFamilies(SERIF)
-        font.setStyleHint(QFont.StyleHint.Serif)
-    font.setPixelSize(size)
-    font.setBold(bold)
-    font.setItalic(italic)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # so that widths hold at any scale
+    font = typeface(size, serif, bold, italic)
     return font, QFontMetricsF(font)
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from app.formats.report.document import Card, Cards, Meter, NumberTile, PrintedTable, TableRow
 from app.text.words import say, signed, tr, worth
 from rules.core.amounts import Amount
+from rules.core.journal import Tone
+from rules.core.messages import Argument
 from rules.core.state import State
 from rules.core.tallies import tallies_of
 
@@ -18,6 +20,15 @@ def cards(columns: int, *given: Card) -> Cards:
     """Those that have anything in them, in fewer columns if the last would stand alone or none fill a row."""
     kept = [card for card in given if card.rows or card.picture or card.figure]
     return Cards(2 if len(kept) in (2, 4) else columns, kept)
+
+
+def said(text: Argument, value: Argument = "", note: Argument = "", tone: Tone = "plain") -> TableRow:
+    return TableRow(say(text), say(value), say(note), tone)
+
+
+def table(title: str, heads: Iterable[str], rows: Iterable[Iterable[Argument]], worded: int) -> PrintedTable:
+    """The title and the heads are keys of the catalogue."""
+    return PrintedTable(tr(title), list(map(tr, heads)), [list(map(say, row)) for row in rows], worded)
 
 
 def sum_card(amount: Amount, with_sign: bool = False) -> Card:
@@ -48,7 +59,5 @@ def for_gm(secret: bool) -> str:
 
 
 def counters(state: State, realm: int, person: int = 0) -> Card:
-    rows = [
-        TableRow(each.name, say(each.value), for_gm(each.secret)) for each in tallies_of(state, realm, person)
-    ]
+    rows = [said(each.name, each.value, for_gm(each.secret)) for each in tallies_of(state, realm, person)]
     return Card(tr("counter.title"), rows)

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF
-from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPdfWriter
 
 from app.formats.report.document import Annal, Cards, Document, PrintedTable, Sheet
-from app.output import replacing
 from app.render.job import Job
-from app.render.paper import PAPERS
+from app.render.paper import printing
 from app.report import strips
 from app.report.drawings import HINTS
 from app.report.lettering import ACCENT, BODY, GOLD, HEADING, INK, LINE, MUTED, SMALL, Type
 from app.report.strips import GAP, Strip, filled, stacked, text
 from app.text.phrases import joined
-from app.text.words import say, tr
+from app.text.words import say
 
 PIXELS = 96  # to the inch
 SCALE = 4  # of the file's dots to a pixel
@@ -55,11 +54,7 @@ class _Pages:
 
     def put(self, strip: Strip) -> None:
         self.need(strip.height)
-        self._painter.save()
-        self._painter.translate(0, self._top)
-        for paint in strip.paints:
-            paint(self._painter)
-        self._painter.restore()
+        strips.paint_down([strip], self._top, self._painter)
         self._top += strip.height
 
     def skip(self, height: float) -> None:
@@ -180,20 +175,9 @@ def _paint(pages: _Pages, job: Job, document: Document, loose: bool) -> None:
 
 
 def write_pdf(job: Job, document: Document, loose: bool) -> None:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    pdf = QPdfWriter(buffer)
-    pdf.setResolution(PIXELS * SCALE)
-    pdf.setTitle(joined([document.title, document.period]))
-    pdf.setCreator(tr("app.name"))
-    pdf.setPageLayout(
-        QPageLayout(QPageSize(PAPERS[job.paper.size]), QPageLayout.Orientation.Portrait, QMarginsF())
-    )
-    with QPainter(pdf) as painter:
+    with printing(job, PIXELS * SCALE, joined([document.title, document.period])) as (pdf, painter):
         painter.setRenderHints(HINTS)
         painter.scale(SCALE, SCALE)
         painter.translate(MARGIN, MARGIN)
         foot = joined([document.audience, document.period, document.title])
         _paint(_Pages(pdf, painter, foot), job, document, loose)
-    with replacing(job.path) as scratch:  # Qt would not say if the disk filled up
-        scratch.write_bytes(buffer.data().data())

@@ -1,10 +1,10 @@
 """A district's plan, in pale inks that leave its empty blocks free for a pencil."""
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath
 
 from app.render import icon_font
-from app.render.art import pen
+from app.render.art import moved, pen, set_inks
 from app.render.districts import RIM, STREET, name_lines, roof
 from app.report.drawings import Drawing
 from app.report.lettering import INK, LINE, Type
@@ -31,8 +31,7 @@ def _block(x: int, y: int) -> QRectF:
 def _paint_building(painter: QPainter, state: State, lot: Lot) -> QRectF:
     kind, covered = building(state, lot.building), blocks(state, lot)
     box = _block(*covered[0]).united(_block(*covered[-1])).adjusted(1.5, 1.5, -1.5, -1.5)
-    painter.setPen(pen("#6b5a45", 0.9))
-    painter.setBrush(QColor(roof(kind)).lighter(106))
+    set_inks(painter, pen("#6b5a45", 0.9), QColor(roof(kind)).lighter(106))
     painter.drawRoundedRect(box, 4, 4)
     lines = name_lines(say(kind.name), QFontMetrics(NAME.font), box.width() - 4)
     size = round(min(box.width(), box.height()) * 0.44)
@@ -41,11 +40,9 @@ def _paint_building(painter: QPainter, state: State, lot: Lot) -> QRectF:
     middle = icon.boundingRect().center()
     painter.fillPath(icon.translated(box.center().x() - middle.x(), top + size / 2 - middle.y()), QColor(INK))
     for index, line in enumerate(lines):
-        painter.save()
-        painter.translate(box.center().x(), top + size + 10 * index)
-        painter.scale(min((box.width() - 4) / max(NAME.width(line), 1), 1), 1)
-        NAME.write(painter, 0, 0, line, 0.5)
-        painter.restore()
+        with moved(painter, box.center().x(), top + size + 10 * index):
+            painter.scale(min((box.width() - 4) / max(NAME.width(line), 1), 1), 1)
+            NAME.write(painter, 0, 0, line, 0.5)
     return box
 
 
@@ -57,14 +54,15 @@ def plan(state: State, city: City, district: District, about: str) -> Drawing:
         painter.fillRect(QRectF(rim, rim, whole - 2 * rim, whole - 2 * rim), QColor("#f3ecda"))
         for border, (east, south) in BORDERS.items():
             kind, reach = border_kind(city, district, border), (whole - rim) / 2
-            painter.save()
-            painter.translate(whole / 2 + east * reach, whole / 2 + south * reach)
-            painter.rotate(90 * east)
-            painter.fillRect(QRectF(rim - whole / 2, -rim / 2, whole - 2 * rim, rim), QColor(_SIDES[kind]))
-            NAME.inked("#ffffff" if kind == "wall" else INK).write(painter, 0, -6.5, tr(f"side.{kind}"), 0.5)
-            painter.restore()
-        painter.setPen(pen(LINE, 0.7))
-        painter.setBrush(Qt.GlobalColor.white)
+            with moved(painter, whole / 2 + east * reach, whole / 2 + south * reach):
+                painter.rotate(90 * east)
+                painter.fillRect(
+                    QRectF(rim - whole / 2, -rim / 2, whole - 2 * rim, rim), QColor(_SIDES[kind])
+                )
+                NAME.inked("#ffffff" if kind == "wall" else INK).write(
+                    painter, 0, -6.5, tr(f"side.{kind}"), 0.5
+                )
+        set_inks(painter, pen(LINE, 0.7), QColor("white"))
         painter.drawRects([_block(x, y) for x in range(side) for y in range(side)])
         painter.setOpacity(0.4)
         for lot in district.rubble:

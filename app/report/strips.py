@@ -5,7 +5,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from app.formats.report.document import (
@@ -19,7 +19,7 @@ from app.formats.report.document import (
     Sheet,
     TableRow,
 )
-from app.render.art import pen
+from app.render.art import moved, pen, set_inks
 from app.report import lettering as inks
 from app.report.drawings import Drawing
 from app.report.lettering import BODY, HEADING, LINE, SMALL, STRONG, TINT, TONES, Type
@@ -33,8 +33,9 @@ class Strip(NamedTuple):
     height: float
     paints: Sequence[Paint] = ()  # from its own top left corner
 
-    def beside(self, other: "Strip") -> "Strip":
-        return Strip(max(self.height, other.height), (*self.paints, *other.paints))
+    def beside(self, *others: "Strip") -> "Strip":
+        line = (self, *others)
+        return Strip(max(each.height for each in line), [paint for each in line for paint in each.paints])
 
 
 BLANK = Strip(0)
@@ -46,8 +47,7 @@ def drawing(picture: Picture) -> Drawing:
 
 
 def box(painter: QPainter, area: QRectF, fill: str = "", edge: str = "", radius: float = 5) -> None:
-    painter.setPen(pen(edge, 0.8) if edge else Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    set_inks(painter, pen(edge, 0.8) if edge else None, QColor(fill) if fill else None)
     painter.drawRoundedRect(area, radius, radius)
 
 
@@ -63,33 +63,28 @@ def text(words: str, style: Type, x: float, width: float, anchor: float = 0) -> 
 
 
 def side_by_side(*columns: Sequence[Strip]) -> list[Strip]:
-    return [
-        Strip(max(each.height for each in line), [paint for each in line for paint in each.paints])
-        for line in zip_longest(*columns, fillvalue=BLANK)
-    ]
+    return [Strip.beside(*line) for line in zip_longest(*columns, fillvalue=BLANK)]
+
+
+def paint_down(strips: Sequence[Strip], top: float, painter: QPainter) -> None:
+    with moved(painter, 0, top):
+        for strip in strips:
+            for paint in strip.paints:
+                paint(painter)
+            painter.translate(0, strip.height)
 
 
 def stacked(strips: Sequence[Strip], top: float = 0) -> Strip:
     """As one strip, which no page's end divides."""
 
-    def paint(painter: QPainter) -> None:
-        painter.save()
-        painter.translate(0, top)
-        for strip in strips:
-            for each in strip.paints:
-                each(painter)
-            painter.translate(0, strip.height)
-        painter.restore()
-
-    return Strip(top + sum(strip.height for strip in strips), [paint])
+    return Strip(top + sum(strip.height for strip in strips), [partial(paint_down, strips, top)])
 
 
 def _meter(meter: Meter, ink: str, x: float, width: float) -> Strip:
-    strip = filled(QRectF(x, 1.5, width, 5), "#ece5d4", 9, 2.5)
-    strip = strip.beside(filled(QRectF(x, 1.5, width * meter.filled, 5), ink, radius=2.5))
-    for mark in meter.marks:
-        strip = strip.beside(filled(QRectF(x + width * mark, 0.5, 0.6, 7), inks.MUTED))
-    return strip
+    return filled(QRectF(x, 1.5, width, 5), "#ece5d4", 9, 2.5).beside(
+        filled(QRectF(x, 1.5, width * meter.filled, 5), ink, radius=2.5),
+        *(filled(QRectF(x + width * mark, 0.5, 0.6, 7), inks.MUTED) for mark in meter.marks),
+    )
 
 
 def _row(row: TableRow, x: float, width: float) -> Iterator[Strip]:
@@ -108,7 +103,7 @@ def title(words: str, figure: str, x: float, width: float) -> Strip:
     large = Type(14, inks.ACCENT, serif=True, bold=True)
     head = stacked(text(words, HEADING, x, width - large.width(figure) - GAP), 2)
     line = filled(QRectF(x, head.height + 1, width, 0.7), LINE, head.height + 5)
-    return head.beside(line).beside(text(figure, large, x, width, 1)[0])
+    return head.beside(line, text(figure, large, x, width, 1)[0])
 
 
 def card(shown: Card, x: float, width: float) -> list[Strip]:
@@ -135,18 +130,11 @@ def table(shown: PrintedTable, x: float, width: float) -> tuple[Strip, list[Stri
     widths = _widths(shown, width)
 
     def line(cells: Sequence[str], first: Type, rest: Type) -> list[Strip]:
-        return side_by_side(
-            *(
-                text(
-                    cell,
-                    rest if at else first,
-                    x + sum(widths[:at]) + 4,
-                    widths[at] - GAP,
-                    at >= shown.worded,
-                )
-                for at, cell in enumerate(cells)
-            )
+        columns = (
+            text(cell, rest if at else first, x + sum(widths[:at]) + 4, widths[at] - GAP, at >= shown.worded)
+            for at, cell in enumerate(cells)
         )
+        return side_by_side(*columns)
 
     rows = []
     for index, cells in enumerate(shown.rows):
@@ -168,9 +156,7 @@ def _tiles(tiles: Sequence[NumberTile], width: float) -> Strip:
             text(style.elided(words, each - 4), style, x, each, 0.5)[0]
             for words, style in ((tile.title, SMALL), (tile.figure, large), (tile.note, SMALL))
         )
-        strip = strip.beside(filled(QRectF(x, 0, each, height), TINT, radius=5)).beside(
-            stacked(list(lines), 5)
-        )
+        strip = strip.beside(filled(QRectF(x, 0, each, height), TINT, radius=5), stacked(list(lines), 5))
     return strip._replace(height=height + GAP)
 
 
@@ -206,10 +192,8 @@ def _bullet(deed: Deed, x: float, painter: QPainter) -> None:
     shapes = {"good": ((-3, 2.5), (3, 2.5), (0, -3)), "bad": ((-3, -2.5), (3, -2.5), (0, 3))}
     size = 3.2 if deed.own else 1.7
     corners = shapes.get("" if deed.own else deed.tone, ((-size, 0), (0, -size), (size, 0), (0, size)))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(
-        QColor(inks.GOLD if deed.own else inks.MUTED if deed.tone == "plain" else TONES[deed.tone])
-    )
+    ink = inks.GOLD if deed.own else inks.MUTED if deed.tone == "plain" else TONES[deed.tone]
+    set_inks(painter, fill=QColor(ink))
     painter.drawPolygon(QPolygonF([QPointF(x + east, 7.4 + south) for east, south in corners]))
 
 

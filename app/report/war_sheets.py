@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from app.formats.report.document import Card, PrintedTable, Sheet, TableRow
+from app.formats.report.document import Card, Sheet, TableRow
 from app.report.lettering import BAD
-from app.report.parts import blocks, cards, sum_card, tiles
+from app.report.parts import blocks, cards, said, sum_card, table, tiles
 from app.text.phrases import joined
 from app.text.words import say, tr
 from rules.core.joins import corruption_of
@@ -51,10 +51,9 @@ def _battles(state: State, before: State | None) -> Iterator[Card]:
         for camp in CAMPS:
             units = [unit for unit in units_of(state, battle.id) if unit.side == camp]
             note = tr("printed.standing", n=sum(unit.cell is not None for unit in units), all=len(units))
-            result = "" if battle.over else tr("printed.under_way")
-            won = battle.winner == camp
+            result = "" if battle.over or camp else tr("printed.under_way")
             rows.append(
-                TableRow(battle.sides[camp].name, tr("war.winner") if won else result * (not camp), note)
+                TableRow(battle.sides[camp].name, tr("war.winner") if battle.winner == camp else result, note)
             )
         yield Card(battle.name, rows)
 
@@ -62,14 +61,10 @@ def _battles(state: State, before: State | None) -> Iterator[Card]:
 def war_sheets(state: State, before: State | None) -> Iterator[Sheet]:
     """One, if there has been any fighting."""
     fought = cards(2, *_wars(state, before), *_battles(state, before))
-    forces = [
-        [state.get(Realm, crown.realm).name, say(crown.army), say(crown.navy)]
-        for crown in state.all(Crown)
-        if plays(state, "war")
-    ]
     if fought.cards:
-        heads = [tr("filter.realm"), tr("arm.army"), tr("arm.navy")]
-        parts = blocks(fought, PrintedTable(tr("war.forces"), heads, forces))
+        crowns = state.all(Crown) if plays(state, "war") else ()
+        forces = ((state.get(Realm, crown.realm).name, crown.army, crown.navy) for crown in crowns)
+        parts = blocks(fought, table("war.forces", ("filter.realm", "arm.army", "arm.navy"), forces, 1))
         yield Sheet(tr("page.war_table"), tr("printed.wars"), BAD, blocks=parts)
 
 
@@ -78,12 +73,9 @@ def law_sheet(state: State, realm_id: int) -> Sheet:
     level = corruption_of(state, realm.id).level
     numbers = {"tab.law": morals.law, "law.ideology": morals.ideology, "law.corruption": level}
     provinces = [
-        TableRow(
-            each.name,
-            say(each.wealth),
-            tr("morale.in_revolt") if each.in_revolt else "",
-            "bad" if each.in_revolt else "plain",
-        )
+        said(each.name, each.wealth, tr("morale.in_revolt"), "bad")
+        if each.in_revolt
+        else said(each.name, each.wealth)
         for each in provinces_of(state, realm.id)
     ]
     return Sheet(

@@ -49,6 +49,10 @@ def opposite(side: int) -> int:
     return (side + 3) % 6
 
 
+def sides_in(bits: int) -> list[int]:
+    return [side for side in range(6) if bits >> side & 1]
+
+
 def nearest_hex(q: Fraction | float, r: Fraction | float) -> Hex:
     s = -q - r
     whole_q, whole_r, whole_s = round(q), round(r), round(s)
