@@ -9,10 +9,10 @@ import msgspec
 from resources import ROOT
 from rules.core.records import Record
 from rules.core.state import Campaign, Change
-from rules.house.rule_set import LATER_PARTS, PARTS, value_at
+from rules.house.rule_set import LATER_PARTS, PARTS, RuleSet, value_at
 from rules.house.shapes import Shape, shape_at
 
-_PART_NAMES = dict(zip(PARTS, shape_at().fields, strict=True))
+_PART_NAMES = dict(zip(PARTS, RuleSet.__struct_fields__, strict=True))
 
 
 def _merge(into: dict[str, Any], table: dict[str, Any]) -> None:

@@ -1,6 +1,6 @@
 """Campaigns that come ready made: the demo, and the court's starting template."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -13,6 +13,7 @@ from app.errors import UserError
 from app.formats.rulesets import default_rule_set
 from app.session import Session
 from rules.campaign.new import new_campaign
+from rules.core.progress import Progress, unwatched
 from rules.core.records import Record
 from rules.core.state import Campaign
 from rules.core.systems import SYSTEMS
@@ -35,7 +36,7 @@ def create_demo(
     path: Path,
     language: str,
     size: tuple[int, int] | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = unwatched,
     rule_set: Iterable[Record] | None = None,
 ) -> Session:
     """Its names are in the given language. A larger size puts more sea round the land."""

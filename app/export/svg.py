@@ -11,7 +11,7 @@ from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from app.output import replacing
+from app.output import writing
 from app.render.art import PAPER, blank, decoded, source
 from app.render.geometry import Geometry
 from app.render.ground import PICTURES, paint_ground, passes
@@ -125,5 +125,5 @@ def _elements(picture: MapPicture, job: Job) -> Iterator[str]:
 
 def write(job: Job) -> None:
     picture = picture_for(job)
-    with replacing(job.path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as out:
+    with writing(job.path) as out:
         out.writelines(f"{element}\n" for element in _elements(picture, job))

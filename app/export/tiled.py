@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from app.formats.maps.cells import Progress, unwatched
 from app.formats.maps.tiled.writer import LayerTile, write_tmx
 from app.render.art import (
     RIVER_EDGE,
@@ -27,6 +26,7 @@ from app.render.job import Job
 from app.render.rasters import encode
 from app.text.words import say
 from rules.core.hexes import sides_in
+from rules.core.progress import Progress, unwatched
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.grid import Grid

@@ -1,6 +1,7 @@
 """A rule set written as TOML that is pleasant to edit: a figure to a line, with its name beside it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,7 +12,7 @@ from rules.core.messages import msg
 from rules.house.catalogue import FIGURES, Figure
 from rules.house.plain import to_plain
 from rules.house.rule_set import RuleSet
-from rules.house.shapes import TERRAINS, Shape, shape_at
+from rules.house.shapes import TERRAINS, Shape
 
 _WIDEST = 110
 _SIGNS = str.maketrans("−×", "-x")  # an editor that saves as Windows-1251 has neither
@@ -49,16 +50,11 @@ def _has_own_heading(shape: Shape, value: Any) -> bool:
     return bool(value) and (shape.kind == "group" or (shape.has_ids and len(shape.item.fields) > 2))
 
 
-def _figure_lines(figure: Figure, value: Any, remark: str) -> Iterator[str]:
-    shape, name = shape_at(figure.place), figure.path.rpartition(".")[2]
-    if not _has_own_heading(shape, value):
-        first, *others = _assignment(name, value)
-        yield from (f"# {remark}", first, *others) if others or len(first) > 40 else (f"{first}  # {remark}",)
-        return
+def _tables(figure: Figure, value: Any, remark: str) -> Iterator[str]:
     yield from ("", f"# {remark}")
-    for number, table in enumerate(value if shape.is_table else [value]):
+    for number, table in enumerate(value if figure.shape.is_table else [value]):
         yield from [""] * bool(number)
-        yield f"[[{figure.path}]]" if shape.is_table else f"[{figure.path}]"
+        yield f"[[{figure.path}]]" if figure.shape.is_table else f"[{figure.path}]"
         for key, each in table.items():
             if (figure.path, key) != (TERRAINS, "code"):
                 yield from _assignment(key, each)
@@ -66,18 +62,22 @@ def _figure_lines(figure: Figure, value: Any, remark: str) -> Iterator[str]:
 
 def rules_text(rules: RuleSet, defaults: RuleSet, words: Translator) -> str:
     """`words` gives the language of the comments."""
-    sections: dict[str, list[tuple[bool, list[str]]]] = {}
+    plain: dict[str, list[str]] = defaultdict(list)  # by section
+    headed: dict[str, list[str]] = defaultdict(list)
     for figure in FIGURES.values():
-        shape, origin = shape_at(figure.place), msg(f"house.origin.{figure.origin_in(rules, defaults)}")
-        value = to_plain(shape, figure.value(rules))
-        remark = f"{words.say(figure.name)} ({', '.join((*figure.rules, words.say(origin)))})"
-        lines = list(_figure_lines(figure, value, remark.translate(_SIGNS)))
-        sections.setdefault(figure.path.rpartition(".")[0], []).append(
-            (_has_own_heading(shape, value), lines)
-        )
+        value = to_plain(figure.shape, figure.value(rules))
+        origin = words.say(msg(f"house.origin.{figure.origin_in(rules, defaults)}"))
+        remark = f"{words.say(figure.name)} ({', '.join((*figure.rules, origin))})".translate(_SIGNS)
+        section, _, name = figure.path.rpartition(".")
+        lines, tables = plain[section], headed[section]
+        if _has_own_heading(figure.shape, value):
+            tables += _tables(figure, value, remark)
+        else:
+            first, *others = _assignment(name, value)
+            lines += (
+                [f"# {remark}", first, *others] if others or len(first) > 40 else [f"{first}  # {remark}"]
+            )
     text = [f"# {line}" for line in words.say(msg("house.file_heading")).splitlines()]
-    for heading, figures in sections.items():
-        plain = [line for headed, lines in figures if not headed for line in lines]
-        text += ["", f"[{heading}]", *plain] if plain else []
-        text += [line for headed, lines in figures if headed for line in lines]
+    for section, lines in plain.items():
+        text += (["", f"[{section}]", *lines] if lines else []) + headed[section]
     return "\n".join(text) + "\n"

@@ -1,7 +1,7 @@
 """Rule sets as TOML files: the default one, and those that GMs export and import."""
 
 import re
-from functools import cache, reduce
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,15 +10,17 @@ from app.errors import UserError, explaining_files
 from app.formats.rules_text import rules_text
 from app.formats.text import decoded
 from app.formats.toml_text import line_numbers, parsed
-from app.output import replacing
+from app.output import writing
 from app.text.translator import Translator
 from rules.core.messages import Message, msg
 from rules.core.records import Record
 from rules.core.state import Campaign, State
+from rules.hexmap.records import MOST_TERRAINS
 from rules.house.checks import read_rules
 from rules.house.problems import Problem, excerpt, grave
 from rules.house.rule_set import PARTS, Place, RuleSet, rule_set_of
 from rules.house.uses import conflicts
+from rules.house.wording import in_turn
 
 LARGEST_FILE = 1_000_000  # bytes
 _MOST_TOLD = 5  # of a file's problems, in one message
@@ -35,9 +37,8 @@ def default_rules() -> RuleSet:
 
 def export_rules(state: State, path: Path, language: str = "en") -> None:
     """The language is that of the comments."""
-    text = rules_text(rule_set_of(state), default_rules(), Translator(language))
-    with replacing(path) as scratch:
-        scratch.write_text(text, "utf-8", newline="\n")
+    with writing(path) as file:
+        file.write(rules_text(rule_set_of(state), default_rules(), Translator(language)))
 
 
 class Finding(NamedTuple):
@@ -72,9 +73,9 @@ def _number_terrains(data: dict[str, Any], standing: RuleSet) -> None:
         name = row.get("id")
         row["code"] = codes.pop(name.strip(), 0) if isinstance(name, str) else 0
     taken = {row["code"] for row in rows}
-    free = (code for code in range(1, 256) if code not in taken)
+    free = (code for code in range(1, MOST_TERRAINS) if code not in taken)
     for row in rows:
-        row["code"] = row["code"] or next(free, 255)
+        row["code"] = row["code"] or next(free, MOST_TERRAINS)
 
 
 def _path(place: Place, data: Any) -> str:
@@ -94,7 +95,7 @@ def _path(place: Place, data: Any) -> str:
 def rules_from_text(text: str, state: State) -> RulesRead:
     data, slips = parsed(text)
     if slips:
-        return RulesRead(None, [Finding(line, "", Problem((), what, mend)) for line, what, mend in slips])
+        return RulesRead(None, [Finding(line, "", problem) for line, problem in slips])
     if not data:
         return RulesRead(None, [Finding(1, "", Problem((), msg("problem.no_rules"), msg("mend.export")))])
     standing = rule_set_of(state)
@@ -133,8 +134,5 @@ def starting_rules(path: Path) -> tuple[RuleSet, list[Finding]]:
     rules, findings = import_rules(path, Campaign.of(default_rule_set()))
     if rules is None:
         errors = [each.message for each in findings if each.problem.grave]
-        first = reduce(
-            lambda one, other: msg("house.said.next", first=one, second=other), errors[:_MOST_TOLD]
-        )
-        raise UserError("error.bad_rules", file=str(path), n=len(errors), first=first)
+        raise UserError("error.bad_rules", file=str(path), n=len(errors), first=in_turn(errors[:_MOST_TOLD]))
     return rules, findings

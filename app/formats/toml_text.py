@@ -3,10 +3,10 @@
 import re
 import tomllib
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import Any
 
-from rules.core.messages import Message, msg
-from rules.house.problems import excerpt
+from rules.core.messages import msg
+from rules.house.problems import Problem, excerpt
 from rules.house.rule_set import Place
 
 _MOST_SLIPS = 20
@@ -29,12 +29,7 @@ _SLIPS = (
 )
 
 
-class Slip(NamedTuple):
-    """A line that is not TOML."""
-
-    line: int
-    what: Message
-    mend: Message
+Slip = tuple[int, Problem]  # a line that is not TOML, after its number
 
 
 def _slip(lines: list[str], number: int, complaint: str) -> Slip:
@@ -44,7 +39,7 @@ def _slip(lines: list[str], number: int, complaint: str) -> Slip:
         kind = "repeated"
     elif re.match(r"Unclosed (array|inline)", complaint):
         kind = "comma"
-    return Slip(number, msg("problem.not_toml", text=excerpt(line.strip())), msg(f"mend.toml.{kind}"))
+    return number, Problem((), msg("problem.not_toml", text=excerpt(line.strip())), msg(f"mend.toml.{kind}"))
 
 
 def parsed(text: str) -> tuple[dict[str, Any], list[Slip]]:

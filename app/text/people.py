@@ -2,6 +2,7 @@
 
 from app.text.words import say, tr
 from rules.core.people import Person, people_of
+from rules.core.realms import belongings
 from rules.core.state import State
 from rules.court.ruleset import figures
 
@@ -17,7 +18,7 @@ def by_rank(person: Person) -> tuple[bool, bool]:
 
 
 def people_in(state: State, realm: int) -> list[Person]:
-    return sorted((person for person in state.all(Person) if person.realm == realm), key=by_rank)
+    return sorted(belongings(state, realm, Person), key=by_rank)
 
 
 def tag_options(state: State) -> list[tuple[str, str]]:

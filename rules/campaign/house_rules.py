@@ -34,7 +34,7 @@ class ChangeRules(Action, frozen=True):
 
     def title(self, state: State) -> Message:
         old = rule_set_of(state)
-        names = [each.name for each in FIGURES.values() if each.value(old) != each.value(self.rules)]
+        names = [each.name for each in FIGURES.values() if each.differs(old, self.rules)]
         if len(names) > 2:
             return msg("house.title_many", first=names[0], n=len(names) - 1)
         return msg("house.title_some", names=listing(names)) if names else self.name()

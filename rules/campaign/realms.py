@@ -6,7 +6,7 @@ from rules.core.actions import RealmAction
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.people import Person, PersonRecord
-from rules.core.realms import Realm
+from rules.core.realms import Realm, belongings
 
 
 class DissolveRealm(RealmAction, frozen=True):
@@ -16,7 +16,7 @@ class DissolveRealm(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         realm = draft.get(Realm, self.realm)
-        people = {person.id for person in draft.all(Person) if person.realm == realm.id}
+        people = {person.id for person in belongings(draft, realm.id, Person)}
         for system in GAME_SYSTEMS:
             system.drop_realm(draft, realm, people)
         for kind in KINDS.values():

@@ -47,6 +47,10 @@ class Draft(State):
     def delete(self, record: Record) -> None:
         self._store(type(record), record.key, None)
 
+    def keep(self, record: Record, wanted: object) -> None:
+        """Put it if it is wanted, and otherwise delete it."""
+        self._store(type(record), record.key, record if wanted else None)
+
     def _store(self, kind: type[Record], key: Key, record: Record | None) -> None:
         if self.find(kind, key) == record:
             return

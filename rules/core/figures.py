@@ -5,27 +5,23 @@ A field added after a release goes last, with the default under which older camp
 """
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal, TypeAlias, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 Origin: TypeAlias = Literal["original", "ruling", "companion", "house"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Listed:
+class Listed(Struct, frozen=True, kw_only=True):
     """How the editor lists a figure, or the figures of a section."""
 
     chapter: str = ""  # by default, the chapter of the section that holds it, or else the section's name
     noted: bool = False  # it has a remark under `figure_note.<path>`
 
 
-@dataclass(frozen=True)
-class Rule(Listed):
+class Rule(Listed, frozen=True):
     ids: str  # of the rules that read the figure, with spaces between
     origin: Origin = "original"  # of its default
-    _: KW_ONLY
     before: str = ""  # a figure of the chapter that it is listed beside, if not in the fields' order
     after: str = ""
     face_of: str = ""  # the figure of the same section that gives the sides of its die
@@ -33,15 +29,13 @@ class Rule(Listed):
     distinct: bool = False  # no number may come twice in the list
 
 
-@dataclass(frozen=True)
-class RowOf:
+class RowOf(Struct, frozen=True):
     """A string that is the id of a row of the table at this path."""
 
     table: str
 
 
-@dataclass(frozen=True, eq=False)
-class Keys:
+class Keys(Struct, frozen=True, eq=False):
     """A mapping that needs every one of these keys. Each is named `<prefix>.<key>`, and may be a figure."""
 
     prefix: str

@@ -51,3 +51,7 @@ def exactly(number: Fraction, signed: bool = False) -> Message:
 
 def listing(items: Iterable[Argument]) -> Listing:
     return Listing(tuple(items))
+
+
+def several(name: Phrase, count: int) -> Phrase:
+    return name if count == 1 else msg("part.several", name=name, n=count)

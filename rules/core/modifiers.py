@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.amounts import Amount
 from rules.core.draft import Draft
 from rules.core.messages import Message, Phrase, msg
-from rules.core.realms import Belonging
+from rules.core.realms import Belonging, belongings
 from rules.core.records import Positive
 from rules.core.state import State, derived
 
@@ -27,7 +27,7 @@ def target_name(target: str) -> Message:
 
 @derived(Modifier)
 def modifiers_of(state: State, realm: int) -> tuple[Modifier, ...]:
-    return tuple(modifier for modifier in state.all(Modifier) if modifier.realm == realm)
+    return tuple(belongings(state, realm, Modifier))
 
 
 @derived(Modifier)

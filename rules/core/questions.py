@@ -28,6 +28,11 @@ class Roll(Data, frozen=True):
         return Fraction(1, self.sides)
 
 
+def passing_faces(sides: int, needed: int, natural_failure: int, natural_success: int) -> tuple[int, ...]:
+    """Those from `needed` up, but the naturals decide whatever is needed."""
+    return tuple(range(max(min(max(needed, natural_failure + 1), natural_success), 1), sides + 1))
+
+
 class Choice(Data, frozen=True):
     """A decision for the GM. The answer is the option's number, from 1."""
 

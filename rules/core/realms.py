@@ -1,10 +1,13 @@
 """Realms: the owners of hexes, people and sheets."""
 
+from typing import TypeVar
+
 from rules.core.actions import RealmAction
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.records import Colour, Numbered, Record
 from rules.core.refusals import require_between, tidy_colour, tidy_name
+from rules.core.state import State
 
 MOST_REALMS = 65_535  # what the map's ownership layer can tell apart
 
@@ -30,6 +33,13 @@ class Belonging(Numbered, frozen=True):
     """A record of which a realm may have many."""
 
     realm: int
+
+
+B = TypeVar("B", bound=Belonging)
+
+
+def belongings(state: State, realm: int, kind: type[B]) -> list[B]:
+    return [record for record in state.all(kind) if record.realm == realm]
 
 
 def _realm(realm: int, name: str, colour: str, npc: bool) -> Realm:

@@ -31,19 +31,21 @@ def against(rule: str, key: str, /, **args: Argument) -> Objection:
     return Objection(msg(key, **args), rule)
 
 
+def require_short(text: str, most: int) -> str:
+    if len(text) > most:
+        raise ImpossibleError("refusal.too_long", most=most)
+    return text
+
+
 def tidy_note(text: str) -> str:
     """The text with one spelling of line ends and accents, and without control characters."""
-    if len(text) > LONGEST_NOTE:
-        raise ImpossibleError("refusal.too_long", most=LONGEST_NOTE)
-    text = re.sub(r"\r\n?", "\n", text)
+    text = re.sub(r"\r\n?", "\n", require_short(text, LONGEST_NOTE))
     text = re.sub(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff]", "", text)
     return unicodedata.normalize("NFC", text).strip()
 
 
 def tidy_name(text: str, *, optional: bool = False) -> str:
-    name = " ".join(tidy_note(text).split())
-    if len(name) > LONGEST_NAME:
-        raise ImpossibleError("refusal.too_long", most=LONGEST_NAME)
+    name = require_short(" ".join(tidy_note(text).split()), LONGEST_NAME)
     if not name and not optional:
         raise ImpossibleError("refusal.no_name")
     return name

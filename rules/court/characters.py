@@ -78,5 +78,5 @@ class SetPortrait(CourtAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         person = draft.get(Person, self.person)
         require_between(len(self.jpeg), 0, LARGEST_PORTRAIT)
-        (draft.put if self.jpeg else draft.delete)(Portrait(person.id, self.jpeg))
+        draft.keep(Portrait(person.id, self.jpeg), self.jpeg)
         draft.log(person.realm, msg("journal.person_edited", name=person.name), secret=True)

@@ -6,7 +6,15 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.core.people import LARGEST_MODIFIER, Person, require_active, require_subject
-from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name, tidy_note
+from rules.core.refusals import (
+    ImpossibleError,
+    Objection,
+    against,
+    require_between,
+    require_short,
+    tidy_name,
+    tidy_note,
+)
 from rules.core.state import State
 from rules.court.records import Crown, Movement, Order, Plan
 from rules.court.rolls import AGITATION, ON_MOVEMENT, by_financier, is_rolled
@@ -23,9 +31,7 @@ def tidy_plan(state: State, plan: Plan) -> Plan:
     for number in (plan.time, plan.comfortable):
         require_between(number, 0, LARGEST_MODIFIER)
     require_between(plan.difficulty, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    text = tidy_note(plan.text)
-    if len(text) > LONGEST_ORDER:
-        raise ImpossibleError("refusal.too_long", most=LONGEST_ORDER)
+    text = require_short(tidy_note(plan.text), LONGEST_ORDER)
     if plan.kind == "action" and not text:
         raise ImpossibleError("refusal.no_deed")
     if plan.patron and (not person.npc or require_subject(state, person.realm, plan.patron) == person):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.actions import Action, RealmAction
 from rules.core.messages import Message, Phrase, msg
 from rules.core.people import Person, active_person
-from rules.core.realms import Realm
+from rules.core.realms import Realm, belongings
 from rules.core.state import State
 from rules.court.records import Courtier, Crown, Movement, Order, Post
 from rules.court.ruleset import STANDINGS, band_of, figures, scale_of
@@ -45,7 +45,7 @@ def king_of(state: State, realm: int) -> Person | None:
 
 
 def posts_of(state: State, realm: int) -> list[Post]:
-    return [post for post in state.all(Post) if post.realm == realm]
+    return belongings(state, realm, Post)
 
 
 def holder_of(state: State, post: Post) -> Person | None:
@@ -63,7 +63,7 @@ def titles_of(state: State, person: Person) -> list[Phrase]:
 
 
 def movements_of(state: State, realm: int) -> list[Movement]:
-    return [movement for movement in state.all(Movement) if movement.realm == realm]
+    return belongings(state, realm, Movement)
 
 
 def open_orders(state: State, realm: int) -> list[Order]:

@@ -47,6 +47,12 @@ def _treasury(state: State, realm: int) -> int:
     return state.get(Kingdom, realm).treasury
 
 
+def _supposing(state: State, realm: int, **fields: object) -> Draft:
+    draft = Draft(state)
+    draft.update(Kingdom, realm, **fields)
+    return draft
+
+
 def _upkeep(state: State, realm: int, face: int) -> Draft:
     draft = Draft(state, _Ones(), [face])
     open_upkeep(draft, realm)
@@ -71,11 +77,6 @@ def _taxes_due(state: State, realm: int) -> bool:
     return ahead.index("income") < ahead.index("stability")
 
 
-def _taxes_first(state: State, realm: int) -> Counter[int]:
-    """What comes in between now and the next Upkeep."""
-    return _taxes(state, realm) if _taxes_due(state, realm) else Counter([0])
-
-
 def _moved(ways: Counter[int], changes: Counter[int]) -> Counter[int]:
     after = Counter[int]()
     for value, count in ways.items():
@@ -86,8 +87,7 @@ def _moved(ways: Counter[int], changes: Counter[int]) -> Counter[int]:
 
 def debt_odds(state: State, realm: int) -> Iterator[Fraction]:
     """For each coming Upkeep, without end: the chance that the treasury has run out by then."""
-    usual = Draft(state)
-    usual.update(Kingdom, realm, factors=())
+    usual = _supposing(state, realm, factors=())
     taxes, upkeep = _taxes(state, realm), _upkeep_changes(state, realm)
     later = _upkeep_changes(usual, realm) if state.get(Kingdom, realm).factors else upkeep
     income = taxes if _taxes_due(state, realm) else Counter([0])
@@ -106,8 +106,7 @@ def _money(state: State, realm: int) -> Iterator[Caution]:
     if treasury < 0:
         yield Caution(msg("warning.in_debt", unrest=figures(state).upkeep.debt_unrest), "K12")
         return
-    usual = Draft(state)
-    usual.update(Kingdom, realm, factors=())
+    usual = _supposing(state, realm, factors=())
     if treasury >= year * max(consumption(each, realm).value for each in (state, usual)):
         return
     first = int("stability" not in steps_left(state, realm))
@@ -122,15 +121,13 @@ def _money(state: State, realm: int) -> Iterator[Caution]:
 
 def _unrest(state: State, realm: int) -> Iterator[Caution]:
     def harm(taxes: int, face: int) -> tuple[bool, bool]:
-        paid = Draft(state)
-        paid.update(Kingdom, realm, treasury=_treasury(state, realm) + taxes)
-        draft = _upkeep(paid, realm, face)
+        draft = _upkeep(_supposing(state, realm, treasury=_treasury(state, realm) + taxes), realm, face)
         loses = must_lose_hex(draft, realm)
         close_upkeep(draft, realm)
         return loses, in_anarchy(draft, realm) and not in_anarchy(state, realm)
 
     if any(harm(0, 1)):  # the worst case
-        income = _taxes_first(state, realm)
+        income = _taxes(state, realm) if _taxes_due(state, realm) else Counter([0])
         cases = [(harm(taxes, face), ways) for taxes, ways in income.items() for face in _faces(state)]
         for index, (line, rule) in enumerate(((msg("warning.hex"), "K14"), (msg("warning.anarchy"), "K8"))):
             if count := sum(ways for outcome, ways in cases if outcome[index]):

@@ -6,7 +6,13 @@ from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
-from rules.core.refusals import ImpossibleError, require_between, tidy_colour, tidy_name, tidy_note
+from rules.core.refusals import (
+    require_between,
+    require_short,
+    tidy_colour,
+    tidy_name,
+    tidy_note,
+)
 from rules.hexmap.annotations import FARTHEST_NUDGE, LABEL_SIZES, Label, Marker, Rumour
 from rules.hexmap.grid import require_on_map
 
@@ -22,10 +28,8 @@ def _put(draft: Draft, thing: Marker | Label) -> None:
     tidy_colour(thing.colour)
     name, old = title_of(thing), draft.get(type(thing), thing.id) if thing.id else None
     if old is None:
-        thing, line = (
-            replace(thing, id=draft.new_id(type(thing))),
-            msg("journal.placed", name=name, hex=thing.hex),
-        )
+        thing = replace(thing, id=draft.new_id(type(thing)))
+        line = msg("journal.placed", name=name, hex=thing.hex)
     elif old.public != thing.public:
         line = msg("journal.shown" if thing.public else "journal.hidden", name=name)
     else:
@@ -93,12 +97,11 @@ class SpreadRumour(Action, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
-        rumour = Rumour(self.hex, " ".join(tidy_note(self.text).split()))
-        if len(rumour.text) > LONGEST_RUMOUR:
-            raise ImpossibleError("refusal.too_long", most=LONGEST_RUMOUR)
-        if rumour.text:
-            draft.put(rumour)
-            draft.log(0, msg("journal.rumour", hex=self.hex, text=rumour.text), self.hex)
-        else:
-            draft.delete(rumour)
-            draft.log(0, msg("journal.rumour_ended", hex=self.hex), self.hex)
+        text = require_short(" ".join(tidy_note(self.text).split()), LONGEST_RUMOUR)
+        draft.keep(Rumour(self.hex, text), text)
+        line = (
+            msg("journal.rumour", hex=self.hex, text=text)
+            if text
+            else msg("journal.rumour_ended", hex=self.hex)
+        )
+        draft.log(0, line, self.hex)

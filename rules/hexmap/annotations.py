@@ -7,13 +7,14 @@ from msgspec import Meta
 from rules.core.hexes import Hex
 from rules.core.records import Colour, Numbered, Record
 from rules.core.state import State
-from rules.hexmap.records import HexNote
+from rules.hexmap.records import HexNote, TerrainCode
 
 Icon: TypeAlias = Literal[
     "village", "town", "castle", "tower", "ruins", "temple", "inn", "port", "bridge", "mine", "camp", "cave",
     "lair", "grave", "portal", "tree", "peak", "battle", "treasure", "danger", "question", "flag", "star",
     "dot",
 ]  # fmt: skip
+INK = "#3b322a"
 LABEL_SIZES = (20, 2000)
 FARTHEST_NUDGE = 100
 Nudge = Annotated[int, Meta(ge=-FARTHEST_NUDGE, le=FARTHEST_NUDGE)]  # hundredths of a hex's radius
@@ -24,7 +25,7 @@ class Marker(Numbered, frozen=True):
     hex: Hex
     icon: Icon
     name: str = ""
-    colour: Colour = "#3b322a"
+    colour: Colour = INK
     public: bool = False
 
 
@@ -38,7 +39,7 @@ class Label(Numbered, frozen=True):
     south: Nudge = 0
     size: Annotated[int, Meta(ge=LABEL_SIZES[0], le=LABEL_SIZES[1])] = 60  # height, in hundredths of a radius
     angle: Annotated[int, Meta(ge=-180, le=180)] = 0  # degrees clockwise
-    colour: Colour = "#3b322a"
+    colour: Colour = INK
     public: bool = False
 
 
@@ -58,7 +59,7 @@ class TerrainPicture(Record, frozen=True):
     """The GM's own picture for a terrain, as a small PNG."""
 
     kind = "terrain_picture"
-    code: Annotated[int, Meta(ge=1, le=255)]
+    code: TerrainCode
     image: bytes
 
     @property

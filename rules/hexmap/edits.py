@@ -141,10 +141,7 @@ class NoteHex(Action, frozen=True):
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
         note = HexNote(self.hex, tidy_name(self.hex_name, optional=True), tidy_note(self.text), self.shown)
-        if note.name or note.text:
-            draft.put(note)
-        else:
-            draft.delete(note)
+        draft.keep(note, note.name or note.text)
         draft.log(0, msg("journal.noted", hex=self.hex), self.hex)
 
 

@@ -11,6 +11,7 @@ from rules.core.draft import Draft
 from rules.core.hexes import SIDES, Hex
 from rules.core.records import Record
 from rules.core.state import State
+from rules.hexmap.grid import Grid
 
 CHUNK = 32
 Cells = NDArray[Any]
@@ -61,14 +62,6 @@ def _editable(state: State, layer: Layer, key: tuple[int, int]) -> Cells:
     return np.zeros((CHUNK, CHUNK), layer.dtype()) if chunk is None else chunk.array().copy()
 
 
-def _store(draft: Draft, layer: Layer, key: tuple[int, int], cells: Cells) -> None:
-    chunk = layer(*key, cells.tobytes())
-    if cells.any():
-        draft.put(chunk)
-    else:
-        draft.delete(chunk)
-
-
 def write(draft: Draft, layer: Layer, values: Mapping[Hex, int]) -> None:
     by_chunk: dict[tuple[int, int], list[Hex]] = defaultdict(list)
     for hex in values:
@@ -77,7 +70,7 @@ def write(draft: Draft, layer: Layer, values: Mapping[Hex, int]) -> None:
         cells = _editable(draft, layer, key)
         for hex in hexes:
             cells[hex.r % CHUNK, hex.q % CHUNK] = values[hex]
-        _store(draft, layer, key, cells)
+        draft.keep(layer(*key, cells.tobytes()), cells.any())
 
 
 _Area = tuple[slice, slice]
@@ -119,7 +112,22 @@ def write_mask(draft: Draft, layer: Layer, low: Hex, mask: Cells, value: int | C
             cells = _editable(draft, layer, key)
             given = value if isinstance(value, int) else value[outer]
             np.copyto(cells[inner], given, "unsafe", mask[outer])
-            _store(draft, layer, key, cells)
+            draft.keep(layer(*key, cells.tobytes()), cells.any())
+
+
+def write_rectangle(draft: Draft, layer: Layer, values: Cells) -> None:
+    """Make a layer hold just these cells, which are indexed [row, column]."""
+    grid = draft.get(Grid)
+    low, high = ((hex.q // CHUNK, hex.r // CHUNK) for hex in grid.bounds())
+    columns, rows = high[0] - low[0] + 1, high[1] - low[1] + 1
+    cells = np.zeros((rows * CHUNK, columns * CHUNK), np.uint8)
+    q, r = grid.axial(np.arange(grid.width)[np.newaxis, :], np.arange(grid.height)[:, np.newaxis])
+    cells[r - low[1] * CHUNK, q - low[0] * CHUNK] = values
+    chunks = cells.reshape(rows, CHUNK, columns, CHUNK).swapaxes(1, 2)
+    for old in draft.all(layer):
+        draft.delete(old)
+    for row, column in np.argwhere(chunks.any(axis=(2, 3))).tolist():
+        draft.put(layer(low[0] + column, low[1] + row, chunks[row, column].tobytes()))
 
 
 def coordinates(low: Hex, high: Hex) -> tuple[Cells, Cells]:

@@ -1,5 +1,6 @@
 """What the map stores, and how to read it."""
 
+from collections.abc import Container
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -24,9 +25,13 @@ STANDARD_TERRAINS = ("plains", "hills", "forest", "swamp", "mountains", "desert"
 TerrainId = Annotated[str, RowOf("map.terrains")]
 
 
+MOST_TERRAINS = 255  # what the terrain layer can tell apart
+TerrainCode = Annotated[int, Meta(ge=1, le=MOST_TERRAINS)]
+
+
 class Terrain(Data, frozen=True):
     id: str
-    code: Annotated[int, Meta(ge=1, le=255)]  # its value in the terrain layer; 0 is unpainted
+    code: TerrainCode  # its value in the terrain layer; 0 is unpainted
     name: Text
     colour: Colour
     water: bool = False
@@ -36,7 +41,7 @@ class Terrain(Data, frozen=True):
 
 class MapRules(Record, frozen=True):
     kind = "map_rules"
-    terrains: Annotated[Filled[Terrain], Meta(max_length=255), Rule("J2", "house")]
+    terrains: Annotated[Filled[Terrain], Meta(max_length=MOST_TERRAINS), Rule("J2", "house")]
 
 
 class TerrainLayer(Chunk, frozen=True):
@@ -90,6 +95,11 @@ class HexNote(Record, frozen=True):
 @derived(MapRules)
 def terrains_by_code(state: State) -> dict[int, Terrain]:
     return {terrain.code: terrain for terrain in state.get(MapRules).terrains}
+
+
+def free_code(taken: Container[int]) -> int:
+    """The last one, if all are taken."""
+    return next((code for code in range(1, MOST_TERRAINS) if code not in taken), MOST_TERRAINS)
 
 
 def terrain_at(state: State, hex: Hex) -> Terrain | None:

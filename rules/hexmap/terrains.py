@@ -1,7 +1,6 @@
 """The GM's own terrains."""
 
 import struct
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -12,9 +11,16 @@ from rules.core.records import find_row, free_id, id_stem
 from rules.core.refusals import ImpossibleError, require_row, tidy_colour, tidy_name
 from rules.core.state import State
 from rules.hexmap.annotations import TerrainPicture
-from rules.hexmap.records import STANDARD_TERRAINS, MapRules, Terrain, TerrainLayer, terrains_by_code
+from rules.hexmap.records import (
+    MOST_TERRAINS,
+    STANDARD_TERRAINS,
+    MapRules,
+    Terrain,
+    TerrainLayer,
+    free_code,
+    terrains_by_code,
+)
 
-MOST_TERRAINS = 255  # what the terrain layer can tell apart
 PICTURE_SIDE = 256  # pixels
 LARGEST_PICTURE = 1 << 19  # bytes
 _PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
@@ -32,10 +38,9 @@ def hexes_painted(state: State, terrain: Terrain) -> int:
 
 
 def _free_code(state: State) -> int:
-    code = next(code for code in count(1) if code not in terrains_by_code(state))
-    if code > MOST_TERRAINS:
+    if len(taken := terrains_by_code(state)) >= MOST_TERRAINS:
         raise ImpossibleError("refusal.many_terrains", most=MOST_TERRAINS)
-    return code
+    return free_code(taken)
 
 
 def _free_id(state: State, name: str) -> str:
@@ -47,7 +52,7 @@ def _free_id(state: State, name: str) -> str:
 def _store(draft: Draft, terrain: Terrain, image: bytes) -> None:
     rows = {row.id: row for row in (*draft.get(MapRules).terrains, terrain)}
     draft.update(MapRules, terrains=tuple(rows.values()))
-    (draft.put if image else draft.delete)(TerrainPicture(terrain.code, image))
+    draft.keep(TerrainPicture(terrain.code, image), image)
 
 
 def adopt_terrain(draft: Draft, terrain: Terrain, picture: TerrainPicture | None) -> int:

@@ -5,9 +5,9 @@ from typing import Any
 
 from rules.campaign.kinds import DECLARED
 from rules.core.joins import corruption_of
-from rules.core.messages import Message, Phrase, listing, msg
+from rules.core.messages import Message, Phrase, listing, msg, several
 from rules.core.people import Person, active_person
-from rules.core.realms import Realm
+from rules.core.realms import Realm, belongings
 from rules.core.state import State
 from rules.core.tallies import tallies_of
 from rules.court.records import PERSON_FIELDS, STATE_FIELDS, Crown, Movement
@@ -20,10 +20,6 @@ from rules.kingdom.offices import holder, offices
 from rules.kingdom.records import City, Kingdom
 from rules.kingdom.ruleset import figures
 from rules.morale.records import Morals, Province
-
-
-def _own(state: State, realm: int, kind: type[Any]) -> list[Any]:
-    return [record for record in state.all(kind) if record.realm == realm]
 
 
 def _numbers(state: State, realm: int) -> Iterator[tuple[str, Phrase, int]]:
@@ -60,12 +56,9 @@ def _land(
     for (before, after), patch in owners.items():
         if realm in (before, after):
             way, other = ("gained", before) if after == realm else ("lost", after)
-            hexes = some(patch.first, patch.size)
-            if other:
-                name = realm_name(old, new, other)
-                yield msg(f"compare.{way}_abroad", n=patch.size, hexes=hexes, name=name)
-            else:
-                yield msg(f"compare.{way}", n=patch.size, hexes=hexes)
+            abroad = {"name": realm_name(old, new, other)} if other else {}
+            key = f"compare.{way}_abroad" if other else f"compare.{way}"
+            yield msg(key, n=patch.size, hexes=some(patch.first, patch.size), **abroad)
 
 
 def _buildings(state: State, city: City | None, less: City | None) -> list[Phrase]:
@@ -75,8 +68,7 @@ def _buildings(state: State, city: City | None, less: City | None) -> list[Phras
     counts = holdings.building_counts(city)
     if less:
         counts -= holdings.building_counts(less)
-    names = ((holdings.building(state, building).name, n) for building, n in counts.most_common())
-    return [name if n == 1 else msg("part.several", name=name, n=n) for name, n in names]
+    return [several(holdings.building(state, building).name, n) for building, n in counts.most_common()]
 
 
 def city_news(old: State, new: State, realm: int) -> Iterator[Message]:
@@ -132,7 +124,7 @@ def _standing(old: State, new: State, person: Person) -> Iterator[Message]:
 
 
 def _people(old: State, new: State, realm: int) -> Iterator[Message]:
-    people: list[Person] = _own(new, realm, Person)
+    people = belongings(new, realm, Person)
     if newcomers := [person.name for person in people if not old.find(Person, person.id)]:
         yield msg("compare.newcomers", names=some(newcomers))
     for person in people:
@@ -146,14 +138,16 @@ def _people(old: State, new: State, realm: int) -> Iterator[Message]:
 
 
 def _affairs(old: State, new: State, realm: int) -> Iterator[Message]:
+    def both(kind: type[Any]) -> tuple[list[Any], list[Any]]:
+        return belongings(old, realm, kind), belongings(new, realm, kind)
+
     for record, kind in DECLARED.items():
         if kind.title:
-            what = msg(f"compare.kind.{record.kind}")
-            yield from came_and_went(what, _own(old, realm, record), _own(new, realm, record), kind.title)
-    for had, has in pairs(_own(old, realm, Movement), _own(new, realm, Movement)):
+            yield from came_and_went(msg(f"compare.kind.{record.kind}"), *both(record), kind.title)
+    for had, has in pairs(*both(Movement)):
         if had and has:
             yield from became(msg("compare.strength", name=has.name), had.strength, has.strength)
-    for had, has in pairs(_own(old, realm, Province), _own(new, realm, Province)):
+    for had, has in pairs(*both(Province)):
         if had and has and had.in_revolt != has.in_revolt:
             yield msg("compare.revolt" if has.in_revolt else "compare.revolt_over", name=has.name)
 

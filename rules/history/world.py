@@ -72,9 +72,7 @@ def _rules(old: State, new: State) -> Iterator[Message]:
     systems = (listing(msg(f"system.{each}") for each in state.get(Systems).on) for state in (old, new))
     yield from became(msg("compare.systems"), *systems)
     before, after = rule_set_of(old), rule_set_of(new)
-    for figure in FIGURES.values():
-        if figure.value(before) == figure.value(after):
-            continue
+    for figure in (each for each in FIGURES.values() if each.differs(before, after)):
         had, has = figure_rows(figure, before), figure_rows(figure, after)
         titles = [row[0] for row in (*has, *had) if row not in had or row not in has]
         values = figure_value(figure, before), figure_value(figure, after)

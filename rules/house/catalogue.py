@@ -11,7 +11,7 @@ from rules.core.figures import Listed, Rule
 from rules.core.figures import Origin as Origin
 from rules.core.messages import Message, msg
 from rules.house.rule_set import Place, RuleSet, place_of, value_at
-from rules.house.shapes import shape_at
+from rules.house.shapes import Shape, shape_at
 
 # The editor's parts and their chapters.
 _CONTENTS = {
@@ -49,15 +49,22 @@ class Figure(NamedTuple):
     def note(self) -> Message | None:
         return msg(f"figure_note.{self.noted}") if self.noted else None
 
+    @property
+    def shape(self) -> Shape:
+        return shape_at(self.place)
+
     def value(self, rules: RuleSet) -> Any:
         return value_at(rules, self.place)
 
+    def differs(self, one: RuleSet, other: RuleSet) -> bool:
+        return bool(self.value(one) != self.value(other))
+
     def is_listed(self, rules: RuleSet, defaults: RuleSet) -> bool:
-        return not self.declared.rare or self.value(rules) != self.value(defaults)
+        return not self.declared.rare or self.differs(rules, defaults)
 
     def origin_in(self, rules: RuleSet, defaults: RuleSet) -> Origin:
         """Whatever differs from the default is a house rule."""
-        return self.origin if self.value(rules) == self.value(defaults) else "house"
+        return "house" if self.differs(rules, defaults) else self.origin
 
 
 class Chapter(NamedTuple):
@@ -87,8 +94,10 @@ def _chapters(figures: list[Figure]) -> tuple[Chapter, ...]:
     parts = {chapter: part for part, chapters in _CONTENTS.items() for chapter in chapters.split()}
     held: dict[str, list[Figure]] = {chapter: [] for chapter in parts}
 
+    order = {figure.path: index for index, figure in enumerate(figures)}
+
     def position(figure: Figure) -> tuple[int, ...]:
-        own, rule = (figures.index(figure), 0), figure.declared
+        own, rule = (order[figure.path], 0), figure.declared
         if beside := rule.before or rule.after:
             return (*position(named[figure.chapter, beside])[:-1], -1 if rule.before else 1, *own)
         return own
@@ -100,7 +109,6 @@ def _chapters(figures: list[Figure]) -> tuple[Chapter, ...]:
 
 CHAPTERS = _chapters(list(_gathered()))
 FIGURES = {figure.path: figure for chapter in CHAPTERS for figure in chapter.figures}
-NOTED = {figure.noted for figure in FIGURES.values() if figure.noted}
 
 
 def figures_of(rule: str, rare: bool = False) -> tuple[Figure, ...]:

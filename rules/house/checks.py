@@ -1,11 +1,10 @@
 """Whether a rule set can be played: its references, its tables' order, and figures that must agree."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, pairwise
+from functools import cache
+from itertools import islice, pairwise
 from typing import Any
 
-from rules.core.figures import Rule
 from rules.core.messages import Text, msg
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State, derived
@@ -14,7 +13,7 @@ from rules.court.ruleset import Scale
 from rules.house.catalogue import FIGURES
 from rules.house.plain import from_plain, to_plain
 from rules.house.problems import MOST_PROBLEMS, Problem, excerpt, grave, likeliest
-from rules.house.rule_set import PARTS, Place, RuleSet, place_of, rule_set_of, value_at
+from rules.house.rule_set import PARTS, Place, RuleSet, place_of, rows_of, rule_set_of, value_at
 from rules.house.shapes import BUILDINGS, EVENTS, TAGS, Shape, shape_at, walk
 from rules.house.wording import spoken
 from rules.kingdom.effects import require_sound
@@ -26,7 +25,7 @@ _DISTINCT = ("id", "code", "size", "least")
 _CHAINS = [
     (path, name)
     for path, figure in FIGURES.items()
-    for row in shape_at(figure.place).parts
+    for row in figure.shape.parts
     for name, column in row.fields.items()
     if column.shape.table == path
 ]
@@ -42,11 +41,8 @@ def _spellings(rows: Sequence[Any]) -> dict[str, str]:
 
 
 def _repeats(values: Sequence[Any]) -> Iterator[int]:
-    seen: Counter[Any] = Counter()
-    for index, value in enumerate(values):
-        seen[value] += 1
-        if seen[value] > 1:
-            yield index
+    first: dict[Any, int] = {}
+    return (index for index, value in enumerate(values) if first.setdefault(value, index) != index)
 
 
 def _series_problems(place: Place, shape: Shape, items: Sequence[Any], rules: RuleSet) -> Iterator[Problem]:
@@ -55,9 +51,7 @@ def _series_problems(place: Place, shape: Shape, items: Sequence[Any], rules: Ru
         for index in _repeats(values):
             what = msg("problem.duplicate", value=values[index], row=values.index(values[index]) + 1)
             yield Problem((*place, index, column), what, msg("mend.distinct"))
-    if shape.item.kind in ("choice", "reference") or (
-        isinstance(shape.listed, Rule) and shape.listed.distinct
-    ):
+    if shape.item.kind in ("choice", "reference") or getattr(shape.listed, "distinct", False):
         for index in _repeats(items):
             what = msg("problem.twice", value=spoken(shape.item, items[index], rules))
             yield Problem((*place, index), what, msg("mend.remove"))
@@ -77,15 +71,12 @@ def _scale_problems(place: Place, scale: Scale) -> Iterator[Problem]:
 
 
 def _table_problems(rules: RuleSet) -> Iterator[Problem]:
-    known: dict[str, set[str]] = {}
+    ids = cache(lambda table: {row.id for row in rows_of(rules, table)})
 
     def dangling(place: Place, shape: Shape, name: str) -> Iterator[Problem]:
-        rows = value_at(rules, place_of(shape.table))
-        if shape.table not in known:
-            known[shape.table] = {row.id for row in rows}
-        if name and name not in known[shape.table]:
+        if name and name not in ids(shape.table):
             what = msg("problem.no_row", word=excerpt(name), table=msg(f"figure.{shape.table}"))
-            yield Problem(place, what, likeliest(name, _spellings(rows)))
+            yield Problem(place, what, likeliest(name, _spellings(rows_of(rules, shape.table))))
 
     for place, shape, value in walk(shape_at(), rules):
         if shape.kind == "reference":
@@ -101,7 +92,7 @@ def _table_problems(rules: RuleSet) -> Iterator[Problem]:
 
 def _endless_chains(rules: RuleSet) -> Iterator[Problem]:
     for table, column in _CHAINS:
-        rows = value_at(rules, place_of(table))
+        rows = rows_of(rules, table)
         leads = {row.id: getattr(row, column) for row in reversed(rows) if row.id}
         for index, row in enumerate(rows):
             reached = getattr(row, column)
@@ -170,16 +161,18 @@ def _figure_problems(rules: RuleSet) -> Iterator[Problem]:
             yield Problem((*place_of(TAGS), index, "id"), what, msg("mend.distinct"))
 
 
+_CHECKS = (
+    _table_problems,
+    _endless_chains,
+    _building_problems,
+    _event_problems,
+    _month_problems,
+    _figure_problems,
+)
+
+
 def _unsound(rules: RuleSet) -> Iterator[Problem]:
-    checks = (
-        _table_problems,
-        _endless_chains,
-        _building_problems,
-        _event_problems,
-        _month_problems,
-        _figure_problems,
-    )
-    return islice(chain.from_iterable(check(rules) for check in checks), MOST_PROBLEMS)
+    return islice((problem for check in _CHECKS for problem in check(rules)), MOST_PROBLEMS)
 
 
 def read_rules(data: Any, standing: RuleSet) -> tuple[RuleSet, list[Problem]]:

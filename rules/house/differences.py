@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from rules.core.messages import Argument, Message, msg
 from rules.house.catalogue import FIGURES, Figure
 from rules.house.rule_set import RuleSet
-from rules.house.shapes import Shape, shape_at, within
+from rules.house.shapes import Shape, within
 from rules.house.wording import joined, row_details, row_title, spoken, step_name
 
 
@@ -24,12 +24,6 @@ class _Comparison(NamedTuple):
     def _told(self, trail: list[Argument], what: Message) -> Difference:
         return Difference(self.figure, joined([self.figure.name, *trail]), what)
 
-    def _row(self, shape: Shape, row: Any, rules: RuleSet) -> Argument:
-        if shape.kind != "group":
-            return spoken(shape, row, rules)
-        title, details = row_title(shape, row, rules), row_details(shape, row, rules)
-        return msg("house.said.within", what=title, value=details) if details else title
-
     def _rows(self, shape: Shape, before: Any, after: Any, trail: list[Argument]) -> Iterator[Difference]:
         """Rows are matched by id. Without ids, an edited row is known by its keeping its position."""
         keys: list[list[Any]] = [
@@ -46,37 +40,33 @@ class _Comparison(NamedTuple):
                 name = step_name(shape, index, row, self.new)
                 yield from self.of(shape.item, before[keys[0].index(key)], row, [*trail, name])
             else:
-                yield self._told(trail, msg("house.change.added", row=self._row(shape.item, row, self.new)))
+                title = (
+                    row_title(shape.item, row, self.new)
+                    if shape.is_table
+                    else spoken(shape.item, row, self.new)
+                )
+                if details := shape.is_table and row_details(shape.item, row, self.new):
+                    title = msg("house.said.within", what=title, value=details)
+                yield self._told(trail, msg("house.change.added", row=title))
         if [key for key in keys[0] if key in keys[1]] != [key for key in keys[1] if key in keys[0]]:
             yield self._told(trail, msg("house.change.reordered"))
 
     def of(self, shape: Shape, before: Any, after: Any, trail: list[Argument]) -> Iterator[Difference]:
         if before == after:
             return
-        if shape.is_table or (shape.kind == "series" and shape.item.kind == "words"):
+        both = before is not None and after is not None
+        if both and (shape.is_table or (shape.kind == "series" and shape.item.kind == "words")):
             yield from self._rows(shape, before, after, trail)
-        elif shape.kind in ("group", "lookup"):
-            sides = [
-                {step: (of, value) for step, of, value in within(shape, each)} for each in (before, after)
-            ]
-            for step, (inner, _) in (sides[0] | sides[1]).items():
-                was, now = (side[step][1] if step in side else None for side in sides)
-                name = step_name(shape, step, None, self.old if now is None else self.new)
-                yield from self._value(inner, was, now, [*trail, name])
+        elif both and shape.kind in ("group", "lookup"):
+            was, now = ({step: value for step, _, value in within(shape, each)} for each in (before, after))
+            for step in was | now:
+                name = step_name(shape, step, None, self.old if now.get(step) is None else self.new)
+                yield from self.of(shape.at(step), was.get(step), now.get(step), [*trail, name])
+        elif shape.kind in ("icon", "art", "colour") or (shape.kind == "words" and not shape.least):
+            yield self._told(trail, msg("house.change.replaced"))
         else:
-            yield self._changed(shape, before, after, trail)
-
-    def _value(self, shape: Shape, before: Any, after: Any, trail: list[Argument]) -> Iterator[Difference]:
-        if (before is None) != (after is None):
-            yield self._changed(shape, before, after, trail)
-        else:
-            yield from self.of(shape, before, after, trail)
-
-    def _changed(self, shape: Shape, before: Any, after: Any, trail: list[Argument]) -> Difference:
-        if shape.kind in ("icon", "art", "colour") or (shape.kind == "words" and not shape.least):
-            return self._told(trail, msg("house.change.replaced"))
-        was, now = spoken(shape, before, self.old), spoken(shape, after, self.new)
-        return self._told(trail, msg("house.change.value", before=was, after=now))
+            before, after = spoken(shape, before, self.old), spoken(shape, after, self.new)
+            yield self._told(trail, msg("house.change.value", before=before, after=after))
 
 
 def differences(old: RuleSet, new: RuleSet) -> list[Difference]:
@@ -84,6 +74,6 @@ def differences(old: RuleSet, new: RuleSet) -> list[Difference]:
         difference
         for figure in FIGURES.values()
         for difference in _Comparison(figure, old, new).of(
-            shape_at(figure.place), figure.value(old), figure.value(new), []
+            figure.shape, figure.value(old), figure.value(new), []
         )
     ]

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.core.messages import Text
 from rules.core.records import free_id, id_stem
-from rules.hexmap.records import Terrain
-from rules.house.rule_set import Place, RuleSet, place_of, value_at, with_value
+from rules.hexmap.records import Terrain, free_code
+from rules.house.rule_set import Place, RuleSet, rows_of, value_at, with_value
 from rules.house.shapes import Shape, blank, shape_at, walk
 from rules.kingdom.ruleset import Edict, EdictLevel, Effect, Event, Improvement
 
@@ -28,7 +28,7 @@ def new_row(rules: RuleSet, place: Place) -> Any:
         highest = max(getattr(each, column) for each in rows) + 1
         return replace(row if "name" in shape.item.fields else rows[-1], **{column: highest})
     if isinstance(row, Terrain | Improvement):
-        row = replace(row, code=min({*range(1, 256)} - {each.code for each in rows}, default=255))
+        row = replace(row, code=free_code({each.code for each in rows}))
     if isinstance(row, Terrain):
         return replace(row, counts_as=next((each.id for each in rows if not each.water), ""))
     if isinstance(row, Edict):
@@ -45,16 +45,12 @@ def next_item(shape: Shape, items: tuple[Any, ...]) -> Any:
     return items[-1] if items and shape.item.kind == "number" else blank(shape.item)
 
 
-def _fresh_id(name: Text | str, taken: set[str]) -> str:
-    stem = id_stem(name if isinstance(name, str) else name.en or name.ru)
-    return free_id(stem[:60] or "row", taken)
-
-
 def named(row: Any, *tables: tuple[Any, ...]) -> Any:
     """A new row with an id made from its name, which no row of these tables has."""
     if getattr(row, "id", None) != "":
         return row
-    return replace(row, id=_fresh_id(row.name, {"any", *(each.id for rows in tables for each in rows)}))
+    stem = id_stem(row.name if isinstance(row.name, str) else row.name.en or row.name.ru)[:60] or "row"
+    return replace(row, id=free_id(stem, {"any", *(each.id for rows in tables for each in rows)}))
 
 
 def with_row(rules: RuleSet, place: Place, row: Any, old: int | None, at: int) -> tuple[RuleSet, int]:
@@ -77,23 +73,15 @@ def reset(rules: RuleSet, defaults: RuleSet) -> RuleSet:
 
 def pruned(rules: RuleSet) -> RuleSet:
     """With every reference to a row that is not there taken out."""
-    result = rules
-
-    @cache
-    def ids(table: str) -> set[str]:
-        return {row.id for row in value_at(rules, place_of(table))}
-
-    def exists(shape: Shape, name: str) -> bool:
-        return name in ids(shape.table)
-
+    result, ids = rules, cache(lambda table: {row.id for row in rows_of(rules, table)})
     for place, shape, value in walk(shape_at(), rules):
         kept = value
-        if shape.kind == "reference" and shape.optional and value and not exists(shape, value):
+        if shape.kind == "reference" and shape.optional and value and value not in ids(shape.table):
             kept = ""
         elif shape.kind == "series" and shape.item.kind == "reference":
-            kept = tuple(name for name in value if exists(shape.item, name))
+            kept = tuple(name for name in value if name in ids(shape.item.table))
         elif shape.kind == "lookup" and shape.parts[0].kind == "reference":
-            kept = {name: each for name, each in value.items() if exists(shape.parts[0], name)}
+            kept = {name: each for name, each in value.items() if name in ids(shape.parts[0].table)}
         if kept != value:
             result = with_value(result, place, kept)
     return result

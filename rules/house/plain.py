@@ -23,7 +23,7 @@ _LANGUAGES = ("en", "ru")
 def to_plain(shape: Shape, value: Any) -> Any:
     """A column that has its default is left out. A figure is not: it would be read as unchanged."""
     if isinstance(value, Text):
-        return {"en": value.en, "ru": value.ru}
+        return asdict(value)
     if shape.kind in ("series", "pair"):
         return [to_plain(shape.item, item) for item in value]
     if shape.kind == "lookup":
@@ -140,6 +140,8 @@ class _Reading:
             self._note((), msg("problem.too_many_values", most=MOST_VALUES), msg("mend.fewer_rows"))
             raise _OverflowError
         try:
+            if shape.kind in ("group", "lookup") and not isinstance(data, dict):
+                raise _expected("table", data)
             if shape.kind == "group":
                 return self._group(shape, data, place, standing)
             if shape.kind == "lookup":
@@ -160,16 +162,14 @@ class _Reading:
         return tuple(self.read(shape.item, item, (*place, index)) for index, item in enumerate(data))
 
     def _lookup(self, shape: Shape, data: Any, place: Place) -> dict[str, Any]:
-        if not isinstance(data, dict):
-            raise _expected("table", data)
+
         return {
             self.read(shape.parts[0], key, (*place, key)): self.read(shape.item, item, (*place, key))
             for key, item in data.items()
         }
 
     def _group(self, shape: Shape, data: Any, place: Place, standing: Any) -> Any:
-        if not isinstance(data, dict):
-            raise _expected("table", data)
+
         whole, meant = not shape.is_section, set()
         for key in (key for key in data if key not in shape.fields):
             mend = _meant_key(key, [name for name in shape.fields if name not in data], whole)

@@ -53,6 +53,10 @@ def place_of(path: str) -> Place:
     return tuple(path.split("."))
 
 
+def rows_of(rules: RuleSet, table: str) -> Any:
+    return value_at(rules, place_of(table))
+
+
 def value_at(value: Any, place: Place) -> Any:
     for step in place:
         value = getattr(value, str(step)) if isinstance(value, Struct) else value[step]

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, reduce
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeAlias, Union, cast, get_args, get_origin
 
 from msgspec import NODEFAULT, Struct, structs
+from msgspec.structs import replace
 
 from rules.core.figures import Keys, Listed, RowOf, Rule
 from rules.core.messages import Message, Text, msg
@@ -63,15 +63,13 @@ _SIGNED = ("stats", "unrest", "upkeep_unrest", "bonus", "success", "failure", "c
 _SHARED_COLUMNS = ("id", "name", "icon", "colour", "size")
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     shape: "Shape"
     name: Message
-    default: Any = NODEFAULT
+    default: Any  # `NODEFAULT` if it has none
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(Struct, frozen=True, dict=True):
     kind: Kind
     least: int = 0  # of a number, or of the length of a series or of words
     most: int = 0
@@ -79,9 +77,9 @@ class Shape:
     signed: bool = False  # a number that reads as a bonus or a penalty
     plain: bool = False  # words that may be one string for both languages
     table: str = ""  # where a reference points
-    options: Mapping[str, Message] = field(default_factory=dict)
+    options: Mapping[str, Message] = {}
     parts: "tuple[Shape, ...]" = ()  # a series' item, a lookup's key and value, or a pair's two
-    fields: Mapping[str, Field] = field(default_factory=dict)
+    fields: Mapping[str, Field] = {}
     make: Any = dict  # what builds a group from its fields
     listed: Listed | None = None  # a `Rule`, if it is a figure
 
@@ -103,11 +101,8 @@ class Shape:
     def has_ids(self) -> bool:
         return self.is_table and "id" in self.item.fields
 
-    def at(self, place: Place) -> "Shape":
-        shape = self
-        for step in place:
-            shape = shape.fields[str(step)].shape if shape.kind == "group" else shape.item
-        return shape
+    def at(self, step: str | int) -> "Shape":
+        return self.fields[str(step)].shape if self.kind == "group" else self.item
 
 
 @cache
@@ -130,7 +125,8 @@ def _marked(shape: Shape, mark: Any) -> Shape:
             return Shape("reference", optional=True, table=table)
         case Keys(prefix, keys):
             values = {key: replace(shape.item, listed=rule) for key, rule in keys.items()}
-            return Shape("group", fields={key: Field(values[key], msg(f"{prefix}.{key}")) for key in keys})
+            fields = {key: Field(values[key], msg(f"{prefix}.{key}"), NODEFAULT) for key in keys}
+            return Shape("group", fields=fields)
         case str():
             return Shape(cast("Kind", mark))
     least, most = (mark.ge, mark.le) if shape.kind == "number" else (mark.min_length, mark.max_length)
@@ -170,7 +166,7 @@ def _shape(hint: Any, where: str) -> Shape:
 
 @lru_cache(maxsize=2000)
 def shape_at(place: Place = ()) -> Shape:
-    return shape_at().at(place) if place else _group(RuleSet)
+    return shape_at(place[:-1]).at(place[-1]) if place else _group(RuleSet)
 
 
 def field_value(group: Any, name: str) -> Any:

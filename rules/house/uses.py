@@ -12,7 +12,7 @@ from rules.court.records import Courtier, Order
 from rules.hexmap.records import STANDARD_TERRAINS
 from rules.hexmap.terrains import hexes_painted
 from rules.house.problems import Problem
-from rules.house.rule_set import Place, RuleSet, place_of, rule_set_of, value_at
+from rules.house.rule_set import Place, RuleSet, place_of, rows_of, rule_set_of, value_at
 from rules.house.shapes import BUILDINGS, EDICTS, FEATURES, ITEMS, OFFICES, TAGS, TERRAINS
 from rules.kingdom.districts import blocks
 from rules.kingdom.improvements import hexes_with, stored_in
@@ -88,7 +88,7 @@ def _lost_rows(state: State, old: RuleSet, new: RuleSet) -> Iterator[Problem]:
     for use in _uses(state, old, new):
         users.setdefault((use.table, use.row, use.level), []).append(use.user)
     for (table, row_id, level), names in users.items():
-        place, rows = place_of(table), value_at(new, place_of(table))
+        place, rows = place_of(table), rows_of(new, table)
         was, now = find_row(value_at(old, place), row_id), find_row(rows, row_id)
         if was and now and level:
             place = (*place, rows.index(now), "levels")

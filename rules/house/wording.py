@@ -7,8 +7,8 @@ from typing import Any
 from rules.core.messages import Argument, Phrase, Text, listing, msg
 from rules.core.records import find_row
 from rules.house.catalogue import Figure, figure_at
-from rules.house.rule_set import Place, RuleSet, place_of, value_at
-from rules.house.shapes import Field, Shape, field_value, shape_at, within
+from rules.house.rule_set import Place, RuleSet, rows_of
+from rules.house.shapes import Field, Shape, field_value, within
 
 # What a row is known by, or drawn with, is no part of its description.
 _UNSPOKEN = ("id", "name", "code", "icon", "colour", "art", "story")
@@ -19,7 +19,7 @@ def choices(shape: Shape, rules: RuleSet) -> dict[str, Phrase]:
     """What a choice or a reference may be, with the name of each."""
     if shape.kind == "choice":
         return dict(shape.options)
-    return {row.id: row.name for row in value_at(rules, place_of(shape.table))}
+    return {row.id: row.name for row in rows_of(rules, shape.table)}
 
 
 def _key_field(shape: Shape) -> str:
@@ -50,18 +50,20 @@ def _told(column: Field, value: Any, rules: RuleSet, nested: bool) -> Argument:
 def _columns(
     shape: Shape, group: Any, rules: RuleSet, skipped: Iterable[str], nested: bool
 ) -> list[Argument]:
-    values = {name: field_value(group, name) for name in shape.fields if name not in (*_UNSPOKEN, *skipped)}
     return [
-        _told(shape.fields[name], value, rules, nested)
-        for name, value in values.items()
-        if value != shape.fields[name].default
+        _told(column, value, rules, nested)
+        for name, column in shape.fields.items()
+        if name not in (*_UNSPOKEN, *skipped) and (value := field_value(group, name)) != column.default
     ]
+
+
+def in_turn(parts: Iterable[Argument]) -> Argument:
+    return reduce(lambda one, other: msg("house.said.next", first=one, second=other), parts)
 
 
 def details(shape: Shape, group: Any, rules: RuleSet, skipped: Iterable[str] = ()) -> Argument:
     """Every column that says something. It is empty if none does."""
-    told = _columns(shape, group, rules, skipped, nested=False)
-    return reduce(lambda one, other: msg("house.said.next", first=one, second=other), told) if told else ""
+    return in_turn(_columns(shape, group, rules, skipped, nested=False) or [""])
 
 
 def row_details(shape: Shape, row: Any, rules: RuleSet, skipped: Iterable[str] = ()) -> Argument:
@@ -69,14 +71,10 @@ def row_details(shape: Shape, row: Any, rules: RuleSet, skipped: Iterable[str] =
     return details(shape, row, rules, (_key_field(shape), *skipped))
 
 
-def _keyed(shape: Shape, lookup: Mapping[str, Any], rules: RuleSet) -> list[tuple[Phrase, Any]]:
+def _keyed(shape: Shape, lookup: Mapping[str, Any], rules: RuleSet) -> list[tuple[Argument, Argument]]:
     """In the order of the table that the keys come from, whatever order a file has kept them in."""
-    return [(name, lookup[key]) for key, name in choices(shape.parts[0], rules).items() if key in lookup]
-
-
-def _entry(title: Argument, shape: Shape, value: Any, rules: RuleSet) -> Argument:
-    key = "house.said.within" if shape.kind == "group" else "house.said.is"
-    return msg(key, what=title, value=spoken(shape, value, rules))
+    names = choices(shape.parts[0], rules)
+    return [(names[key], spoken(shape.item, lookup[key], rules)) for key in names if key in lookup]
 
 
 def _series(shape: Shape, items: tuple[Any, ...], rules: RuleSet) -> Argument:
@@ -106,16 +104,15 @@ def spoken(shape: Shape, value: Any, rules: RuleSet) -> Argument:
         case "choice":
             return shape.options[value]
         case "reference":
-            row = find_row(value_at(rules, place_of(shape.table)), value)
+            row = find_row(rows_of(rules, shape.table), value)
             return row.name if row else str(value)
         case "pair":
             return msg("house.said.pair", first=value[0], second=value[1])
         case "series":
             return _series(shape, value, rules)
         case "lookup":
-            return listing(
-                _entry(title, shape.item, each, rules) for title, each in _keyed(shape, value, rules)
-            )
+            key = "house.said.within" if shape.item.kind == "group" else "house.said.is"
+            return listing(msg(key, what=title, value=said) for title, said in _keyed(shape, value, rules))
         case "group":
             told = _columns(shape, value, rules, (), nested=True)
             return listing(told) if told else msg("house.said.nothing")
@@ -124,16 +121,16 @@ def spoken(shape: Shape, value: Any, rules: RuleSet) -> Argument:
 
 
 def figure_value(figure: Figure, rules: RuleSet) -> Argument:
-    return spoken(shape_at(figure.place), figure.value(rules), rules)
+    return spoken(figure.shape, figure.value(rules), rules)
 
 
 def figure_rows(figure: Figure, rules: RuleSet) -> list[tuple[Argument, Argument]]:
     """A table as the title and the description of each row. Any other figure has no rows."""
-    shape, value = shape_at(figure.place), figure.value(rules)
+    shape, value = figure.shape, figure.value(rules)
     if shape.is_table:
         return [(row_title(shape.item, row, rules), row_details(shape.item, row, rules)) for row in value]
     if shape.kind == "lookup":
-        return [(title, spoken(shape.item, each, rules)) for title, each in _keyed(shape, value, rules)]
+        return _keyed(shape, value, rules)
     if shape.kind == "group":
         return [
             (column.name, spoken(column.shape, field_value(value, name), rules))
@@ -162,7 +159,7 @@ def place_name(place: Place, rules: RuleSet) -> Argument:
     if figure is None:
         return ".".join(map(str, place))
     trail: list[Argument] = [figure.name]
-    shape, value = shape_at(figure.place), figure.value(rules)
+    shape, value = figure.shape, figure.value(rules)
     for step in place[len(figure.place) :]:
         found = next((each for each in within(shape, value) if each[0] == step), None)
         if found is None:

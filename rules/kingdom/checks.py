@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.core.amounts import Amount, total
 from rules.core.draft import Draft
 from rules.core.messages import Phrase, msg
-from rules.core.questions import Roll
+from rules.core.questions import Roll, passing_faces
 from rules.core.state import State
 from rules.kingdom.offices import roller
 from rules.kingdom.records import Kingdom
@@ -28,11 +28,7 @@ def check_roll(state: State, realm: int, stat: Stat, dc: Amount | None = None, a
     dc = control_dc(state, realm) if dc is None else dc
     unrest = Amount(msg("number.unrest"), -state.get(Kingdom, realm).unrest, "K6")
     bonus = total(msg("number.bonus"), [stat_total(state, realm, stat), unrest], "K6")
-    passing = tuple(
-        face
-        for face in range(1, rules.die + 1)
-        if face >= rules.natural_success or (face > rules.natural_failure and face + bonus.value >= dc.value)
-    )
+    passing = passing_faces(rules.die, dc.value - bonus.value, rules.natural_failure, rules.natural_success)
     purpose = msg("roll.about", stat=stat_name(stat), about=about) if about else stat_name(stat)
     return Roll(purpose, rules.die, passing, bonus, dc, roller(state, realm, stat))
 

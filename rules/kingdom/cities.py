@@ -14,7 +14,7 @@ from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
 from rules.hexmap.grid import Grid, require_on_map
 from rules.hexmap.records import has_line, rules_terrain, terrain_at, terrain_name
-from rules.kingdom.districts import beyond, district_of, put_district
+from rules.kingdom.districts import beyond, district_of, update_district
 from rules.kingdom.guards import affordable, in_phase, require_city, require_owned, within_limit
 from rules.kingdom.holdings import cities_of, city_at
 from rules.kingdom.improvements import barring_city, line_about, place
@@ -144,7 +144,9 @@ class AddDistrict(CityAction, frozen=True):
             for border, step in BORDERS.items()
             if step != (dx, dy) and (self.border if step == (-dx, -dy) else border) in old.water
         )
-        put_district(draft, city.id, len(city.districts), District(old.x + dx, old.y + dy, months, water))
+        draft.update(
+            City, city.id, districts=(*city.districts, District(old.x + dx, old.y + dy, months, water))
+        )
 
 
 class SetWater(CityAction, frozen=True):
@@ -157,10 +159,9 @@ class SetWater(CityAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         city = require_city(draft, self.realm, self.city)
-        district = district_of(city, self.district)
-        others = [border for border in district.water if border != self.border]
+        others = [border for border in district_of(city, self.district).water if border != self.border]
         water = _in_order([*others, self.border] if self.water else others)
-        put_district(draft, city.id, self.district, replace(district, water=water))
+        update_district(draft, city.id, self.district, water=water)
         side, kind = msg(f"border.{self.border}"), msg("side.water" if self.water else "side.land")
         draft.log(self.realm, msg("journal.side", name=city.name, side=side, kind=kind), city.hex)
 
@@ -171,7 +172,7 @@ class FinishSite(CityAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         city = require_city(draft, self.realm, self.city)
-        put_district(draft, city.id, self.district, replace(district_of(city, self.district), months_left=0))
+        update_district(draft, city.id, self.district, months_left=0)
         draft.log(self.realm, msg("journal.site_ready", name=city.name), city.hex)
 
 
@@ -209,6 +210,6 @@ def advance_sites(draft: Draft, realm: int) -> None:
     for city in cities_of(draft, realm):
         for index, district in enumerate(city.districts):
             if district.months_left:
-                put_district(draft, city.id, index, replace(district, months_left=district.months_left - 1))
+                update_district(draft, city.id, index, months_left=district.months_left - 1)
             if district.months_left == 1:
                 draft.log(realm, msg("journal.site_ready", name=city.name), city.hex, tone="good")

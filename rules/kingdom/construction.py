@@ -10,7 +10,7 @@ from rules.core.messages import Message, msg
 from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
 from rules.kingdom.cities import CityAction, halted
-from rules.kingdom.districts import blocks, district_of, occupied, placing, put_district
+from rules.kingdom.districts import blocks, district_of, occupied, placing, update_district
 from rules.kingdom.guards import affordable, in_phase, require_city, within_limit
 from rules.kingdom.holdings import building, building_counts
 from rules.kingdom.items import trim_slots
@@ -92,9 +92,7 @@ class Build(DistrictAction, frozen=True):
             _use_remains(draft, city, row)
         covered = set(blocks(draft, self.lot))
         rubble = tuple(old for old in district.rubble if covered.isdisjoint(blocks(draft, old)))
-        put_district(
-            draft, city.id, self.district, replace(district, lots=(*district.lots, self.lot), rubble=rubble)
-        )
+        update_district(draft, city.id, self.district, lots=(*district.lots, self.lot), rubble=rubble)
 
 
 class BuildWall(DistrictAction, frozen=True):
@@ -120,9 +118,7 @@ class BuildWall(DistrictAction, frozen=True):
         row = building(draft, self.building)
         self._buy(draft, row, self.price(draft), msg("deed.built", building=row.name, name=city.name))
         _use_remains(draft, city, row)
-        put_district(
-            draft, city.id, self.district, replace(district, walls={**district.walls, self.border: row.id})
-        )
+        update_district(draft, city.id, self.district, walls={**district.walls, self.border: row.id})
 
 
 def _require_standing(district: District, lot: Lot) -> None:
@@ -153,14 +149,14 @@ class Upgrade(DistrictAction, frozen=True):
             draft, new, self.price(draft), msg("deed.upgraded", old=old.name, new=new.name, name=city.name)
         )
         lots = tuple(replace(lot, building=new.id) if lot == self.lot else lot for lot in district.lots)
-        put_district(draft, city.id, self.district, replace(district, lots=lots))
+        update_district(draft, city.id, self.district, lots=lots)
 
 
 def tear_down(draft: Draft, city_id: int, index: int, lot: Lot, leaves_rubble: bool) -> None:
     district = draft.get(City, city_id).districts[index]
     lots = tuple(other for other in district.lots if other != lot)
     rubble = (*district.rubble, lot) if leaves_rubble else district.rubble
-    put_district(draft, city_id, index, replace(district, lots=lots, rubble=rubble))
+    update_district(draft, city_id, index, lots=lots, rubble=rubble)
     trim_slots(draft, draft.get(City, city_id))
 
 
@@ -184,5 +180,5 @@ class Demolish(DistrictAction, frozen=True):
         else:
             row = building(draft, district.walls[self.what])
             walls = {border: wall for border, wall in district.walls.items() if border != self.what}
-            put_district(draft, city.id, self.district, replace(district, walls=walls))
+            update_district(draft, city.id, self.district, walls=walls)
         draft.log(self.realm, msg("journal.demolished", building=row.name, name=city.name), city.hex)

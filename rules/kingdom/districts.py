@@ -19,8 +19,9 @@ def district_of(city: City, index: int) -> District:
     return city.districts[require_between(index, 0, len(city.districts) - 1)]
 
 
-def put_district(draft: Draft, city_id: int, index: int, district: District) -> None:
+def update_district(draft: Draft, city_id: int, index: int, **fields: object) -> None:
     city = draft.get(City, city_id)
+    district = replace(district_of(city, index), **fields)
     draft.put(replace(city, districts=(*city.districts[:index], district, *city.districts[index + 1 :])))
 
 

@@ -11,6 +11,7 @@ from rules.core.messages import Phrase, msg
 from rules.core.modifiers import modifiable
 from rules.core.people import active_person
 from rules.core.questions import Choice, Roll
+from rules.core.realms import belongings
 from rules.core.state import State
 from rules.hexmap.edits import set_mark
 from rules.hexmap.records import hexes_of, owner_of
@@ -87,9 +88,8 @@ def struck_by(state: State, trouble: Trouble) -> Struck:
 
 def headline(event: Event, struck: Struck) -> Phrase:
     named = struck.person or struck.city
-    if named:
-        return msg("event.at", event=event.name, target=named.name)
-    return msg("event.at", event=event.name, target=struck.hex) if struck.hex else event.name
+    target = named.name if named else struck.hex
+    return event.name if target is None else msg("event.at", event=event.name, target=target)
 
 
 def _resolve(draft: Draft, realm: int, event: Event, struck: Struck) -> bool:
@@ -158,7 +158,7 @@ def repeat_trouble(draft: Draft, trouble: Trouble) -> None:
 
 
 def troubles_of(state: State, realm: int) -> list[Trouble]:
-    return [trouble for trouble in state.all(Trouble) if trouble.realm == realm]
+    return belongings(state, realm, Trouble)
 
 
 def next_event(state: State, realm: int) -> Trouble | Omen | None:

@@ -36,9 +36,9 @@ class FoundKingdom(Action, frozen=True):
         if draft.find(Kingdom, realm.id):
             raise ImpossibleError("refusal.has_sheet", name=realm.name)
         if (
-            self.realm_name.strip()
+            self.realm
+            and self.realm_name.strip()
             and (realm.name, realm.colour) != (self.realm_name, self.colour)
-            and self.realm
         ):
             EditRealm(realm.id, self.realm_name, self.colour, realm.npc).apply(draft)
             realm = draft.get(Realm, realm.id)

@@ -3,6 +3,7 @@
 from rules.core.actions import RealmAction
 from rules.core.draft import Draft
 from rules.core.messages import listing, msg
+from rules.core.realms import belongings
 from rules.core.refusals import require_between, require_row, tidy_name
 from rules.core.state import State, derived
 from rules.kingdom.guards import require_city, require_own
@@ -21,7 +22,7 @@ def items_in(state: State, city: int, tier: str) -> list[SlotItem]:
 
 
 def valuables_of(state: State, realm: int) -> list[Valuable]:
-    return [valuable for valuable in state.all(Valuable) if valuable.realm == realm]
+    return belongings(state, realm, Valuable)
 
 
 def require_item(state: State, realm: int, number: int, in_slot: bool) -> SlotItem | Valuable:

@@ -12,7 +12,7 @@ from rules.kingdom.ruleset import Event, Percent, Stat, Stats
 
 Step: TypeAlias = Literal["stability", "loss", "improvement", "income", "event", "event_check", "done"]
 Phase: TypeAlias = Literal["upkeep", "improvement", "income", "event"]
-PHASES: tuple[Phase, ...] = get_args(Phase)
+
 PHASE_OF: dict[str, Phase] = {  # within a phase, in the order that they must keep
     "stability": "upkeep",
     "loss": "upkeep",

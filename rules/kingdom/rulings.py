@@ -61,10 +61,7 @@ def _correct(draft: Draft, realm: int, what: Value, wanted: int) -> None:
     probe.update(Kingdom, realm, factors=())
     probe.put(replace(modifier, value=height))
     value = wanted - (value_of(probe, realm, what) - height)
-    if value:
-        draft.put(replace(modifier, value=value))
-    else:
-        draft.delete(modifier)
+    draft.keep(replace(modifier, value=value), value)
 
 
 class SetValues(RealmAction, frozen=True):

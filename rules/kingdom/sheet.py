@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from rules.core.amounts import Amount, percent_down, total
-from rules.core.messages import Message, Phrase, msg
+from rules.core.messages import Message, msg, several
 from rules.core.modifiers import Modifier, modifiable
 from rules.core.people import Person
+from rules.core.realms import belongings
 from rules.core.state import State, derived
 from rules.hexmap.records import OwnerLayer, RoadLayer, hexes_of, owner_of, terrain_at, terrain_name
 from rules.kingdom import holdings
@@ -17,12 +18,8 @@ from rules.kingdom.records import Army, Asset, City, Feature, Government, Kingdo
 from rules.kingdom.ruleset import STATS, Building, Improvement, KingdomRules, Stat, figures
 
 
-def _several(name: Phrase, count: int) -> Phrase:
-    return name if count == 1 else msg("part.several", name=name, n=count)
-
-
 def _building_lines(rows: list[tuple[Building, int]], value: Callable[[Building], int]) -> Iterator[Amount]:
-    return (Amount(_several(row.name, n), n * each) for row, n in rows if (each := value(row)))
+    return (Amount(several(row.name, n), n * each) for row, n in rows if (each := value(row)))
 
 
 def _improvement_lines(
@@ -33,11 +30,11 @@ def _improvement_lines(
 
 
 def armies_of(state: State, realm: int) -> list[Army]:
-    return [army for army in state.all(Army) if army.realm == realm]
+    return belongings(state, realm, Army)
 
 
 def assets_of(state: State, realm: int) -> list[Asset]:
-    return [asset for asset in state.all(Asset) if asset.realm == realm]
+    return belongings(state, realm, Asset)
 
 
 def stat_total(state: State, realm: int, stat: Stat) -> Amount:
@@ -67,7 +64,7 @@ def _stat_total(state: State, realm: int, stat: Stat, picks: tuple[Stat, ...], e
         total(msg("part.buildings"), cities, "K18"),
         *_improvement_lines(state, realm, lambda row, n: row.adds_to(stat, n), "K9"),
         *(
-            Amount(_several(kind.name, features[kind.id]), features[kind.id] * kind.stats.get(stat, 0), "K9")
+            Amount(several(kind.name, features[kind.id]), features[kind.id] * kind.stats.get(stat, 0), "K9")
             for kind in rules.features
         ),
         *(Amount(asset.name, asset.stats.get(stat, 0), "K9") for asset in assets_of(state, realm)),

@@ -83,23 +83,14 @@ class WriteBattle(MoraleAction, frozen=True):
         first, second = (replace(side, name=tidy_name(side.name)) for side in self.sides)
         old = require_raging(draft, self.battle) if self.battle else None
         width, height = (require_between(extent, 1, LARGEST_BOARD) for extent in (self.width, self.height))
-        battle = Battle(
-            old.id if old else draft.new_id(Battle),
-            tidy_name(self.battle_name),
-            width,
-            height,
-            (first, second),
-            self.hexes,
-        )
+        number, name = self.battle or draft.new_id(Battle), tidy_name(self.battle_name)
+        battle = Battle(number, name, width, height, (first, second), self.hexes)
         for cell, unit in standing(draft, battle.id).items():
             if not on_board(battle, cell):
                 raise ImpossibleError("refusal.unit_off_board", name=unit.name)
         if old:
-            battle = replace(
-                battle,
-                blocked=tuple(cell for cell in old.blocked if on_board(battle, cell)),
-                fights=old.fights,
-            )
+            blocked = tuple(cell for cell in old.blocked if on_board(battle, cell))
+            battle = replace(battle, blocked=blocked, fights=old.fights)
         draft.put(battle)
         draft.log(first.realm, msg("journal.battle", name=battle.name, first=first.name, second=second.name))
 

@@ -5,7 +5,7 @@ from rules.core.draft import Draft
 from rules.core.joins import corruption_of
 from rules.core.messages import Message, Phrase, msg
 from rules.core.people import LARGEST_MODIFIER, Laurels, Person, active_person, laurels_of, tidy_phrase
-from rules.core.questions import Roll
+from rules.core.questions import Roll, passing_faces
 from rules.core.realms import Realm
 from rules.core.refusals import require_between
 from rules.core.state import State
@@ -40,19 +40,11 @@ def morale_roll(state: State, purpose: Phrase, command: Command, own: int = 0) -
         Amount(msg("part.unit_modifier"), own),
     ]
     bonus = total(msg("morale.modifier"), lines, "M1")
-    passing = tuple(
-        face
-        for face in range(1, rules.die + 1)
-        if face >= rules.natural_success
-        or (face > rules.natural_failure and face + bonus.value >= rules.target)
+    passing = passing_faces(
+        rules.die, rules.target - bonus.value, rules.natural_failure, rules.natural_success
     )
-    return Roll(
-        purpose,
-        rules.die,
-        passing,
-        bonus,
-        total(msg("number.dc"), [Amount(msg("part.base"), rules.target)], "M1"),
-    )
+    target = total(msg("number.dc"), [Amount(msg("part.base"), rules.target)], "M1")
+    return Roll(purpose, rules.die, passing, bonus, target)
 
 
 def unit_roll(state: State, unit: Unit) -> Roll:

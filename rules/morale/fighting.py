@@ -93,10 +93,6 @@ class _Melee:
                     self.holds(other)
 
 
-def _fight_bonus(unit: Unit) -> Amount:
-    return total(msg("number.bonus"), [Amount(msg("morale.readiness"), unit.readiness)], "M10")
-
-
 def fight_odds(state: State, one: Unit, other: Unit) -> tuple[Fraction, Fraction]:
     """The chance that each wins a rolled fight."""
     sides = figures(state).fight_die
@@ -132,7 +128,8 @@ class Fight(MoraleAction, frozen=True):
     def _rolled_loser(self, draft: Draft, battle: Battle, units: tuple[Unit, Unit]) -> int:
         sides, totals = figures(draft).fight_die, []
         for unit in units:
-            what, bonus = msg("morale.fight_of", name=unit.name), _fight_bonus(unit)
+            what = msg("morale.fight_of", name=unit.name)
+            bonus = total(msg("number.bonus"), [Amount(msg("morale.readiness"), unit.readiness)], "M10")
             face = draft.roll(Roll(what, sides, bonus=bonus))
             totals.append(face + bonus.value)
             line = msg(

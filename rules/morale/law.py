@@ -10,7 +10,7 @@ from rules.core.hexes import Hex
 from rules.core.joins import Corruption, JoinRules, corruption_of, less_corruption, tax_cut
 from rules.core.messages import Listing, listing, msg
 from rules.core.questions import Roll
-from rules.core.realms import Realm, realm_or_new
+from rules.core.realms import Realm, belongings, realm_or_new
 from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name
 from rules.core.state import State
 from rules.hexmap.grid import require_on_map
@@ -19,7 +19,7 @@ from rules.morale.records import MoraleAction, Morals, Province, figures
 
 
 def provinces_of(state: State, realm: int) -> list[Province]:
-    return [province for province in state.all(Province) if province.realm == realm]
+    return belongings(state, realm, Province)
 
 
 def land_of(state: State, province: Province) -> list[Hex]:

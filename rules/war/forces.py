@@ -49,9 +49,7 @@ def peacetime_upkeep(state: State, realm: int, arm: Arm) -> Amount:
     crown, strength = state.get(Crown, realm), power(state, realm, arm)
     lines = [
         Amount(msg("part.power", power=strength), -(strength // figures(state).power_an_upkeep), "W10"),
-        Amount(
-            msg("part.surcharge"), -(crown.army_surcharge if arm == "army" else crown.navy_surcharge), "W10"
-        ),
+        Amount(msg("part.surcharge"), -getattr(crown, f"{arm}_surcharge"), "W10"),
     ]
     return total(msg(f"ledger.upkeep_{arm}"), lines, "W10")
 

@@ -35,27 +35,20 @@ def miles(state: State, hexes: int) -> int:
     return hexes * figures(state).miles_a_hex
 
 
-def _suits(state: State, arm: Arm, hex: Hex) -> bool:
+def _is_water(state: State, hex: Hex) -> bool:
     terrain = terrain_at(state, hex)
-    return (terrain is not None and terrain.water) == (arm == "navy")
+    return terrain is not None and terrain.water
 
 
 def route(state: State, banner: Banner, goal: Hex) -> March | None:
     """The shortest way over land for an army, or over water for a navy, which may start or end in a port."""
     require_on_map(state, goal)
-    start = banner.hex
-    straight = start.distance(goal)
-    if straight > figures(state).farthest_march or not (
-        banner.arm == "navy" or _suits(state, banner.arm, goal)
-    ):
+    start, sails = banner.hex, banner.arm == "navy"
+    straight, wet = start.distance(goal), _is_water(state, goal)
+    barred = straight == 1 and not (wet or _is_water(state, start)) if sails else wet
+    if barred or straight > figures(state).farthest_march:
         return None
-    if (
-        banner.arm == "navy"
-        and straight == 1
-        and not any(_suits(state, "navy", hex) for hex in (start, goal))
-    ):
-        return None
-    path = shortest_way(state, start, goal, "water" if banner.arm == "navy" else "land")
+    path = shortest_way(state, start, goal, "water" if sails else "land")
     return March(path, len(path) - 1, miles(state, len(path) - 1)) if path else None
 
 

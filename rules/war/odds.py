@@ -41,6 +41,11 @@ def _ways(sides: int, edge: Fraction) -> tuple[int, int]:
     return sum(ways for lead, ways in leads if lead > 0), sum(ways for lead, ways in leads if lead < 0)
 
 
+def _edge(state: State, clash: Clash, bonus: reckoning.Bonus) -> Fraction:
+    """The first side's."""
+    return bonus(state, clash, 0).exact - bonus(state, clash, 1).exact
+
+
 def _fields(state: State, clash: Clash, tried: int = 0) -> Iterator[tuple[Clash, Fraction]]:
     """Each way that avoiding can turn out, and its chance."""
     attempts, sides = reckoning.shunned(clash)[tried:], figures(state).die
@@ -69,13 +74,12 @@ def odds_of(state: State, clash: Clash) -> Odds:
     deaths: dict[tuple[int, int, int], Fraction] = defaultdict(Fraction)
     worst: Counter[tuple[int, int, int]] = Counter()
     for field, chance in _fields(state, clash):
-        first, second = (reckoning.stake_bonus(state, field, flank).exact for flank in FLANKS)
-        ways = _ways(rules.die, first - second)
+        ways = _ways(rules.die, _edge(state, field, reckoning.stake_bonus))
         setters = [(flank, chance * Fraction(ways[flank], sum(ways))) for flank in FLANKS if ways[flank]]
-        first, second = (reckoning.battle_bonus(state, field, flank).exact for flank in FLANKS)
+        ahead = _edge(state, field, reckoning.battle_bonus)
         for setter, share in setters:
             sets[setter] += share
-        for flank, edge in zip(FLANKS, (first - second, second - first), strict=True):
+        for flank, edge in zip(FLANKS, (ahead, -ahead), strict=True):
             wins[flank] += chance * Fraction(_ways(rules.die, edge)[0], rolls)
             strengths, leads = reckoning.powers(state, field, flank), _leads(rules.die, edge)
             people = [person for host in field.sides[flank].fighting for person in host.people]
@@ -93,12 +97,11 @@ def odds_of(state: State, clash: Clash) -> Odds:
                     )
                     for person in people:
                         deaths[setter, stake, person] += share * risk
-    everyone = [person for side in clash.sides for host in side.hosts for person in host.people]
     prospects = {
         (one, other): Prospect(
             tuple(expected[0, one, flank] + expected[1, other, flank] for flank in FLANKS),
             tuple(max(worst[0, one, flank], worst[1, other, flank]) for flank in FLANKS),
-            {person: deaths[0, one, person] + deaths[1, other, person] for person in everyone},
+            {person: deaths[0, one, person] + deaths[1, other, person] for person in clash.people},
         )
         for one, other in product(stakes, repeat=2)
     }
@@ -109,35 +112,20 @@ def step_odds(state: State, clash: Clash) -> list[tuple[Phrase, Fraction]]:
     """For a clash under way: how the opposed rolls of its next step may fall."""
     sides = figures(state).die
     if clash.stage == "avoid":
-        fields = list(_fields(state, clash))
-        return [
-            (
-                msg("odds.avoids", name=state.get(Realm, host.realm).name),
-                sum(
-                    (
-                        chance
-                        for field, chance in fields
-                        if replace(host, avoided=True) in field.sides[flank].hosts
-                    ),
-                    Fraction(0),
-                ),
+        fields, odds = list(_fields(state, clash)), list[tuple[Phrase, Fraction]]()
+        for flank, host in reckoning.shunned(clash):
+            avoided = replace(host, avoided=True)
+            chances = (chance for field, chance in fields if avoided in field.sides[flank].hosts)
+            odds.append(
+                (msg("odds.avoids", name=state.get(Realm, host.realm).name), sum(chances, Fraction(0)))
             )
-            for flank, host in reckoning.shunned(clash)
-        ]
+        return odds
     if clash.stage not in ("stake", "battle"):
         return []
     staking = clash.stage == "stake"
-    first, second = (
-        (reckoning.stake_bonus if staking else reckoning.battle_bonus)(state, clash, f).exact for f in FLANKS
-    )
-    ways = _ways(sides, first - second)
+    ways = _ways(sides, _edge(state, clash, reckoning.stake_bonus if staking else reckoning.battle_bonus))
+    key, rolls = ("odds.own_stake", sum(ways)) if staking else ("odds.wins", sides * sides)
     return [
-        (
-            msg(
-                "odds.own_stake" if staking else "odds.wins",
-                name=reckoning.side_name(state, clash.sides[flank]),
-            ),
-            Fraction(ways[flank], sum(ways) if staking else sides * sides),
-        )
-        for flank in FLANKS
+        (msg(key, name=reckoning.side_name(state, side)), Fraction(won, rolls))
+        for side, won in zip(clash.sides, ways, strict=True)
     ]

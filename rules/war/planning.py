@@ -56,9 +56,8 @@ def people_objections(state: State, people: tuple[int, ...]) -> Iterator[Objecti
 
 
 def _require_coherent(state: State, clash: Clash) -> None:
-    people = [person for side in clash.sides for host in side.hosts for person in host.people]
-    for person in people:
-        if people.count(person) > 1:
+    for person in clash.people:
+        if clash.people.count(person) > 1:
             raise ImpossibleError("refusal.two_places", name=state.get(Person, person).name)
     if any(all(host.shunned for host in side.hosts) for side in clash.sides):
         raise ImpossibleError("refusal.all_avoided")
@@ -88,9 +87,7 @@ class OpenClash(WarAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         war = draft.get(War, self.war)
-        last = (
-            host for clash in clashes_of(draft, war.id)[-1:] for side in clash.sides for host in side.hosts
-        )
+        last = (host for clash in clashes_of(draft, war.id)[-1:] for host in clash.hosts)
         commanders = {host.realm: host.commander for host in last if active_person(draft, host.commander)}
 
         def side(realms: tuple[int, ...]) -> Side:

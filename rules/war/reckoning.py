@@ -1,6 +1,6 @@
 """W2 to W7 as plain functions of the dice. Resolving a clash and counting its odds both use these."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
@@ -15,6 +15,8 @@ from rules.court.rolls import matching_traits, trait_lines
 from rules.court.sheets import keeps_bonuses
 from rules.war.forces import power
 from rules.war.records import FLANKS, Clash, Flank, Host, Side, War, WarRules, figures
+
+Bonus = Callable[[State, Clash, Flank], Amount]
 
 
 def side_name(state: State, side: Side) -> Phrase:
@@ -36,10 +38,8 @@ def commander_bonus(state: State, clash: Clash, host: Host) -> Amount:
     """W3. One who leaves play before the battle commands no more."""
     if not host.commander or not (clash.stage == "done" or active_person(state, host.commander)):
         return Amount(msg("war.no_commander"), 0, "W3")
-    person, tag = (
-        state.get(Person, host.commander),
-        figures(state).tags.get(state.get(War, clash.war).arm, ""),
-    )
+    person = state.get(Person, host.commander)
+    tag = figures(state).tags.get(state.get(War, clash.war).arm, "")
     return total(
         person.name, trait_lines(matching_traits(state, person.id, tag), keeps_bonuses(state, person)), "W3"
     )

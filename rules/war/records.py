@@ -125,6 +125,14 @@ class Clash(Numbered, frozen=True):
     def winner(self) -> Flank | None:
         return None if not self.margin[0] else FLANKS[self.margin[0] < 0]
 
+    @property
+    def hosts(self) -> tuple[Host, ...]:
+        return self.sides[0].hosts + self.sides[1].hosts
+
+    @property
+    def people(self) -> list[int]:
+        return [person for host in self.hosts for person in host.people]
+
 
 class Banner(Belonging, frozen=True):
     """An army's or a navy's counter on the map."""

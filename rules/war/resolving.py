@@ -21,7 +21,7 @@ from rules.court.shifts import MakeChanges, apply_shift
 from rules.war import reckoning
 from rules.war.planning import host_objections, is_staked, stake_objections
 from rules.war.reckoning import side_name, with_host, with_side
-from rules.war.records import FLANKS, Clash, Flank, Stage, War, facing, figures, stake_name
+from rules.war.records import FLANKS, Clash, War, facing, figures, stake_name
 from rules.war.wars import WarAction
 
 MOST_TIES = 100  # after which the first side's stake stands
@@ -81,11 +81,13 @@ def _avoid(draft: Draft, clash: Clash) -> Clash:
     return replace(clash, stage="stake")
 
 
+def _rollers(state: State, clash: Clash, bonus: reckoning.Bonus) -> tuple[tuple[Phrase, Amount], ...]:
+    return tuple((side_name(state, clash.sides[flank]), bonus(state, clash, flank)) for flank in FLANKS)
+
+
 def _stake(draft: Draft, clash: Clash) -> Clash:
     """W4. Ties are rolled again."""
-    rollers = tuple(
-        (side_name(draft, clash.sides[f]), reckoning.stake_bonus(draft, clash, f)) for f in FLANKS
-    )
+    rollers = _rollers(draft, clash, reckoning.stake_bonus)
     leads = (_opposed(draft, clash.sides[0].leader, msg("war.stake_roll"), rollers) for _ in range(MOST_TIES))
     side = clash.sides[next(filter(None, leads), 1) < 0]
     draft.log(
@@ -96,9 +98,7 @@ def _stake(draft: Draft, clash: Clash) -> Clash:
 
 def _battle(draft: Draft, clash: Clash) -> Clash:
     """W5. A tie has no winner and no losses."""
-    rollers = tuple(
-        (side_name(draft, clash.sides[f]), reckoning.battle_bonus(draft, clash, f)) for f in FLANKS
-    )
+    rollers = _rollers(draft, clash, reckoning.battle_bonus)
     lead = _opposed(draft, clash.sides[0].leader, msg("war.battle_roll"), rollers)
     clash = replace(clash, margin=(lead.numerator, lead.denominator))
     if clash.winner is None:
@@ -114,15 +114,11 @@ def _battle(draft: Draft, clash: Clash) -> Clash:
     return replace(clash, stage="losses")
 
 
-def _lead(clash: Clash, flank: Flank) -> Fraction:
-    return Fraction(*clash.margin) * (-1 if flank else 1)
-
-
 def _losses(draft: Draft, clash: Clash) -> Clash:
     """W6, and the commanders' records."""
     rules, war = figures(draft), draft.get(War, clash.war)
     for flank in FLANKS:
-        side, lead = clash.sides[flank], _lead(clash, flank)
+        side, lead = clash.sides[flank], Fraction(*clash.margin) * (-1 if flank else 1)
         loss = reckoning.exact_loss(rules, lead, clash.stake)
         how = msg(
             "part.winner_loss" if lead > 0 else "part.loser_loss",
@@ -186,11 +182,8 @@ class FightOn(WarAction, frozen=True):
 
     clash: int
 
-    def _stage(self, state: State) -> Stage:
-        return state.get(Clash, self.clash).stage
-
     def title(self, state: State) -> Message:
-        return msg(f"stage.{self._stage(state)}")
+        return msg(f"stage.{state.get(Clash, self.clash).stage}")
 
     def objections(self, state: State) -> Iterator[Objection]:
         clash = state.get(Clash, self.clash)
@@ -205,7 +198,8 @@ class FightOn(WarAction, frozen=True):
                 yield from host_objections(state, war, host)
 
     def apply(self, draft: Draft) -> None:
-        clash = _STEPS[self._stage(draft)](draft, draft.get(Clash, self.clash))
+        clash = draft.get(Clash, self.clash)
+        clash = _STEPS[clash.stage](draft, clash)
         if clash.stage == "deaths" and not at_risk(draft, clash):
             clash = replace(clash, stage="done")
         draft.put(replace(clash, story=(*clash.story, *draft.entries)))

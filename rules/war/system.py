@@ -92,15 +92,10 @@ class WarSystem(GameSystem):
             first, second = (tuple(other for other in side if other != realm.id) for side in war.sides)
             if war.open and (first, second) != war.sides:
                 raise ImpossibleError("refusal.at_war", name=realm.name, war=war.name)
-            (draft.put if first and second else draft.delete)(replace(war, sides=(first, second)))
+            draft.keep(replace(war, sides=(first, second)), first and second)
         for clash in draft.all(Clash):
-            hosts = [host for side in clash.sides for host in side.hosts]
-            realms = {*(side.leader for side in clash.sides), *(host.realm for host in hosts)}
-            if (
-                realm.id in realms
-                or not draft.find(War, clash.war)
-                or any(people & {*host.people} for host in hosts)
-            ):
+            realms = {*(side.leader for side in clash.sides), *(host.realm for host in clash.hosts)}
+            if realm.id in realms or not draft.find(War, clash.war) or people & {*clash.people}:
                 draft.delete(clash)
 
     def known(self, state: State, viewpoint: Viewpoint) -> Iterator[Record]:

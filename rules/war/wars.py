@@ -55,14 +55,8 @@ class DeclareWar(WarAction, frozen=True):
         require_between(max(len(first), len(second)), 1, MOST_ALLIES)
         theatre = "" if self.theatre is None else tidy_name(self.theatre)
         old = draft.get(War, self.war) if self.war else None
-        war = War(
-            old.id if old else draft.new_id(War),
-            tidy_name(self.war_name),
-            (first, second),
-            self.arm,
-            theatre,
-            old.open if old else True,
-        )
+        number, name = self.war or draft.new_id(War), tidy_name(self.war_name)
+        war = War(number, name, (first, second), self.arm, theatre, not old or old.open)
         if old and (old.sides, old.arm, old.theatre) != (war.sides, war.arm, war.theatre):
             _drop_plans(draft, war.id)
         draft.put(war)

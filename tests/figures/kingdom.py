@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import islice, product
+from typing import get_args
 
 from rules.campaign.month import AdvanceMonth, new_troubles
 from rules.core.people import ABILITIES, Person, WritePerson
@@ -18,7 +19,7 @@ from rules.kingdom.income import Deposit, DepositValuable, SellItem, Withdraw
 from rules.kingdom.items import AddValuable
 from rules.kingdom.limits import limit, sales_limit
 from rules.kingdom.omens import PlayEvent
-from rules.kingdom.records import PHASES, City, Lot
+from rules.kingdom.records import City, Lot, Phase
 from rules.kingdom.ruleset import LIMITED
 from rules.kingdom.rulings import AddModifier, SetValues
 from rules.kingdom.steward.month import GiveOrders
@@ -146,7 +147,7 @@ def other_improvements(play, _):
 def order_of_steps(play, _):
     play.enter(realm())
     play.do(AddModifier(1, "economy", 1, "Fair", months=1))
-    for phase in PHASES:
+    for phase in get_args(Phase):
         yield step(play, phase)
 
 

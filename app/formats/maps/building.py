@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.formats.maps.cells import Progress, unwatched, window_index
 from app.formats.maps.source import SourceMap, Words
 from app.formats.maps.terrains import TerrainChoice, chosen_terrains
 from app.formats.rulesets import default_rule_set
@@ -14,11 +13,12 @@ from rules.campaign.new import new_campaign
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Message, Phrase, listing, msg
+from rules.core.progress import Progress, unwatched
 from rules.core.records import Counters
 from rules.core.refusals import LONGEST_NOTE
 from rules.core.state import Campaign
 from rules.hexmap.annotations import Label, Marker
-from rules.hexmap.layers import Cells, Layer, write_mask
+from rules.hexmap.layers import Cells, Layer, write_rectangle
 from rules.hexmap.records import SEEN, HexNote, MapRules, Shown, SurveyLayer, TerrainLayer
 
 
@@ -60,12 +60,9 @@ def build(
     for ground in chosen.crowded:
         left_out.add("shared_terrain", ground.name)
 
-    (low, high), index = grid.bounds(), window_index(grid)
     for done, (layer, cells) in enumerate(_layers(source, chosen.codes)):
         progress(done, len(source.ways) + 2)
-        window = np.zeros((high.r - low.r + 1, high.q - low.q + 1), np.uint8)
-        window[index] = cells
-        write_mask(draft, layer, low, window > 0, window)
+        write_rectangle(draft, layer, cells)
 
     for hex in source.names | source.notes:
         note = _note(hex, source.names.get(hex, []), source.notes.get(hex, []), say)

@@ -1,18 +1,10 @@
 """A layer as the rectangle that map files hold, indexed [row, column]."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from rules.core.state import State
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Cells, Layer, window
-
-Progress = Callable[[int, int], None]  # how much is done, of how much; it may raise to cancel
-
-
-def unwatched(done: int, total: int) -> None:
-    """The progress that nobody is shown."""
 
 
 def window_index(grid: Grid) -> tuple[Cells, Cells]:

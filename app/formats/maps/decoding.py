@@ -7,9 +7,9 @@ import zlib
 from pathlib import Path
 
 from app.errors import UserError, explaining_files
-from app.formats.maps.cells import Progress
 from app.formats.maps.limits import LARGEST_FILE, MEGABYTE
 from app.formats.text import Decoded, decoded
+from rules.core.progress import Progress
 
 _DECLARED = re.compile(
     rb"\s*<\?xml[^>]*encoding=.(windows-125[0-8]|iso-8859-[1-9]|koi8-[ru]|cp866)['\"]", re.I

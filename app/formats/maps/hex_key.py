@@ -7,10 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from app.formats.maps.cells import Progress, rectangle, unwatched
-from app.output import replacing
+from app.formats.maps.cells import rectangle
+from app.output import writing
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase
+from rules.core.progress import Progress, unwatched
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.annotations import Marker
@@ -90,7 +91,7 @@ def export_hex_key(
         flags = ("1" * (packed >> bit & 1) for bit, _ in enumerate(_FLAGS, 24))
         return ",".join((*map(_field, names), *flags))
 
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as out:
+    with writing(path) as out:
         out.write(",".join(COLUMNS + more) + "\n")
         for row, cells in enumerate(contents):
             progress(row, grid.height)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal, TypeAlias
 
 from app.errors import UserError
-from app.formats.maps.cells import Progress
+from rules.core.progress import Progress
 from rules.hexmap.grid import LARGEST_HEX_NUMBER, LARGEST_SIDE
 
 MEGABYTE = 1 << 20

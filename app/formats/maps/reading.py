@@ -5,7 +5,6 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from app.errors import UserError
-from app.formats.maps.cells import Progress, unwatched
 from app.formats.maps.decoding import read_text
 from app.formats.maps.limits import Budget
 from app.formats.maps.source import SourceMap
@@ -16,6 +15,7 @@ from app.formats.maps.tiled.reader import read_tiled, stated_size
 from app.formats.maps.worldographer import read_worldographer
 from app.formats.maps.xml_tree import parse_xml
 from rules.core.messages import msg
+from rules.core.progress import Progress, unwatched
 
 # A Text Mapper file may begin with SVG of its own, but not with these.
 _XML = re.compile(r"\s*+<(\?xml|!|(map|tileset)\b)", re.IGNORECASE)

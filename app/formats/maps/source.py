@@ -11,7 +11,7 @@ from app.formats.maps.plane import Plane
 from rules.core.hexes import Hex
 from rules.core.messages import Message, Phrase, listing, msg
 from rules.core.refusals import LONGEST_NAME, LONGEST_NOTE, tidy_note
-from rules.hexmap.annotations import Icon, Label, Marker
+from rules.hexmap.annotations import INK, Icon, Label, Marker
 from rules.hexmap.grid import Grid, Numbering
 from rules.hexmap.layers import Cells, Layer
 from rules.hexmap.records import Terrain
@@ -21,7 +21,6 @@ Omission: TypeAlias = Literal[
     "shapes", "realms", "secret_ways", "off_map", "includes", "statements", "words", "lore", "hex_figures",
     "projection", "long_text", "shared_terrain",
 ]  # fmt: skip
-INK = "#3b322a"
 _EXAMPLES = 5
 
 

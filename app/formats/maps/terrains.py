@@ -12,8 +12,8 @@ from app.formats.maps.vocabulary import colour_of, guess
 from rules.core.messages import Text
 from rules.core.records import free_id, id_stem
 from rules.hexmap.annotations import TerrainPicture
-from rules.hexmap.records import STANDARD_TERRAINS, Terrain
-from rules.hexmap.terrains import MOST_TERRAINS, is_small_png
+from rules.hexmap.records import MOST_TERRAINS, STANDARD_TERRAINS, Terrain
+from rules.hexmap.terrains import is_small_png
 
 _OTHER = Ground("other", ours=Terrain("other", 1, Text("Other terrain", "Прочая местность"), "#c9c2b4"))
 _UNKNOWN_COUNTS_AS = "plains"
@@ -61,9 +61,9 @@ def _free(first: str, others: Iterator[str], taken: set[str]) -> str:
 
 def _own(ground: Ground, choice: TerrainChoice, like: Terrain, terrains: Sequence[Terrain]) -> Terrain:
     ours = ground.ours
-    stem = ours.id if ours else id_stem(ground.name)
-    stem = brief(stem) or "terrain"
-    id = free_id(stem, {terrain.id for terrain in terrains})
+    id = free_id(
+        brief(ours.id if ours else id_stem(ground.name)) or "terrain", {terrain.id for terrain in terrains}
+    )
     code = max(terrain.code for terrain in terrains) + 1
     if ours:
         return replace(ours, id=id, code=code, water=like.water, counts_as=like.id)

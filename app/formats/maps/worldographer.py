@@ -10,12 +10,13 @@ import numpy as np
 from app.errors import UserError
 from app.formats.maps.limits import Budget, require_numbers, require_size
 from app.formats.maps.plane import Plane
-from app.formats.maps.source import INK, Ground, SourceMap, brief
+from app.formats.maps.source import Ground, SourceMap, brief
 from app.formats.maps.vocabulary import icon_of, line_of, means
 from app.formats.maps.ways import lay_stroke
 from app.formats.maps.xml_tree import damaged, is_true, position, real, whole
 from rules.core.hexes import Hex
 from rules.core.messages import msg
+from rules.hexmap.annotations import INK
 from rules.hexmap.grid import Grid, Numbering
 
 _BOX = complex(300, 300)  # a hex in the file's own units, whatever the zoom

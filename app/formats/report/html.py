@@ -1,17 +1,17 @@
 """A report as one web page that needs no other file, no network and no script."""
 
 from base64 import b64encode
-from collections.abc import Callable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.formats.report.document import Document, Picture, PrintedTable
-from app.output import replacing
+from app.output import writing
 from resources import ROOT
+from rules.core.progress import Progress
 
 
-def write_html(document: Document, path: Path, progress: Callable[[int, int], None]) -> None:
+def write_html(document: Document, path: Path, progress: Progress) -> None:
     total, done = len(document.sheets) + len(document.annals), 0
 
     def count() -> str:
@@ -33,5 +33,5 @@ def write_html(document: Document, path: Path, progress: Callable[[int, int], No
     )
     environment.tests["table"] = lambda block: isinstance(block, PrintedTable)
     parts = environment.get_template("report.html").generate(document._asdict(), count=count, inline=inline)
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="\n") as file:
+    with writing(path) as file:
         file.writelines(parts)

@@ -1,12 +1,12 @@
 """Putting relief, climate and waters together."""
 
 import math
-from collections.abc import Callable
 from itertools import count
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
+from rules.core.progress import Progress
 from rules.core.refusals import require_between, tidy_name
 from rules.hexmap.generation.canvas import Canvas, Field, blurred, highest
 from rules.hexmap.generation.climate import rainfall, temperature
@@ -15,7 +15,6 @@ from rules.hexmap.generation.relief import Relief, raise_land
 from rules.hexmap.generation.waters import Drainage
 from rules.hexmap.grid import Grid
 
-Progress: TypeAlias = Callable[[int, int], None]
 LANDS = ("plains", "forest", "desert", "tundra", "swamp", "hills", "mountains", "water")  # the later wins
 
 

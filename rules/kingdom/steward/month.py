@@ -34,15 +34,7 @@ class GiveOrders(RealmAction, frozen=True):
         before = draft.get(Orders, self.realm).edicts
         for edict_id, level in self.edicts.items():
             require_row(require_row(figures(draft).edicts, edict_id).levels, level)
-        draft.update(
-            Orders,
-            self.realm,
-            active=self.active,
-            policy=self.policy,
-            reserve=reserve,
-            direction=self.direction,
-            edicts=dict(self.edicts),
-        )
+        draft.put(Orders(self.realm, reserve, self.active, self.policy, self.direction, dict(self.edicts)))
         line = msg(
             "journal.orders",
             who=msg("orders.steward" if self.active else "orders.by_hand"),

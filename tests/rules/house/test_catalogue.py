@@ -6,7 +6,7 @@ from app.formats.rulesets import default_rule_set
 from app.text.translator import LANGUAGES
 from rules.campaign.kinds import RULE_KINDS
 from rules.core.messages import Text
-from rules.house.catalogue import CHAPTERS, FIGURES, NOTED, figure_at, figures_of
+from rules.house.catalogue import CHAPTERS, FIGURES, figure_at, figures_of
 from rules.house.checks import checked
 from rules.house.rule_set import PARTS, RuleSet, with_value
 from rules.house.shapes import shape_at
@@ -39,7 +39,7 @@ def test_no_field_of_any_rule_record_lacks_its_entry():
     assert set(PARTS) == set(RULE_KINDS)
     assert uncatalogued() == []
     assert len(FIGURES) == sum(len(chapter.figures) for chapter in CHAPTERS)
-    assert set(NOTED) <= {*FIGURES, "court.scales"}
+    assert {figure.noted for figure in FIGURES.values() if figure.noted} <= {*FIGURES, "court.scales"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -5,14 +5,14 @@ from typing import get_args
 from xml.etree.ElementTree import Element
 
 from app.formats.maps.plane import Plane
-from app.formats.maps.source import INK, SourceMap
+from app.formats.maps.source import SourceMap
 from app.formats.maps.tiled import OURS
 from app.formats.maps.tiled.properties import class_of, marked_secret, our_properties, properties
 from app.formats.maps.tiled.tilesets import GID_BITS, Tilesets
 from app.formats.maps.vocabulary import icon_of, line_of, means
 from app.formats.maps.ways import lay_stroke
 from app.formats.maps.xml_tree import damaged, is_true, position, real, whole
-from rules.hexmap.annotations import Icon
+from rules.hexmap.annotations import INK, Icon
 from rules.hexmap.records import HexNote
 
 

@@ -15,15 +15,16 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 import numpy as np
 from msgspec.structs import asdict
 
-from app.formats.maps.cells import Progress, rectangle, unwatched
+from app.formats.maps.cells import rectangle
 from app.formats.maps.plane import Plane
 from app.formats.maps.tiled import OURS
 from app.output import replacing
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase
+from rules.core.progress import Progress, unwatched
 from rules.core.realms import Realm
 from rules.core.state import State
-from rules.hexmap.annotations import Label, Marker, TerrainPicture
+from rules.hexmap.annotations import INK, Label, Marker, TerrainPicture
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Layer
 from rules.hexmap.records import (
@@ -94,7 +95,7 @@ def _objects(group: Element, state: State, plane: Plane, say: Callable[[Phrase],
         box = complex(size * max(len(text), 1), 2 * size)
         made = place(kind, "", at - box / 2 * 1j ** (angle / 90), values)
         made.attrib |= {"width": f"{box.real:.0f}", "height": f"{box.imag:.0f}", "rotation": str(angle)}
-        look = {"color": values.get("colour", "#3b322a"), "halign": "center", "valign": "center"}
+        look = {"color": values.get("colour", INK), "halign": "center", "valign": "center"}
         _add(made, "text", fontfamily="Serif", pixelsize=size, **look).text = _legal(text)
 
     for note in state.all(HexNote):
@@ -154,7 +155,7 @@ def write_tmx(
         data = _add(made, "data", encoding="base64", compression="zlib")
         data.text = base64.b64encode(zlib.compress(gids[cells].tobytes(), 3)).decode()
     root.extend(layers)
-    group = _add(root, "objectgroup", id=len(_LAYERS) + 1, name="places", color="#3b322a")
+    group = _add(root, "objectgroup", id=len(_LAYERS) + 1, name="places", color=INK)
     plane = Plane.of(grid.pointy, grid.odd, complex(width, height), _SIDE)
     _objects(group, state, plane.from_hex(Hex(-grid.corner.q, -grid.corner.r)), say)
     root.attrib |= {"nextlayerid": str(len(_LAYERS) + 2), "nextobjectid": str(len(group) + 1)}

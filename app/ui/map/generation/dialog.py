@@ -9,8 +9,8 @@ from app.ui.map.generation.recipe_fields import RecipeFields
 from app.ui.widgets.basics import note
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.progress import with_progress
+from rules.core.progress import Progress
 from rules.hexmap.generation.action import GenerateWorld
-from rules.hexmap.generation.world import Progress
 from rules.hexmap.grid import Grid
 
 

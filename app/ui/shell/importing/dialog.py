@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QBoxLayout, QPlainTextEdit, QWidget
 
 from app.errors import UserError
 from app.formats.maps.building import ImportedMap, build
-from app.formats.maps.cells import Progress
 from app.formats.maps.reading import read_map
 from app.formats.maps.source import SourceMap
 from app.session import Session
@@ -19,6 +18,7 @@ from app.ui.widgets.fields import Dialog
 from app.ui.widgets.files import PathField, choose_file, unused_path
 from app.ui.widgets.map_viewer import MapViewer
 from app.ui.widgets.progress import with_progress
+from rules.core.progress import Progress
 
 _PATTERNS = "*.tmx *.tmj *.json *.wxx *.xml *.txt *.md *.svg"
 _SIZE = QSize(1180, 690)

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
-from app.formats.maps.cells import Progress
 from app.formats.maps.source import SourceMap
 from app.formats.maps.terrains import TerrainChoice, guesses
 from app.formats.rulesets import default_rule_set
@@ -14,9 +13,9 @@ from app.ui.parts.options import named_options
 from app.ui.shell.importing.tile_pictures import TilePictures, pictured
 from app.ui.widgets.basics import STRETCH, checkbox, column, elided, frame, label, note, row, swatch
 from app.ui.widgets.fields import Picker, picker
+from rules.core.progress import Progress
 from rules.core.state import Campaign
-from rules.hexmap.records import MapRules
-from rules.hexmap.terrains import MOST_TERRAINS
+from rules.hexmap.records import MOST_TERRAINS, MapRules
 
 _THUMBNAIL = 30
 
