@@ -13,7 +13,7 @@ from app.render.style import MapStyle
 from rules.core.realms import Realm
 from rules.core.state import State, derived
 from rules.hexmap.fog import Fog
-from rules.hexmap.layers import Cells
+from rules.hexmap.layers import Cells, Layer
 from rules.hexmap.records import (
     MARK_BITS,
     EdgeRiverLayer,
@@ -30,6 +30,7 @@ from rules.hexmap.records import (
 LINES = 1.6
 HEXAGONS = 3.4
 RIVER, ROAD = "#5689a6", "#6f5233"
+_WAYS = (RiverLayer, "rivers", RIVER), (EdgeRiverLayer, "rivers", RIVER), (RoadLayer, "roads", ROAD)
 _ROUGHNESS = {"mountains": 16, "forest": 9, "hills": 8, "swamp": 7}  # percent by which a hex's shade varies
 _SHADES = 8
 
@@ -74,6 +75,10 @@ def _grain() -> Cells:
     return grain.astype(np.uint16)
 
 
+def _ways(state: State, style: MapStyle) -> list[tuple[Layer, str]]:
+    return [(layer, ink) for layer, name, ink in _WAYS if style.shows(name) and state.all(layer)]
+
+
 def _colours(patch: Patch, scale: float, style: MapStyle) -> Cells:
     state = patch.state
     grain = _grain().take(patch.rows, 0, mode="wrap").take(patch.columns, 1, mode="wrap").ravel()
@@ -86,10 +91,8 @@ def _colours(patch: Patch, scale: float, style: MapStyle) -> Cells:
         rim = held[_beside(patch, patch.around(OwnerLayer), held, owners[held], same=False)]
         _mix(pixels, held, _inks(state).take(owners[held]), 2)
         _mix(pixels, rim, _inks(state).take(owners[rim]), 5)
-    for layer, name, ink in (
-        ((RiverLayer, "rivers", RIVER), (RoadLayer, "roads", ROAD)) if scale < LINES else ()
-    ):
-        if style.shows(name) and state.all(layer):
+    for layer, ink in _ways(state, style) if scale < LINES else ():
+        if layer is not EdgeRiverLayer:
             _mix(pixels, patch.cells(layer).nonzero()[0], QColor(ink).rgb(), 4)
     if style.players:
         fog = patch.pick(patch.fog)
@@ -153,13 +156,7 @@ def _paint_hexes(painter: QPainter, patch: Patch, scale: float, style: MapStyle)
 def _paint_lines(painter: QPainter, patch: Patch, scale: float, style: MapStyle) -> None:
     """Straight from centre to centre, with the bends cut where there is room, or from corner to corner."""
     normals, corners = np.array(patch.geometry.normals), np.array(patch.geometry.corners)
-    for layer, name, ink in (
-        (RiverLayer, "rivers", RIVER),
-        (EdgeRiverLayer, "rivers", RIVER),
-        (RoadLayer, "roads", ROAD),
-    ):
-        if not (style.shows(name) and patch.state.all(layer)):
-            continue
+    for layer, ink in _ways(patch.state, style):
         cells = patch.cells(layer)
         which = cells.nonzero()[0]
         bent = scale >= HEXAGONS and layer is not EdgeRiverLayer

@@ -125,16 +125,10 @@ def rumours(viewport: Viewport) -> Iterator[Placed]:
                 yield centre + QPointF(0.1, -0.55) * viewport.scale, Badge("chat-question", size, RUMOUR_INK)
             continue
         yield centre, Badge("chat-question", size + 3, RUMOUR_INK)
-        lines = (
-            textwrap.wrap(rumour.text, 26, max_lines=4, placeholder="…")
-            if viewport.scale >= PLACE_NAMES
-            else []
-        )
-        for index, line in enumerate(lines):
-            yield (
-                centre + QPointF(0, size * (1.6 + 1.2 * index)),
-                Name(line, size, ink=RUMOUR_INK, whole=True),
-            )
+        if viewport.scale >= PLACE_NAMES:
+            for index, line in enumerate(textwrap.wrap(rumour.text, 26, max_lines=4, placeholder="…")):
+                name = Name(line, size, ink=RUMOUR_INK, whole=True)
+                yield centre + QPointF(0, size * (1.6 + 1.2 * index)), name
 
 
 def labels(viewport: Viewport) -> Iterator[Placed]:

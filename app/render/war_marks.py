@@ -36,12 +36,10 @@ def _outline(state: State, province_id: int) -> tuple[list[tuple[Hex, int]], Hex
         for side, other in enumerate(hex.neighbours())
         if other not in land and owner_of(state, other) == province.realm
     ]
-    middle = (
-        Hex(sum(hex.q for hex in land) // len(land), sum(hex.r for hex in land) // len(land))
-        if land
-        else None
-    )
-    return sides, middle and min(sorted(land), key=middle.distance)
+    if not land:
+        return sides, None
+    middle = Hex(*(sum(axis) // len(land) for axis in zip(*land, strict=True)))
+    return sides, min(sorted(land), key=middle.distance)
 
 
 def _provinces(viewport: Viewport) -> tuple[Province, ...]:

@@ -7,7 +7,7 @@ from rules.core.draft import Draft
 from rules.core.messages import Message, listing, msg
 from rules.core.refusals import ImpossibleError
 from rules.core.state import Campaign, State
-from rules.house.catalogue import FIGURES
+from rules.house.catalogue import all_figures
 from rules.house.checks import checked
 from rules.house.differences import differences
 from rules.house.problems import Problem, grave
@@ -34,7 +34,7 @@ class ChangeRules(Action, frozen=True):
 
     def title(self, state: State) -> Message:
         old = rule_set_of(state)
-        names = [each.name for each in FIGURES.values() if each.differs(old, self.rules)]
+        names = [each.name for each in all_figures().values() if each.differs(old, self.rules)]
         if len(names) > 2:
             return msg("house.title_many", first=names[0], n=len(names) - 1)
         return msg("house.title_some", names=listing(names)) if names else self.name()

@@ -3,7 +3,6 @@
 from rules.campaign.systems import GAME_SYSTEMS
 from rules.core.actions import Action
 from rules.core.draft import Draft
-from rules.core.messages import msg
 from rules.core.refusals import ImpossibleError, require_row
 from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.records import STANDARD_TERRAINS, MapRules
@@ -23,5 +22,4 @@ class RemoveTerrain(Action, frozen=True):
         if painted := hexes_painted(draft, terrain):
             raise ImpossibleError("refusal.terrain_in_use", name=terrain.name, n=painted)
         draft.update(MapRules, terrains=others)
-        draft.delete(TerrainPicture(terrain.code, b""))
-        draft.log(0, msg("journal.removed", name=terrain.name))
+        draft.remove(TerrainPicture(terrain.code, b""), 0, terrain.name)

@@ -11,7 +11,7 @@ from rules.core.calendar import Calendar
 from rules.core.hexes import Hex
 from rules.core.journal import Entry, Secrecy, Tone
 from rules.core.lines import line_kind
-from rules.core.messages import Message, Phrase
+from rules.core.messages import Message, Phrase, msg
 from rules.core.questions import Choice, Question, Roll, Source, UnansweredError
 from rules.core.records import Counters, Key, Numbered, Record
 from rules.core.refusals import ImpossibleError
@@ -91,6 +91,11 @@ class Draft(State):
         whose = ((), 0) if secret else (known.people, known.order)
         marks = (self.ruling, secret or known.secret, self._unattended, self.topic)
         self.entries.append(Entry(month, realm, message, hex, amount, tone, *marks, *whose))
+
+    def remove(self, record: Record, realm: int, name: Phrase, hex: Hex | None = None) -> None:
+        """Delete it, and say so in the realm's journal."""
+        self.delete(record)
+        self.log(realm, msg("journal.removed", name=name), hex)
 
     @contextmanager
     def known_to(self, secrecy: Secrecy) -> Iterator[None]:

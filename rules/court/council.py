@@ -131,8 +131,7 @@ class Reshuffle(CourtAction, frozen=True):
                 draft.update(Crown, post.realm, dismissals=draft.get(Crown, post.realm).dismissals + 1)
                 apply_shifts(draft, costs, msg("court.reshuffles"))
         if self.abolish:
-            draft.delete(post)
-            draft.log(post.realm, msg("journal.removed", name=post.name))
+            draft.remove(post, post.realm, post.name)
         elif self.person and self.person != post.holder:
             name = require_subject(draft, post.realm, self.person).name
             draft.update(Post, post.id, holder=self.person)

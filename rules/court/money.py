@@ -113,9 +113,8 @@ class DropBudgetLine(CourtAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         line = draft.get(BudgetLine, self.line)
-        draft.delete(line)
         with draft.known_to(privately(Purse(line.realm, line.person))):
-            draft.log(line.realm, msg("journal.removed", name=line.name))
+            draft.remove(line, line.realm, line.name)
 
 
 def budget_lines(state: State, purse: Purse) -> list[BudgetLine]:

@@ -57,8 +57,7 @@ def posts_held(state: State, person: Person) -> list[Post]:
 
 
 def titles_of(state: State, person: Person) -> list[Phrase]:
-    crown = state.find(Crown, person.realm)
-    reigns = crown is not None and king_of(state, person.realm) == person
+    reigns = state.find(Crown, person.realm) and king_of(state, person.realm) == person
     return [*([msg("court.king")] if reigns else []), *(post.name for post in posts_held(state, person))]
 
 

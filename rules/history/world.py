@@ -22,7 +22,7 @@ from rules.hexmap.records import (
 )
 from rules.history.news import Account, became, came_and_went, moved_cells, pairs, some, topics
 from rules.history.realms import city_news, realm_account, realm_name
-from rules.house.catalogue import FIGURES
+from rules.house.catalogue import all_figures
 from rules.house.rule_set import rule_set_of
 from rules.house.wording import figure_rows, figure_value
 from rules.kingdom.records import Feature
@@ -72,7 +72,7 @@ def _rules(old: State, new: State) -> Iterator[Message]:
     systems = (listing(msg(f"system.{each}") for each in state.get(Systems).on) for state in (old, new))
     yield from became(msg("compare.systems"), *systems)
     before, after = rule_set_of(old), rule_set_of(new)
-    for figure in (each for each in FIGURES.values() if each.differs(before, after)):
+    for figure in (each for each in all_figures().values() if each.differs(before, after)):
         had, has = figure_rows(figure, before), figure_rows(figure, after)
         titles = [row[0] for row in (*has, *had) if row not in had or row not in has]
         values = figure_value(figure, before), figure_value(figure, after)

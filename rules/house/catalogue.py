@@ -5,6 +5,7 @@ class>.<field>`.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from rules.core.figures import Listed, Rule
@@ -89,7 +90,9 @@ def _gathered(place: Place = (), chapter: str = "", noted: str = "") -> Iterator
             raise TypeError(f"{path} has no Rule")
 
 
-def _chapters(figures: list[Figure]) -> tuple[Chapter, ...]:
+@cache
+def all_chapters() -> tuple[Chapter, ...]:
+    figures = list(_gathered())
     named = {(figure.chapter, figure.place[-1]): figure for figure in figures}
     parts = {chapter: part for part, chapters in _CONTENTS.items() for chapter in chapters.split()}
     held: dict[str, list[Figure]] = {chapter: [] for chapter in parts}
@@ -107,16 +110,20 @@ def _chapters(figures: list[Figure]) -> tuple[Chapter, ...]:
     return tuple(Chapter(part, chapter, tuple(held[chapter])) for chapter, part in parts.items())
 
 
-CHAPTERS = _chapters(list(_gathered()))
-FIGURES = {figure.path: figure for chapter in CHAPTERS for figure in chapter.figures}
+@cache
+def all_figures() -> dict[str, Figure]:
+    """By path."""
+    return {figure.path: figure for chapter in all_chapters() for figure in chapter.figures}
 
 
 def figures_of(rule: str, rare: bool = False) -> tuple[Figure, ...]:
     """What a rule reads, by its id. The rare figures come only if asked for."""
-    return tuple(each for each in FIGURES.values() if rule in each.rules and (rare or not each.declared.rare))
+    return tuple(
+        each for each in all_figures().values() if rule in each.rules and (rare or not each.declared.rare)
+    )
 
 
 def figure_at(place: Place) -> Figure | None:
     """The figure that a place lies in."""
     paths = (".".join(map(str, place[:depth])) for depth in range(len(place) + 1))
-    return next((FIGURES[path] for path in paths if path in FIGURES), None)
+    return next(filter(None, map(all_figures().get, paths)), None)

@@ -10,7 +10,7 @@ from rules.core.refusals import ImpossibleError
 from rules.core.state import State, derived
 from rules.court.characters import ANY_TAG
 from rules.court.ruleset import Scale
-from rules.house.catalogue import FIGURES
+from rules.house.catalogue import all_figures
 from rules.house.plain import from_plain, to_plain
 from rules.house.problems import MOST_PROBLEMS, Problem, excerpt, grave, likeliest
 from rules.house.rule_set import PARTS, Place, RuleSet, place_of, rows_of, rule_set_of, value_at
@@ -21,14 +21,6 @@ from rules.kingdom.records import PHASE_OF
 
 # The columns that no two rows of a table may share.
 _DISTINCT = ("id", "code", "size", "least")
-# The columns that lead from a row to another of the same table.
-_CHAINS = [
-    (path, name)
-    for path, figure in FIGURES.items()
-    for row in figure.shape.parts
-    for name, column in row.fields.items()
-    if column.shape.table == path
-]
 
 
 def _spellings(rows: Sequence[Any]) -> dict[str, str]:
@@ -91,7 +83,11 @@ def _table_problems(rules: RuleSet) -> Iterator[Problem]:
 
 
 def _endless_chains(rules: RuleSet) -> Iterator[Problem]:
-    for table, column in _CHAINS:
+    """A column that leads from a row to another of the same table may not come full circle."""
+    tables = ((path, row) for path, figure in all_figures().items() for row in figure.shape.parts)
+    for table, column in (
+        (path, name) for path, row in tables for name in row.fields if row.at(name).table == path
+    ):
         rows = rows_of(rules, table)
         leads = {row.id: getattr(row, column) for row in reversed(rows) if row.id}
         for index, row in enumerate(rows):
@@ -144,7 +140,7 @@ def _month_problems(rules: RuleSet) -> Iterator[Problem]:
 
 
 def _figure_problems(rules: RuleSet) -> Iterator[Problem]:
-    for figure in (each for each in FIGURES.values() if each.declared.face_of):
+    for figure in (each for each in all_figures().values() if each.declared.face_of):
         place = figure.place
         face, sides = figure.value(rules), value_at(rules, (*place[:-1], figure.declared.face_of))
         if face > sides:

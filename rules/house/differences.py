@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rules.core.messages import Argument, Message, msg
-from rules.house.catalogue import FIGURES, Figure
+from rules.house.catalogue import Figure, all_figures
 from rules.house.rule_set import RuleSet
 from rules.house.shapes import Shape, within
 from rules.house.wording import joined, row_details, row_title, spoken, step_name
@@ -72,7 +72,7 @@ class _Comparison(NamedTuple):
 def differences(old: RuleSet, new: RuleSet) -> list[Difference]:
     return [
         difference
-        for figure in FIGURES.values()
+        for figure in all_figures().values()
         for difference in _Comparison(figure, old, new).of(
             figure.shape, figure.value(old), figure.value(new), []
         )

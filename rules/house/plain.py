@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from rules.core.dice import parse_dice
 from rules.core.messages import Message, Text, msg
 from rules.core.refusals import LONGEST_NOTE, ImpossibleError, tidy_note
-from rules.house.catalogue import FIGURES
+from rules.house.catalogue import all_figures
 from rules.house.problems import MOST_PROBLEMS, Problem, excerpt, likeliest
 from rules.house.rule_set import Place, RuleSet
 from rules.house.shapes import Shape, blank, field_value, shape_at
@@ -192,7 +192,7 @@ class _Reading:
 
 def _meant_key(key: str, unused: list[str], in_figure: bool) -> Message:
     """A figure's own name under the wrong heading is a likelier slip than a misspelling."""
-    homes = [path for path in FIGURES if path.endswith(f".{key}")]
+    homes = [path for path in all_figures() if path.endswith(f".{key}")]
     if len(homes) == 1 and not in_figure:
         return msg("mend.move", heading=homes[0].rpartition(".")[0])
     return likeliest(key, {name: name for name in unused})

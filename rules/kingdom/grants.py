@@ -90,9 +90,8 @@ class RemoveFeature(Action, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         feature = draft.get(Feature, self.feature)
-        draft.delete(feature)
         name = feature.name or feature_kind(draft, feature).name
-        draft.log(owner_of(draft, feature.hex), msg("journal.removed", name=name), feature.hex)
+        draft.remove(feature, owner_of(draft, feature.hex), name, feature.hex)
 
 
 class WriteArmy(RealmAction, frozen=True):
@@ -129,8 +128,7 @@ class DisbandArmy(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         army = require_own(draft, self.realm, Army, self.army)
-        draft.delete(army)
-        draft.log(army.realm, msg("journal.removed", name=army.name))
+        draft.remove(army, army.realm, army.name)
 
 
 class RemoveAsset(RealmAction, frozen=True):
@@ -138,5 +136,4 @@ class RemoveAsset(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         asset = require_own(draft, self.realm, Asset, self.asset)
-        draft.delete(asset)
-        draft.log(asset.realm, msg("journal.removed", name=asset.name))
+        draft.remove(asset, asset.realm, asset.name)

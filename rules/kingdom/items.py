@@ -74,5 +74,4 @@ class RemoveItem(RealmAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         item = require_item(draft, self.realm, self.item, self.in_slot)
-        draft.delete(item)
-        draft.log(self.realm, msg("journal.removed", name=item.name))
+        draft.remove(item, self.realm, item.name)

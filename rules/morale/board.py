@@ -164,8 +164,7 @@ class RemoveUnit(MoraleAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         unit = draft.get(Unit, self.unit)
         battle = require_raging(draft, unit.battle)
-        draft.delete(unit)
-        draft.log(battle.sides[unit.side].realm, msg("journal.removed", name=unit.name))
+        draft.remove(unit, battle.sides[unit.side].realm, unit.name)
 
 
 class EndBattle(MoraleAction, frozen=True):

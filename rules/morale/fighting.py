@@ -84,13 +84,14 @@ class _Melee:
         if self.rules.everyone_checks:
             self.holds(winner)
 
-    def cascade(self) -> None:
-        """M4: in the order in which they broke."""
+    def finish(self) -> None:
+        """M4: the cascade, in the order in which they broke. The battle counts one fight more."""
         while self.broken:
             unit, cell = self.broken.popleft()
             for other in neighbours(self.battle, cell):
                 if other in self.field and (self.rules.enemies_shaken or self.field[other].side == unit.side):
                     self.holds(other)
+        self.draft.update(Battle, self.battle.id, fights=self.battle.fights + 1)
 
 
 def fight_odds(state: State, one: Unit, other: Unit) -> tuple[Fraction, Fraction]:
@@ -151,10 +152,9 @@ class Fight(MoraleAction, frozen=True):
         melee = _Melee(draft, battle)
         if loser := self.loser or self._rolled_loser(draft, battle, (one, other)):
             melee.defeat(*((there, here) if loser == one.id else (here, there)), self.retreat_to)
-            melee.cascade()
         else:
             draft.log(battle.sides[0].realm, msg("journal.no_winner"))
-        draft.update(Battle, battle.id, fights=battle.fights + 1)
+        melee.finish()
 
 
 class CallCheck(MoraleAction, frozen=True):
@@ -166,8 +166,7 @@ class CallCheck(MoraleAction, frozen=True):
         battle, _, cell = require_standing(draft, self.unit)
         melee = _Melee(draft, battle)
         melee.holds(cell)
-        melee.cascade()
-        draft.update(Battle, battle.id, fights=battle.fights + 1)
+        melee.finish()
 
 
 def replay(units: Iterable[Unit], entries: Iterable[Entry]) -> Iterator[tuple[Entry, int, list[Unit]]]:

@@ -178,8 +178,7 @@ class RemoveProvince(MoraleAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         province = draft.get(Province, self.province)
-        draft.delete(province)
-        draft.log(province.realm, msg("journal.removed", name=province.name))
+        draft.remove(province, province.realm, province.name)
 
 
 class DrawProvince(MoraleAction, frozen=True):

@@ -76,8 +76,7 @@ class LiftBanner(Action, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         banner = draft.get(Banner, self.banner)
-        draft.delete(banner)
-        draft.log(banner.realm, msg("journal.removed", name=banner_name(draft, banner)), banner.hex)
+        draft.remove(banner, banner.realm, banner_name(draft, banner), banner.hex)
 
 
 class ShowBanner(Action, frozen=True):

@@ -9,7 +9,7 @@ from rules.campaign.house_rules import ChangeRules
 from rules.core.messages import Text
 from rules.core.tallies import Tally
 from rules.hexmap.records import terrain_id
-from rules.house.catalogue import CHAPTERS, FIGURES
+from rules.house.catalogue import all_chapters, all_figures
 from rules.house.rule_set import rule_set_of, with_value
 from rules.house.shapes import shape_at
 from rules.kingdom.cities import FoundCity
@@ -202,20 +202,20 @@ def test_every_figure_is_on_a_page_and_no_kind_of_form_changes_anything_on_ok(re
     realm.command("language_ru")
     realm.command("house_rules")
     seen, kinds = [], set()
-    for chapter in CHAPTERS:
+    for chapter in all_chapters():
         turn_to(realm, chapter.id)
         assert [*faults.clipped(realm), *faults.nameless(realm)] == [], chapter.id
         for entry in realm.visible(FigureEntry):
             seen.append(entry.objectName())
             pencils = [each for each in realm.visible(QToolButton, entry) if "edit_" in each.objectName()]
-            kind = str(shape_at(FIGURES[seen[-1]].place))
+            kind = str(shape_at(all_figures()[seen[-1]].place))
             for pencil in () if kind in kinds else pencils[: 1 + (chapter.id in ("edicts", "standing"))]:
                 kinds.add(kind)
                 realm.click(pencil)
                 assert [*faults.clipped(realm), *faults.nameless(realm)] == [], seen[-1]
                 realm.submit()
                 assert not realm.all("undo"), seen[-1]
-    assert seen == list(FIGURES)
+    assert seen == list(all_figures())
 
 
 def test_counters_on_a_state_and_on_a_character(demo):

@@ -24,7 +24,7 @@ from rules.campaign.new import new_campaign
 from rules.core.messages import Text, msg
 from rules.core.refusals import ImpossibleError, Objection
 from rules.hexmap.grid import Grid
-from rules.house.catalogue import FIGURES, figures_of
+from rules.house.catalogue import all_figures, figures_of
 from rules.house.rule_set import RuleSet, with_value
 from rules.kingdom.territory import ClaimHex
 from tests.fixtures.freeze import FOLDER
@@ -80,7 +80,7 @@ def test_every_rule_id_in_the_source_has_an_entry():
     named = {rule for text in texts for rule in RULE_ID.findall(text)}
     window = "".join(path.read_text("utf-8") for path in (ROOT.parent / "app").rglob("*.py"))
     assert named | set(re.findall(f'"({RULE_ID.pattern})"', window)) == set(RULES)
-    assert {rule for figure in FIGURES.values() for rule in figure.rules} <= set(RULES)
+    assert {rule for figure in all_figures().values() for rule in figure.rules} <= set(RULES)
     assert {key.split(".")[1] for key in book_lines("en") if key.startswith("book.")} == set(RULES)
 
 
@@ -103,7 +103,7 @@ def test_the_prose_takes_every_figure_from_the_rule_set(language):
 
 def test_every_figure_is_listed_under_each_of_its_rules_whatever_the_prose_says(qapp):
     pages = Pages(DEFAULTS, DEFAULTS)
-    for figure in (each for each in FIGURES.values() if each.is_listed(DEFAULTS, DEFAULTS)):
+    for figure in (each for each in all_figures().values() if each.is_listed(DEFAULTS, DEFAULTS)):
         assert all(escaped(figure.name) in pages.body(rule) for rule in figure.rules), figure.path
 
 
@@ -111,7 +111,7 @@ def test_every_figure_is_listed_under_each_of_its_rules_whatever_the_prose_says(
 def test_every_page_reads_with_every_switch_either_way(qapp, monkeypatch, untranslated, language):
     monkeypatch.setattr(translator, "language", language)
     flipped = DEFAULTS
-    for figure in FIGURES.values():
+    for figure in all_figures().values():
         if isinstance(figure.value(DEFAULTS), bool):
             flipped = with_value(flipped, figure.place, not figure.value(DEFAULTS))
     usual, other = Pages(DEFAULTS, DEFAULTS), Pages(flipped, DEFAULTS)

@@ -6,7 +6,7 @@ from app.formats.rulesets import default_rule_set
 from app.text.translator import LANGUAGES
 from rules.campaign.kinds import RULE_KINDS
 from rules.core.messages import Text
-from rules.house.catalogue import CHAPTERS, FIGURES, figure_at, figures_of
+from rules.house.catalogue import all_chapters, all_figures, figure_at, figures_of
 from rules.house.checks import checked
 from rules.house.rule_set import PARTS, RuleSet, with_value
 from rules.house.shapes import shape_at
@@ -38,13 +38,16 @@ def names_within(shape):
 def test_no_field_of_any_rule_record_lacks_its_entry():
     assert set(PARTS) == set(RULE_KINDS)
     assert uncatalogued() == []
-    assert len(FIGURES) == sum(len(chapter.figures) for chapter in CHAPTERS)
-    assert {figure.noted for figure in FIGURES.values() if figure.noted} <= {*FIGURES, "court.scales"}
+    assert len(all_figures()) == sum(len(chapter.figures) for chapter in all_chapters())
+    assert {figure.noted for figure in all_figures().values() if figure.noted} <= {
+        *all_figures(),
+        "court.scales",
+    }
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_figure_and_column_has_a_name_and_reads_without_ids(language):
-    for chapter in CHAPTERS:
+    for chapter in all_chapters():
         assert render(chapter.name, language)
         for figure in chapter.figures:
             names = [figure.name, figure.note or "-", *names_within(shape_at(figure.place))]
@@ -74,7 +77,7 @@ def test_a_rule_s_figures_are_read_from_the_rule_set_at_hand():
     ],
 )
 def test_a_figure_stands_where_its_field_says(chapter, names):
-    (held,) = ([figure.place[-1] for figure in each.figures] for each in CHAPTERS if each.id == chapter)
+    (held,) = ([figure.place[-1] for figure in each.figures] for each in all_chapters() if each.id == chapter)
     assert [name for name in held if name in names.split()] == names.split()
 
 

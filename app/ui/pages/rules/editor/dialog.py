@@ -31,7 +31,7 @@ from app.ui.widgets.basics import (
     styled,
 )
 from app.ui.widgets.focus import move_focus
-from rules.house.catalogue import CHAPTERS, Chapter
+from rules.house.catalogue import Chapter, all_chapters
 from rules.house.differences import differences
 from rules.house.editing import reset
 from rules.house.problems import grave
@@ -52,7 +52,7 @@ class _Contents(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setStyleSheet("QListView::item { padding: 1px 4px; }")
         self.chapters: dict[int, Chapter] = {}
-        for part, chapters in groupby(CHAPTERS, lambda chapter: chapter.part):
+        for part, chapters in groupby(all_chapters(), lambda chapter: chapter.part):
             heading = QListWidgetItem(tr(f"house.part.{part}").upper(), self)
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
             heading.setForeground(theme.colour("muted"))
@@ -70,7 +70,7 @@ class _Contents(QListWidget):
 
     def mark(self, rules: RuleSet) -> None:
         for index, chapter in self.chapters.items():
-            changed = sum(each.value(rules) != each.value(default_rules()) for each in chapter.figures)
+            changed = sum(each.differs(rules, default_rules()) for each in chapter.figures)
             self.item(index).setText(f"  {say(chapter.name)}{f'  • {changed}' if changed else ''}")
 
 

@@ -16,7 +16,7 @@ from app.ui.widgets.basics import STRETCH, column, frame, label, scrolling
 from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.focus import stops
 from rules.hexmap.records import STANDARD_TERRAINS, Terrain
-from rules.house.catalogue import FIGURES, figure_at
+from rules.house.catalogue import all_figures, figure_at
 from rules.house.checks import checked
 from rules.house.editing import named, new_row, threshold_of, with_row
 from rules.house.problems import grave
@@ -129,7 +129,7 @@ def edit_row(pending: Pending, parent: QWidget, table: Place, index: int | None 
     placing = [] if threshold_of(shape) else [(tr("house.position"), position)]
     made = group_input(shape.item, old, "", form.context, hidden, placing)
     # A new row takes no id that a reset or an undo could bring back.
-    figure = FIGURES.get(".".join(map(str, table)))
+    figure = all_figures().get(".".join(map(str, table)))
     earlier = [figure.value(each) for each in (default_rules(), pending.base)] if figure else []
 
     def make() -> tuple[RuleSet, Place]:

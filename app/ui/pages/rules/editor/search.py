@@ -8,7 +8,7 @@ from app.formats.rulesets import default_rules
 from app.text.words import say, tr
 from app.ui.widgets.keyboard import on_other_layout
 from rules.core.folding import fold
-from rules.house.catalogue import CHAPTERS, Chapter, Figure
+from rules.house.catalogue import Chapter, Figure, all_chapters
 from rules.house.rule_set import RuleSet
 from rules.house.shapes import shape_at, walk
 from rules.house.wording import figure_rows, figure_value
@@ -47,10 +47,10 @@ def _matching(chapter: Chapter, figure: Figure, rules: RuleSet, words: list[str]
 
 
 def search(query: str, rules: RuleSet, only_changed: bool) -> list[FoundFigure]:
-    everything = [(chapter, figure) for chapter in CHAPTERS for figure in chapter.figures]
+    everything = [(chapter, figure) for chapter in all_chapters() for figure in chapter.figures]
     everything = [each for each in everything if each[1].is_listed(rules, default_rules())]
     if only_changed:
-        everything = [each for each in everything if each[1].value(rules) != each[1].value(default_rules())]
+        everything = [each for each in everything if each[1].differs(rules, default_rules())]
     rule = query.strip().upper().translate(_RULE_LETTERS)
     if re.fullmatch(r"[A-Z][0-9]+", rule):
         return [FoundFigure(chapter, figure) for chapter, figure in everything if rule in figure.rules]

@@ -62,7 +62,7 @@ class Pages:
         self._prose = Prose(translator.language, rules, defaults)
 
     def _differs(self, figure: Figure) -> bool:
-        return bool(figure.value(self.rules) != figure.value(self._defaults))
+        return figure.differs(self.rules, self._defaults)
 
     def is_changed(self, rule: str) -> bool:
         return any(map(self._differs, figures_of(rule, rare=True)))
