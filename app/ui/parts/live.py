@@ -9,6 +9,7 @@ from app.ui.game import Game
 from app.ui.parts.controls import Controls
 from app.ui.widgets.panel import Panel
 from rules.core.state import Change
+from rules.court.records import Crown
 
 
 class Live(Controls, Panel):
@@ -59,3 +60,12 @@ class Live(Controls, Panel):
 class KingdomPanel(Live):
     def ready(self) -> bool:
         return bool(self.game.kingdom)
+
+
+def has_state(game: Game) -> bool:
+    return game.state.find(Crown, game.realm) is not None
+
+
+class CourtPanel(Live):
+    def ready(self) -> bool:
+        return has_state(self.game)

@@ -17,7 +17,6 @@ from app.ui.widgets import theme
 from app.ui.widgets.basics import Item, button, icon_button, row, tip, unmnemonic
 from rules.core.actions import Action
 from rules.core.amounts import Amount
-from rules.core.refusals import Objection
 
 
 def price_of(game: Game, action: Action) -> Amount | None:
@@ -50,11 +49,8 @@ class Offer(NamedTuple):
         elif self.action:
             game.do(self.action)
 
-    def objection(self, game: Game) -> Objection | None:
-        return game.why_not(self.action) if self.action else None
-
     def why_not(self, game: Game) -> str:
-        objection = self.objection(game)
+        objection = game.why_not(self.action) if self.action else None
         return reason(objection) if objection else ""
 
     def price(self, game: Game) -> Amount | None:
@@ -62,7 +58,7 @@ class Offer(NamedTuple):
 
 
 def offer_button(game: Game, offer: Offer, role: str = "") -> QPushButton:
-    objection = offer.objection(game)
+    objection = game.why_not(offer.action) if offer.action else None
     why_not = reason(objection) if objection else ""
     roll = game.first_roll(offer.action) if offer.rolls and offer.action and not why_not else None
     text = f"{offer.text} · {percent(roll.odds)}" if roll and roll.passing is not None else offer.text

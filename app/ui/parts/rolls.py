@@ -100,19 +100,23 @@ def ask(game: Game, parent: QWidget, asked: Asked, answer: Callable[[int], None]
     dialog.open()
 
 
-class _DieDialog(Dialog):
+class _Question(Dialog):
+    answer = 0
+
+    def _give(self, answer: int) -> None:
+        self.answer = answer
+        self.accept()
+
+
+class _DieDialog(_Question):
     def __init__(self, game: Game, parent: QWidget, roll: Roll) -> None:
         super().__init__(parent, say(roll.purpose))
-        self.answer = 0
+
         self._die = DieField(roll.sides)
         roll_it = button(tr("roll.for_me"), lambda: self._give(game.roll_for(roll)), "dice-d20", name="roll")
         self.extra.addLayout(roll_prompt(game, roll, titled=False))
         self.extra.addLayout(row(label(tr("roll.shows")), self._die, STRETCH, roll_it, margins=(0, 8, 0, 0)))
         self._die.setFocus()
-
-    def _give(self, face: int) -> None:
-        self.answer = face
-        self.accept()
 
     def submit(self) -> None:
         if face := self._die.face():
@@ -122,14 +126,9 @@ class _DieDialog(Dialog):
             self._die.selectAll()
 
 
-class _ChoiceDialog(Dialog):
+class _ChoiceDialog(_Question):
     def __init__(self, parent: QWidget, choice: Choice) -> None:
         super().__init__(parent, tr("roll.decision"), say(choice.prompt))
-        self.answer = 0
         self.ok.hide()
         for number, option in enumerate(choice.options, 1):
             self.extra.addWidget(button(say(option), partial(self._give, number), name=f"option_{number}"))
-
-    def _give(self, number: int) -> None:
-        self.answer = number
-        self.accept()

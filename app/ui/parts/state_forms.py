@@ -9,9 +9,9 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.controls import Controls
 from app.ui.parts.forms import Form
+from app.ui.parts.live import has_state
 from app.ui.parts.options import word_options
 from app.ui.parts.realm_forms import spare_colour
-from app.ui.parts.states import has_state
 from app.ui.widgets.basics import across, column, elided, glyph, icon_button, label, note, row, titled
 from app.ui.widgets.fields import spin
 from rules.core.realms import Realm

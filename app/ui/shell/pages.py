@@ -10,9 +10,8 @@ from app.loading import loaded
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import found_kingdom
-from app.ui.parts.live import Live
+from app.ui.parts.live import Live, has_state
 from app.ui.parts.state_forms import found_state
-from app.ui.parts.states import has_state
 from app.ui.parts.tabbed import Invited, TabbedPage
 from app.ui.widgets.basics import button, invitation, scrolling
 from rules.core.state import State

@@ -23,9 +23,8 @@ from app.ui.pages.kingdom.sheet_page import type_totals
 from app.ui.pages.kingdom.turn_panel import TurnPanel
 from app.ui.pages.timeline.bar import TimelineBar
 from app.ui.pages.timeline.past_panel import PastPanel
-from app.ui.parts.live import Live
+from app.ui.parts.live import Live, has_state
 from app.ui.parts.rolls import ask
-from app.ui.parts.states import has_state
 from app.ui.parts.years import end_year
 from app.ui.shell.header import Header
 from app.ui.shell.pages import PAGES, pages_of

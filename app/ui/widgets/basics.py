@@ -2,8 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import zip_longest
 from typing import TypeAlias, TypeVar
 
@@ -24,8 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from app.errors import UserError
-from app.text.words import say, tr
+from app.text.words import tr
 from app.ui.widgets import theme
 from app.ui.widgets.reuse import Made, differs, hold, respond, reused
 
@@ -322,14 +320,6 @@ def complain(parent: QWidget, text: str) -> None:
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
-
-
-@contextmanager
-def complaining(parent: QWidget) -> Iterator[None]:
-    try:
-        yield
-    except UserError as error:
-        complain(parent, say(error.message))
 
 
 def invitation(icon: str, title: str, text: str, action: QWidget) -> QFrame:

@@ -9,9 +9,10 @@ from typing import TypeVar
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
+from app.errors import UserError
 from app.render.rasters import read_picture
-from app.text.words import tr
-from app.ui.widgets.basics import complaining
+from app.text.words import say, tr
+from app.ui.widgets.basics import complain
 from app.ui.widgets.files import choose_file
 from app.ui.widgets.progress import with_progress
 
@@ -38,8 +39,10 @@ def choose_picture(parent: QWidget, title: str, folder: Path, then: Callable[[QI
     """Ask for a file and read it. If it cannot be read, the GM is told why."""
 
     def load(path: Path) -> None:
-        with complaining(parent):
+        try:
             if image := waited_for(parent, title, partial(read_picture, path)):
                 then(image)
+        except UserError as error:
+            complain(parent, say(error.message))
 
     choose_file(parent, title, folder, load, saving=False, kinds=f"{tr('character.pictures')} ({_PATTERNS})")

@@ -53,20 +53,17 @@ class EdgeRiver(Stroke[tuple[Hex, int]]):
     removes = True
     _corner: tuple[Hex, int]
 
-    def _geometry(self) -> Geometry:
-        return Geometry(self.grid)
-
     def _on_map(self, hex: Hex, side: int) -> list[tuple[Hex, int]]:
         banks = ((hex, side % 6), (hex.neighbour(side), (side + 3) % 6))
         return [bank for bank in banks if self.on_map(bank[0])][:1]
 
     def press(self, spot: Spot) -> None:
-        geometry = self._geometry()
+        geometry = Geometry(self.grid)
         self._corner = spot.hex, min(range(6), key=lambda i: abs(geometry.corner(spot.hex, i) - spot.place))
         super().press(spot)
 
     def reach(self, start: Spot, end: Spot) -> list[tuple[Hex, int]]:
-        geometry = self._geometry()
+        geometry = Geometry(self.grid)
         gained: list[tuple[Hex, int]] = []
         while True:
             hex, i = self._corner
@@ -82,7 +79,7 @@ class EdgeRiver(Stroke[tuple[Hex, int]]):
     def release(self) -> None:
         if self.last and not self.targets:
             hex, place = self.last.hex, self.last.place
-            side = min(range(6), key=lambda side: abs(self._geometry().side_middle(hex, side) - place))
+            side = min(range(6), key=lambda side: abs(Geometry(self.grid).side_middle(hex, side) - place))
             self.targets = self._on_map(hex, side)
         super().release()
 

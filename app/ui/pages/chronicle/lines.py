@@ -29,6 +29,7 @@ from app.ui.pages.chronicle.model import PAGE, JournalModel, Reader
 from app.ui.pages.chronicle.remark_form import write_remark
 from app.ui.parts.breakdown import show_breakdown
 from app.ui.parts.destinations import Destination, places_of
+from app.ui.parts.entries import entry_icon
 from app.ui.widgets import theme
 from app.ui.widgets.basics import Index, as_tooltip, unmnemonic
 from app.ui.widgets.inputs import plain_list
@@ -79,9 +80,7 @@ class LineDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, theme.colour("tint"))
         ratio = self._view.devicePixelRatioF()
-        painter.drawPixmap(
-            box.left() + 4, box.top() + 3, theme.pixmap(*self._view.journal.icon(index.row()), 18, ratio)
-        )
+        painter.drawPixmap(box.left() + 4, box.top() + 3, theme.pixmap(*entry_icon(entry), 18, ratio))
         if corner := self._view.corner(index.row()):
             painter.drawPixmap(box.right() - 18, box.top() + 5, theme.pixmap(corner.icon, "muted", 14, ratio))
         if self._view.wide and (places := self._view.places(index.row())):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
 from app.text.phrases import entry_text
-from app.ui.parts.entries import entry_icon
 from app.ui.widgets.basics import Index, breakable
 from rules.core.journal import Entry
 
@@ -36,9 +35,6 @@ class JournalModel(QAbstractListModel):
         if row not in self._texts:
             self._texts[row] = breakable(entry_text(self.lines[row][1]))
         return self._texts[row]
-
-    def icon(self, row: int) -> tuple[str, str]:
-        return entry_icon(self.lines[row][1])
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.lines)

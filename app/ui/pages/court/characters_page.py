@@ -16,7 +16,7 @@ from app.ui.pages.court.order_form import give_order
 from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_character
-from app.ui.parts.states import CourtPanel
+from app.ui.parts.live import CourtPanel
 from app.ui.parts.tabbed import open_record
 from app.ui.widgets.arrangements import caption, fact, pile, whole_page
 from app.ui.widgets.basics import (

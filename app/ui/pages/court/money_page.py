@@ -10,7 +10,7 @@ from app.text.words import percent, say, signed, tr
 from app.ui.pages.court import money_forms
 from app.ui.pages.court.order_form import give_order
 from app.ui.parts.breakdown import signed_button
-from app.ui.parts.states import CourtPanel
+from app.ui.parts.live import CourtPanel
 from app.ui.parts.tabbed import place
 from app.ui.widgets.arrangements import plate, two_piles
 from app.ui.widgets.basics import (

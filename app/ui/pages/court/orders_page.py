@@ -9,10 +9,10 @@ from app.ui.pages.court.order_form import edit_order, give_order
 from app.ui.parts.entries import entry_line
 from app.ui.parts.forms import Form
 from app.ui.parts.forum import copy_order
+from app.ui.parts.live import CourtPanel
 from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.parts.rolls import needs
 from app.ui.parts.shift_editor import ShiftEditor
-from app.ui.parts.states import CourtPanel
 from app.ui.parts.tabbed import place
 from app.ui.parts.years import year_entries
 from app.ui.widgets.arrangements import two_piles

@@ -11,9 +11,9 @@ from app.ui.parts import state_forms
 from app.ui.parts.breakdown import amount_card, signed_button
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_state
+from app.ui.parts.live import CourtPanel
 from app.ui.parts.realm_forms import realm_heading
 from app.ui.parts.shift_editor import make_changes
-from app.ui.parts.states import CourtPanel
 from app.ui.widgets.arrangements import fact, whole_page
 from app.ui.widgets.basics import (
     STRETCH,

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QLayout
 from app.text.words import say, tr
 from app.ui.parts.breakdown import signed_button
 from app.ui.parts.forum import copy_year
-from app.ui.parts.live import Live
+from app.ui.parts.live import CourtPanel, Live, has_state
 from app.ui.parts.offers import Offer, offer_button, rolling_offer
-from app.ui.parts.states import CourtPanel, has_state
 from app.ui.parts.tabbed import show_tab
 from app.ui.parts.years import end_year
 from app.ui.widgets.arrangements import plate

@@ -13,6 +13,7 @@ from app.ui.pages.kingdom.building_palette import BuildingPalette
 from app.ui.pages.kingdom.city_editor import CityEditor
 from app.ui.pages.kingdom.city_panel import CityPanel
 from app.ui.pages.kingdom.district_view import DistrictScene, DistrictView, Place
+from app.ui.parts.chosen import chosen_city
 from app.ui.parts.offers import price_of
 from app.ui.widgets.basics import button, column, frame, invitation, label, narrow, row, scrolling
 from rules.core.actions import Action
@@ -73,7 +74,7 @@ class CitiesPage(QWidget):
     def _show(self) -> None:
         if not (self.isVisible() and self.game.kingdom):
             return
-        desk, city = self.desk, self.desk.city()
+        desk, city = self.desk, chosen_city(self.game)
         self._stack.setCurrentIndex(int(city is not None))
         self._actions = desk.actions(city) if city else {}
         self.board.scene = None

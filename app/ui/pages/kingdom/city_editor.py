@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from app.ui.game import Game
-from app.ui.parts.chosen import chosen_city
 from rules.core.actions import Action
 from rules.core.refusals import ImpossibleError
 from rules.hexmap.records import owner_of
@@ -20,9 +19,6 @@ class CityEditor:
     building: Building | None = None
     turned: bool = False
     selected: Lot | Border | None = None
-
-    def city(self) -> City | None:
-        return chosen_city(self.game)
 
     def address(self, city: City) -> tuple[int, int, int]:
         """The realm, the city and the district, as a district's actions take them."""

@@ -10,7 +10,7 @@ from app.text.phrases import building_effects, building_terms
 from app.text.words import say, tr
 from app.ui.pages.kingdom.city_editor import CityEditor
 from app.ui.parts.breakdown import amount_button, price_button
-from app.ui.parts.chosen import cities_at_hand
+from app.ui.parts.chosen import chosen_city, cities_at_hand
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_row
@@ -52,7 +52,7 @@ class CityPanel(KingdomPanel):
         self.desk = desk
 
     def build(self) -> QLayout:
-        city = self.desk.city()
+        city = chosen_city(self.game)
         if city is None:
             return column()
         facts = plate(*self._facts(city), spacing=2, margins=10)

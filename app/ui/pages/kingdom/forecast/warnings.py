@@ -15,8 +15,7 @@ from rules.forecast.warnings import Caution, warnings
 def _text(caution: Caution) -> str:
     if caution.odds is None:
         return say(caution.message)
-    odds = percent(caution.odds)
-    return tr("warning.with_odds", text=caution.message, odds=odds)
+    return tr("warning.with_odds", text=caution.message, odds=percent(caution.odds))
 
 
 def warnings_card(game: Game) -> QFrame | None:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from app.errors import UserError
 from app.formats.rulesets import Finding, export_rules, import_rules
 from app.storage.database import require_not_campaign
 from app.text.words import say, tr, translator
 from app.ui.game import Game
 from app.ui.parts.saving import save_as
 from app.ui.widgets.arrangements import scrolled
-from app.ui.widgets.basics import button, column, complaining, frame, glyph, label, row
+from app.ui.widgets.basics import button, column, complain, frame, glyph, label, row
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.files import choose_file
 from rules.core.state import State
@@ -61,12 +62,15 @@ def import_file(game: Game, parent: QWidget, state: State, then: Callable[[RuleS
     """A file with problems can be mended in another program and read again with one key."""
 
     def read(path: Path) -> None:
-        with complaining(parent):
+        try:
             rules, findings = import_rules(path, state)
-            if rules:
-                then(rules)
-            else:
-                _show_findings(parent, path, findings, lambda: read(path))
+        except UserError as error:
+            complain(parent, say(error.message))
+            return
+        if rules:
+            then(rules)
+        else:
+            _show_findings(parent, path, findings, lambda: read(path))
 
     folder = game.session.file.path.parent
     choose_file(parent, tr("command.import_rules"), folder, read, saving=False, suffix="toml")
