@@ -8,14 +8,13 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QAbstractButton, QLayout, QSlider, QWidget
 
-from app.text.words import say, tr
+from app.text.words import named_options, say, tr
 from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.paint import FOG_ICONS, FogBrush, fog_in_hand
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import improvement_in_hand
 from app.ui.map.view import MapView
 from app.ui.parts.live import Live
-from app.ui.parts.options import named_options
 from app.ui.parts.tabbed import take_tool
 from app.ui.widgets.arrangements import plate
 from app.ui.widgets.basics import STRETCH, Item, button, checkbox, column, icon_button, label, row, ticked

@@ -5,12 +5,11 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.text.words import say, tr
+from app.text.words import say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.controls import Controls
 from app.ui.parts.forms import Form
 from app.ui.parts.live import has_state
-from app.ui.parts.options import word_options
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.widgets.basics import across, column, elided, glyph, icon_button, label, note, row, titled
 from app.ui.widgets.fields import spin

@@ -6,10 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.text.words import say, tr
+from app.text.words import named_options, say, tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import edit_calendar
-from app.ui.parts.options import named_options
 from app.ui.parts.years import set_year
 from app.ui.shell.pages import PAGES, pages_of
 from app.ui.widgets import theme

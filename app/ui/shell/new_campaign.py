@@ -11,10 +11,9 @@ from app.demo import create_court
 from app.errors import UserError
 from app.formats.rulesets import default_rule_set
 from app.session import Session
-from app.text.words import say, tr, translator
+from app.text.words import named_options, say, tr, translator
 from app.ui.map.generation.preview import Preview
 from app.ui.map.generation.recipe_fields import RecipeFields
-from app.ui.parts.options import named_options
 from app.ui.shell.systems_form import system_fields
 from app.ui.widgets.basics import label, row
 from app.ui.widgets.fields import Dialog, spin

@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from app.render.art import pen
 from app.render.geometry import Geometry, point
-from app.text.words import say, tr
+from app.text.words import named_options, say, tr
 from app.ui.game import Game
 from app.ui.map.forms.fields import run_on_map
 from app.ui.parts.forms import Form
-from app.ui.parts.options import named_options
 from app.ui.widgets import theme
 from app.ui.widgets.basics import column, label, styled
 from app.ui.widgets.fields import spin

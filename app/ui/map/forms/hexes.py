@@ -4,15 +4,15 @@ from typing import get_args
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.text.words import say, tr
+from app.text.words import named_options, say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.breakdown import price_button
 from app.ui.parts.forms import Form
-from app.ui.parts.options import named_options, realm_options, word_options
 from app.ui.widgets.basics import STRETCH, checkbox, label, note, row
 from app.ui.widgets.fields import Picker
 from rules.core.actions import Outcome
 from rules.core.hexes import Hex
+from rules.core.realms import Realm
 from rules.hexmap.edits import NoteHex
 from rules.hexmap.records import HexNote, Shown, owner_of
 from rules.kingdom.cities import FoundCity, likely_water, unused_city_name
@@ -90,6 +90,6 @@ def add_feature(game: Game, parent: QWidget, hex: Hex) -> None:
 
 def transfer(game: Game, parent: QWidget, hex: Hex) -> None:
     form = Form(game, parent, tr("hex.transfer_title", hex=hex), tr("hex.transfer_intro"))
-    realms = realm_options(game.state, tr("hex.nobody"))
+    realms = [(0, tr("hex.nobody")), *named_options(game.state.all(Realm))]
     owner = form.pick(tr("hex.owner"), "owner", realms, owner_of(game.state, hex))
     form.run(lambda: AssignHexes(owner.value(), (hex,)))

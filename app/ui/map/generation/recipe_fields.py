@@ -4,8 +4,7 @@ from random import randrange
 
 from PySide6.QtWidgets import QWidget
 
-from app.text.words import tr
-from app.ui.parts.options import word_options
+from app.text.words import tr, word_options
 from app.ui.widgets.basics import icon_button, label, row
 from app.ui.widgets.fields import Dialog, picker
 from app.ui.widgets.inputs import form_layout, line_edit, slider

@@ -3,15 +3,15 @@
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from app.text.words import say, tr
+from app.text.words import named_options, say, tr
 from app.ui.game import Game, Notice
 from app.ui.pages.chronicle.options import dates, person_options
 from app.ui.parts.forms import Form
-from app.ui.parts.options import realm_options
 from rules.campaign.remarks import WriteRemark
 from rules.core.calendar import now
 from rules.core.hexes import Hex
 from rules.core.messages import msg
+from rules.core.realms import Realm
 from rules.core.remarks import Remark
 from rules.core.systems import plays
 
@@ -33,7 +33,7 @@ def write_remark(game: Game, parent: QWidget, remark: Remark | None = None) -> N
     runs = dates(state, (*range(max(today - MOST_MONTHS, 0), today + 1), old.month))
     months = [(old.month if first <= old.month <= last else last, name) for first, last, name in runs]
     month = form.pick(tr("remark.date"), "month", months[::-1], old.month)
-    realms = _with_own(realm_options(state, tr("remark.none")), old.of_realm)
+    realms = _with_own([(0, tr("remark.none")), *named_options(state.all(Realm))], old.of_realm)
     realm = form.pick(tr("filter.realm"), "of_realm", realms, old.of_realm)
     people = _with_own(person_options(state, tr("remark.none")), old.of_person)
     person = form.pick(tr("filter.person"), "of_person", people, old.of_person)

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.people import people_options
 from app.text.phrases import joined
-from app.text.words import say, tr
+from app.text.words import say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import CourtPanel
-from app.ui.parts.options import word_options
 from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.widgets.arrangements import two_piles
 from app.ui.widgets.basics import (

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.text.words import tr
+from app.text.words import named_options, tr
 from app.ui.game import Game
 from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.line_charts import LineCharts
 from app.ui.parts.live import has_state
-from app.ui.parts.options import named_options
 from app.ui.widgets.basics import Item, label, narrow, note, row
 from app.ui.widgets.fields import Picker, picker
 from rules.campaign.year import yearly_history

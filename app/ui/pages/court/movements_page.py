@@ -3,14 +3,13 @@
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
-from app.text.words import say, tr
+from app.text.words import say, tr, word_options
 from app.ui.game import Game
 from app.ui.pages.court.gauges import gauge
 from app.ui.pages.court.order_form import give_order
 from app.ui.parts.forms import Form
 from app.ui.parts.live import CourtPanel
 from app.ui.parts.offers import editable
-from app.ui.parts.options import word_options
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.widgets.arrangements import fact, sentence, whole_page

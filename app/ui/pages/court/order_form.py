@@ -3,11 +3,10 @@
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 
 from app.text.people import people_options, tag_options
-from app.text.words import say, signed, tr
+from app.text.words import named_options, say, signed, tr, word_options
 from app.ui.game import Game, Notice
 from app.ui.parts.breakdown import tree
 from app.ui.parts.forms import Form
-from app.ui.parts.options import named_options, word_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import STRETCH, checkbox, column, frame, label, note, row
 from app.ui.widgets.fields import spin

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.phrases import event_text
-from app.text.words import say, tr
+from app.text.words import say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
-from app.ui.parts.options import word_options
 from app.ui.parts.row_list import Fields, RowList
 from app.ui.widgets.basics import STRETCH, checkbox, column, label, narrow, note, row
 from app.ui.widgets.fields import Picker, picker

@@ -6,14 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined, stats_text, vacancy_text
-from app.text.words import say, signed, tr, translator
+from app.text.words import named_options, say, signed, tr, translator
 from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import edit_calendar
 from app.ui.parts.counters import show_counters
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
-from app.ui.parts.options import named_options
 from app.ui.widgets.arrangements import caption, pile
 from app.ui.widgets.basics import (
     STRETCH,

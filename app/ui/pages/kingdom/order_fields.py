@@ -5,8 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.text.words import say, tr
-from app.ui.parts.options import named_options, word_options
+from app.text.words import named_options, say, tr, word_options
 from app.ui.widgets.basics import titled
 from app.ui.widgets.fields import picker, spin
 from rules.core.state import State

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.text.words import say, tr
+from app.text.words import named_options, say, tr
 from app.ui.game import Game
 from app.ui.pages.war.odds_card import chance
 from app.ui.parts.forms import Form
-from app.ui.parts.options import named_options, realm_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import show_tab
 from app.ui.widgets.basics import column, label, note, row
@@ -16,6 +15,7 @@ from app.ui.widgets.fields import picker, spin
 from app.ui.widgets.inputs import modifier_spin
 from rules.core.actions import Outcome
 from rules.core.people import LARGEST_MODIFIER, Person
+from rules.core.realms import Realm
 from rules.core.state import State
 from rules.morale.board import EndBattle, WriteBattle, WriteUnit
 from rules.morale.checks import unit_roll
@@ -33,7 +33,7 @@ def general_options(state: State, kept: int = 0) -> list[tuple[int, str]]:
 def _command_fields(form: Form, camp: Camp, old: Command) -> Callable[[], Command]:
     state = form.game.state
     name = form.text(tr("war.second_side" if camp else "war.first_side"), f"side_{camp}", old.name)
-    realms = realm_options(state, tr("battle.no_realm"))
+    realms = [(0, tr("battle.no_realm")), *named_options(state.all(Realm))]
     realm = picker(realms, old.realm, name=f"realm_{camp}", title=tr("realm.in_view"))
     general = picker(
         general_options(state, old.general), old.general, name=f"general_{camp}", title=tr("battle.general")

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QLayout
 
-from app.text.words import tr
+from app.text.words import named_options, tr
 from app.ui.game import Game
 from app.ui.pages.war import battle_forms as forms
 from app.ui.parts.breakdown import tree
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
-from app.ui.parts.options import named_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import place, show_tab
 from app.ui.widgets.basics import STRETCH, Item, button, card, column, label, note, row

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.text.words import reason, say, tr
+from app.text.words import named_options, reason, say, tr
 from app.ui.pages.war.odds_card import chance, odds_card
 from app.ui.pages.war.side_card import SideCard
 from app.ui.pages.war.wars_page import war_terms
@@ -13,7 +13,6 @@ from app.ui.parts.entries import entry_line
 from app.ui.parts.forum import copy_lines
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_button, other_dice
-from app.ui.parts.options import named_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.shift_editor import make_changes
 from app.ui.parts.tabbed import place, show_tab

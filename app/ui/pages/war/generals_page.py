@@ -5,14 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
-from app.text.words import say, tr
+from app.text.words import named_options, say, tr
 from app.ui.game import Game
 from app.ui.pages.war.battle_forms import general_options
 from app.ui.parts.breakdown import signed_button
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import Live
 from app.ui.parts.offers import rolling_offer
-from app.ui.parts.options import realm_options
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import place
 from app.ui.widgets.arrangements import caption, two_piles
@@ -76,7 +75,9 @@ class GeneralsPage(Live):
             return picker(options, place(game, name), partial(self.remember, name), name, title)
 
         general = pick("quick_general", general_options(state), tr("battle.general"))
-        realm = pick("quick_realm", realm_options(state, tr("battle.no_realm")), tr("general.realm"))
+        realm = pick(
+            "quick_realm", [(0, tr("battle.no_realm")), *named_options(state.all(Realm))], tr("general.realm")
+        )
         name = "quick_modifier"
         modifier = modifier_spin(place(game, name), name, tr("morale.modifier"), partial(self.remember, name))
         fields = (row((label(each.accessibleName()), 2), (each, 3)) for each in (general, realm, modifier))

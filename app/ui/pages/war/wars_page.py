@@ -6,12 +6,11 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from app.render.war_marks import ARM_ICONS
 from app.text.phrases import joined
-from app.text.words import say, tr
+from app.text.words import say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
-from app.ui.parts.options import word_options
 from app.ui.parts.state_forms import crown_name, found_state, reinforce_button
 from app.ui.parts.tabbed import show_tab, take_tool
 from app.ui.widgets.arrangements import scrolled, two_piles

@@ -8,8 +8,7 @@ from app.formats.maps.source import SourceMap
 from app.formats.maps.terrains import TerrainChoice, guesses
 from app.formats.rulesets import default_rule_set
 from app.render.art import BLANK
-from app.text.words import say, tr, translator
-from app.ui.parts.options import named_options
+from app.text.words import named_options, say, tr, translator
 from app.ui.shell.importing.tile_pictures import TilePictures, pictured
 from app.ui.widgets.basics import STRETCH, checkbox, column, elided, frame, label, note, row, swatch
 from app.ui.widgets.fields import Picker, picker
