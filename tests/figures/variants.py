@@ -1,5 +1,6 @@
 """Rule sets whose rows are not the default ones."""
 
+from rules.house.rule_set import with_value
 from rules.house.shapes import field_value, shape_at
 from tests.figures.play import DEFAULTS
 
@@ -34,4 +35,5 @@ def _strip(shape, value):
 
 
 RENAMED = _rebuilt(shape_at(), DEFAULTS, _rename)  # no row has the id that it shipped with
-BARE = _rebuilt(shape_at(), DEFAULTS, _strip)  # every table is as short as it may be
+# Every table is as short as it may be. A month needs all its steps.
+BARE = with_value(_rebuilt(shape_at(), DEFAULTS, _strip), ("kingdom", "month"), DEFAULTS.kingdom.month)
