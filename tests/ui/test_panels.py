@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from app.ui.parts.live import Live
 from app.ui.shell.pages import PAGES
-from app.ui.widgets.basics import column, label
+from app.ui.widgets.basics import label
+from app.ui.widgets.layouts import column
 from rules.campaign.month import AdvanceMonth, NextStep
 from rules.campaign.people import SetStatus
 from rules.core.actions import Authority, perform

@@ -16,7 +16,8 @@ from app.ui.map.tools.paint import Stroke
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.widgets.arrangements import plate, sentence
-from app.ui.widgets.basics import STRETCH, Item, checkbox, column, elided, glyph, label, note, row
+from app.ui.widgets.basics import checkbox, elided, glyph, label, note
+from app.ui.widgets.layouts import STRETCH, Item, column, row
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.systems import plays

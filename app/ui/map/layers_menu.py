@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from app.render.style import LAYERS
 from app.text.words import tr
 from app.ui.game import Game
-from app.ui.widgets.basics import checkbox, column, label, popup_over
+from app.ui.widgets.basics import checkbox, label, popup_over
+from app.ui.widgets.layouts import column
 from rules.hexmap.tracing import Tracing
 
 

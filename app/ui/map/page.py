@@ -12,7 +12,8 @@ from app.ui.map.minimap import Minimap
 from app.ui.map.tool_options import ToolOptions, floating
 from app.ui.map.toolbox import Toolbox
 from app.ui.map.view import WHEEL_STEP, MapView
-from app.ui.widgets.basics import STRETCH, column, frame, icon_button, row
+from app.ui.widgets.basics import icon_button
+from app.ui.widgets.layouts import STRETCH, column, frame, row
 
 
 class MapPage(QWidget):

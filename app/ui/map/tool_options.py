@@ -17,9 +17,10 @@ from app.ui.map.view import MapView
 from app.ui.parts.live import Live
 from app.ui.parts.tabbed import take_tool
 from app.ui.widgets.arrangements import plate
-from app.ui.widgets.basics import STRETCH, Item, button, checkbox, column, icon_button, label, row, ticked
+from app.ui.widgets.basics import button, checkbox, icon_button, label, ticked
 from app.ui.widgets.fields import picker
 from app.ui.widgets.inputs import slider
+from app.ui.widgets.layouts import STRETCH, Item, column, row
 from app.ui.widgets.reuse import reused
 from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import fog_name

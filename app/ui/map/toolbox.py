@@ -14,8 +14,9 @@ from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import Tool
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
-from app.ui.widgets.basics import button, column, frame, icon_button, label, scrolling, styled, ticked, tip
+from app.ui.widgets.basics import button, icon_button, label, styled, ticked, tip
 from app.ui.widgets.choices import button_grid
+from app.ui.widgets.layouts import column, frame, scrolling
 from rules.core.records import find_row
 from rules.core.systems import plays
 from rules.hexmap.annotations import TerrainPicture

@@ -10,21 +10,8 @@ from app.ui.game import Game
 from app.ui.parts.rule_links import rule_link
 from app.ui.parts.ruling_forms import add_modifier
 from app.ui.widgets.arrangements import sentence
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    button,
-    card,
-    column,
-    elided,
-    frame,
-    label,
-    popup_over,
-    row,
-    rule,
-    scrolling,
-    tip,
-)
+from app.ui.widgets.basics import button, elided, label, popup_over, tip
+from app.ui.widgets.layouts import STRETCH, Item, card, column, frame, row, rule, scrolling
 from rules.core.amounts import Amount
 
 

@@ -10,8 +10,9 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
 from app.ui.parts.offers import removal
-from app.ui.widgets.basics import card, column, elided, glyph, icon_button, label, row, tip
+from app.ui.widgets.basics import elided, glyph, icon_button, label, tip
 from app.ui.widgets.fields import Dialog
+from app.ui.widgets.layouts import card, column, row
 from rules.core.people import Person
 from rules.core.tallies import RemoveTally, StepTally, Tally, WriteTally, tallies_of
 

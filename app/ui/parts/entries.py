@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.breakdown import show_breakdown
-from app.ui.widgets.basics import icon_button, label, row
+from app.ui.widgets.basics import icon_button, label
+from app.ui.widgets.layouts import row
 from rules.core.journal import Entry
 from rules.core.remarks import TOPIC
 

@@ -14,7 +14,8 @@ from app.ui.parts.forms import Form
 from app.ui.parts.rolls import needs
 from app.ui.parts.rule_links import about_rule
 from app.ui.widgets import theme
-from app.ui.widgets.basics import Item, button, icon_button, row, tip, unmnemonic
+from app.ui.widgets.basics import button, icon_button, tip, unmnemonic
+from app.ui.widgets.layouts import Item, row
 from rules.core.actions import Action
 from rules.core.amounts import Amount
 

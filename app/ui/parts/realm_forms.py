@@ -6,8 +6,9 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.controls import Controls
 from app.ui.parts.forms import Form
-from app.ui.widgets.basics import Item, elided, glyph, icon_button, swatch
+from app.ui.widgets.basics import elided, glyph, icon_button, swatch
 from app.ui.widgets.fields import Picker
+from app.ui.widgets.layouts import Item
 from rules.core.realms import EditRealm, Realm
 from rules.core.state import State
 

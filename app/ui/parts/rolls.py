@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 from app.text.words import percent, say, tr
 from app.ui.game import Game
 from app.ui.parts.breakdown import amount_button, signed_button
-from app.ui.widgets.basics import STRETCH, button, column, label, note, row, styled
+from app.ui.widgets.basics import button, label, note, styled
 from app.ui.widgets.fields import Dialog
+from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.meters import OddsBar
 from app.ui.widgets.reuse import reused
 from rules.core.actions import Asked

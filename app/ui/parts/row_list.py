@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from app.text.words import tr
 from app.ui.parts.forms import Form
-from app.ui.widgets.basics import Item, button, column, frame, icon_button, row
+from app.ui.widgets.basics import button, icon_button
+from app.ui.widgets.layouts import Item, column, frame, row
 
 T = TypeVar("T")
 Fields = tuple[Sequence[Item], Callable[[], T]]  # those of one row, and how to read them

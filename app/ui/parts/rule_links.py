@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 from app.text.rule_book import RULES, rule_behind, rule_title
 from app.text.words import tr
 from app.ui.game import Game
-from app.ui.widgets.basics import W, button, row, tip
+from app.ui.widgets.basics import W, button, tip
+from app.ui.widgets.layouts import row
 from app.ui.widgets.panel import Panel
 from rules.core.refusals import Objection
 

@@ -11,8 +11,9 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.row_list import Fields, RowList
-from app.ui.widgets.basics import STRETCH, column, frame, narrow, row, titled
+from app.ui.widgets.basics import narrow, titled
 from app.ui.widgets.fields import Picker, picker, spin
+from app.ui.widgets.layouts import STRETCH, column, frame, row
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.court.records import Crown, Field, Movement, Shift

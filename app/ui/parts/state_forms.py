@@ -11,8 +11,9 @@ from app.ui.parts.controls import Controls
 from app.ui.parts.forms import Form
 from app.ui.parts.live import has_state
 from app.ui.parts.realm_forms import spare_colour
-from app.ui.widgets.basics import across, column, elided, glyph, icon_button, label, note, row, titled
+from app.ui.widgets.basics import elided, glyph, icon_button, label, note, titled
 from app.ui.widgets.fields import spin
+from app.ui.widgets.layouts import across, column, row
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.court.records import STATE_FIELDS, Crown, Field

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
 
 from app.text.words import tr
 from app.ui.game import Game
-from app.ui.widgets.basics import column, styled
+from app.ui.widgets.basics import styled
+from app.ui.widgets.layouts import column
 
 
 def show_tab(game: Game, page: str, tab: str, **places: int) -> None:

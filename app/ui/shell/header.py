@@ -12,8 +12,9 @@ from app.ui.pages.kingdom.realm_forms import edit_calendar
 from app.ui.parts.years import set_year
 from app.ui.shell.pages import PAGES, pages_of
 from app.ui.widgets import theme
-from app.ui.widgets.basics import STRETCH, button, icon_button, row, styled, swatch, tip, unmnemonic
+from app.ui.widgets.basics import button, icon_button, styled, swatch, tip, unmnemonic
 from app.ui.widgets.fields import Picker, picker
+from app.ui.widgets.layouts import STRETCH, row
 from rules.core.calendar import date, now
 from rules.core.realms import Realm
 from rules.core.systems import plays

@@ -15,9 +15,10 @@ from app.text.words import named_options, say, tr, translator
 from app.ui.map.generation.preview import Preview
 from app.ui.map.generation.recipe_fields import RecipeFields
 from app.ui.shell.systems_form import system_fields
-from app.ui.widgets.basics import label, row
+from app.ui.widgets.basics import label
 from app.ui.widgets.fields import Dialog, spin
 from app.ui.widgets.files import PathField
+from app.ui.widgets.layouts import row
 from app.ui.widgets.progress import with_progress
 from rules.campaign.new import new_campaign
 from rules.core.state import Campaign

@@ -13,7 +13,8 @@ from app.ui.pages.kingdom.realm_forms import found_kingdom
 from app.ui.parts.live import Live, has_state
 from app.ui.parts.state_forms import found_state
 from app.ui.parts.tabbed import Invited, TabbedPage
-from app.ui.widgets.basics import button, invitation, scrolling
+from app.ui.widgets.basics import button
+from app.ui.widgets.layouts import invitation, scrolling
 from rules.core.state import State
 from rules.core.systems import SYSTEMS, System, plays
 
@@ -79,7 +80,7 @@ _COURT = {
 }
 _WAR_TABLE = {
     "wars": Page("pages.war.wars_page:WarsPage", ("war",)),
-    "campaign": Page("pages.war.campaign_page:CampaignPage", ("war",)),
+    "campaign": Page("pages.war.clash_page:ClashPage", ("war",)),
     # War needs states and commanders, so with no court their sheets are here.
     "state": Page(_STATE, ("war",), "court", _with_state),
     "characters": Page(_CHARACTERS, ("war",), "court", _with_state),

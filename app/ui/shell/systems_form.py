@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
-from app.ui.widgets.basics import across, checkbox, tip
+from app.ui.widgets.basics import checkbox, tip
 from app.ui.widgets.fields import Dialog
+from app.ui.widgets.layouts import across
 from rules.core.dates import ChooseSystems
 from rules.core.systems import SYSTEMS, System, Systems
 

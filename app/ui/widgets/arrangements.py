@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea
 
-from app.ui.widgets.basics import STRETCH, Item, Margins, column, frame, label, row, scrolling
+from app.ui.widgets.basics import label
+from app.ui.widgets.layouts import STRETCH, Item, Margins, column, frame, row, scrolling
 
 
 def pile(*cards: Item, margins: Margins = 0) -> QBoxLayout:

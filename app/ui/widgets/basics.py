@@ -1,38 +1,28 @@
-"""Labels, buttons and layouts. Whatever text they are given, they show as text."""
+"""Labels and buttons. Whatever text they are given, they show as text."""
 
 import html
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
-from itertools import zip_longest
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QBoxLayout,
     QCheckBox,
     QFrame,
-    QGridLayout,
     QLabel,
-    QLayout,
     QMessageBox,
     QPushButton,
-    QScrollArea,
     QToolButton,
     QWidget,
 )
 
 from app.text.words import tr
 from app.ui.widgets import theme
-from app.ui.widgets.reuse import Made, differs, hold, respond, reused
+from app.ui.widgets.reuse import differs, respond, reused
 
 W = TypeVar("W", bound=QWidget)
-STRETCH = "stretch"
-# A widget or a layout, either with its share of the spare room; STRETCH; a gap in pixels; or nothing.
-Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | str | int | None
-Cell: TypeAlias = QWidget | QLayout | None
-Margins: TypeAlias = int | tuple[int, int, int, int]
 
 
 def styled(widget: W, role: str = "", name: str = "") -> W:
@@ -199,110 +189,6 @@ def name_checkbox(text: str, checked: bool, name: str) -> QCheckBox:
     return widget
 
 
-def arrange(layout: QBoxLayout, items: Iterable[Item]) -> QBoxLayout:
-    shares = [item if isinstance(item, tuple) else (item, 0) for item in items]
-    if differs(layout, shares):
-        hold(layout, (thing for thing, _ in shares))
-        for thing, share in shares:
-            if isinstance(thing, QWidget):
-                layout.addWidget(thing, share)
-            elif isinstance(thing, QLayout):
-                layout.addLayout(thing, share)
-            elif isinstance(thing, int):
-                layout.addSpacing(thing)
-            elif thing == STRETCH:
-                layout.addStretch(1)
-    return layout
-
-
-def _box(direction: QBoxLayout.Direction, spacing: int, margins: Margins) -> QBoxLayout:
-    layout = QBoxLayout(direction)
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
-    return layout
-
-
-def row(*items: Item, spacing: int = 6, margins: Margins = 0) -> QBoxLayout:
-    return arrange(reused(_box, QBoxLayout.Direction.LeftToRight, spacing, margins), items)
-
-
-def column(*items: Item, spacing: int = 6, margins: Margins = 0) -> QBoxLayout:
-    return arrange(reused(_box, QBoxLayout.Direction.TopToBottom, spacing, margins), items)
-
-
-def _grid(shares: Sequence[int], spacing: tuple[int, int], widths: Sequence[int]) -> QGridLayout:
-    layout = QGridLayout()
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setHorizontalSpacing(spacing[0])
-    layout.setVerticalSpacing(spacing[1])
-    for index, (share, width) in enumerate(zip_longest(shares, widths, fillvalue=0)):
-        layout.setColumnStretch(index, share)
-        layout.setColumnMinimumWidth(index, width)
-    return layout
-
-
-def grid(
-    rows: Iterable[Sequence[Cell] | QWidget],
-    shares: Sequence[int] = (),
-    spacing: tuple[int, int] = (-1, -1),
-    *,
-    widths: Sequence[int] = (),
-    right: Container[int] = (),
-) -> QGridLayout:
-    """A widget alone spans its row. `shares` and least `widths` are by column; `right` are the numbers'."""
-    cells: list[tuple[Cell, int, int, int]] = []
-    for y, line in enumerate(rows):
-        cells += (
-            [(line, y, 0, -1)] if isinstance(line, QWidget) else [(c, y, x, 1) for x, c in enumerate(line)]
-        )
-    layout = reused(_grid, shares, spacing, widths)
-    if differs(layout, cells):
-        hold(layout, (cell for cell, *_ in cells))
-        for cell, y, x, span in cells:
-            side = Qt.AlignmentFlag.AlignRight if x in right and span == 1 else Qt.AlignmentFlag(0)
-            if isinstance(cell, QWidget):
-                layout.addWidget(cell, y, x, 1, span, side)
-            elif cell:
-                layout.addLayout(cell, y, x)
-    return layout
-
-
-def across(
-    count: int, cells: Iterable[Cell], spacing: tuple[int, int] = (-1, -1), share: int = 1
-) -> QGridLayout:
-    """So many to a row."""
-    listed = list(cells)
-    return grid((listed[at : at + count] for at in range(0, len(listed), count)), (share,) * count, spacing)
-
-
-def holding(widget: W, layout: QLayout) -> W:
-    """In a panel a widget has a box of its own, since a later build may give it another layout."""
-    if Made.building:
-        box = widget.layout() or _box(QBoxLayout.Direction.TopToBottom, 0, 0)
-        assert isinstance(box, QBoxLayout)
-        layout = arrange(box, [(layout, 1)])
-    if not widget.layout():
-        hold(widget, [layout])
-        widget.setLayout(layout)
-    return widget
-
-
-def frame(layout: QLayout, role: str = "", name: str = "") -> QFrame:
-    return holding(styled(reused(QFrame, name=name), role or "plain", name), layout)
-
-
-def rule() -> QFrame:
-    return styled(reused(QFrame), "rule")
-
-
-def card(
-    title: str, *items: Item, corner: QWidget | None = None, spacing: int = 4, empty: str = ""
-) -> QFrame:
-    """`empty` is said in the place of items when there are none."""
-    head, body = row((elided(title, "heading"), 1), corner), [note(empty)] if empty and not items else items
-    return frame(column(head, *body, STRETCH, spacing=spacing, margins=(12, 9, 12, 10)), "card")
-
-
 def note(text: str) -> QLabel:
     return label(text, "muted small", wrap=True)
 
@@ -320,23 +206,6 @@ def complain(parent: QWidget, text: str) -> None:
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
-
-
-def invitation(icon: str, title: str, text: str, action: QWidget) -> QFrame:
-    """An empty screen that says what to do next."""
-    words = [label(title, "title", wrap=True), label(text, "muted", wrap=True)]
-    for each in words:
-        each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    picture, offer = row(STRETCH, glyph(icon, size=64), STRETCH), row(STRETCH, action, STRETCH)
-    return frame(row(STRETCH, (column(STRETCH, picture, *words, offer, STRETCH, spacing=12), 2), STRETCH))
-
-
-def scrolling(widget: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(widget)
-    return area
 
 
 Index = QModelIndex | QPersistentModelIndex

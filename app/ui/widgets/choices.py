@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QColorDialog, QLayout, QWidget
 
 from app.text.words import tr
 from app.ui.widgets import theme
-from app.ui.widgets.basics import STRETCH, across, icon_button, row, styled, swatch, ticked
+from app.ui.widgets.basics import icon_button, styled, swatch, ticked
+from app.ui.widgets.layouts import STRETCH, across, row
 
 T = TypeVar("T", bound=str)
 

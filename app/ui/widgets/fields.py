@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
 )
 
 from app.text.words import tr
-from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row, styled, titled
+from app.ui.widgets.basics import button, checkbox, label, styled, titled
 from app.ui.widgets.focus import move_focus, stops
+from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.reuse import differs, respond, reused
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
 

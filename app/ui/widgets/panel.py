@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from app.ui.widgets.basics import Cell, arrange, column
+from app.ui.widgets.layouts import Cell, arrange, column
 from app.ui.widgets.reuse import Made
 
 

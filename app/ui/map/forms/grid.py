@@ -11,8 +11,9 @@ from app.ui.game import Game
 from app.ui.map.forms.fields import run_on_map
 from app.ui.parts.forms import Form
 from app.ui.widgets import theme
-from app.ui.widgets.basics import column, label, styled
+from app.ui.widgets.basics import label, styled
 from app.ui.widgets.fields import spin
+from app.ui.widgets.layouts import column
 from app.ui.widgets.painting import smooth_painter, write
 from rules.campaign.resizing import ResizeMap
 from rules.core.actions import Done, Outcome

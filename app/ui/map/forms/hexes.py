@@ -8,8 +8,9 @@ from app.text.words import named_options, say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.breakdown import price_button
 from app.ui.parts.forms import Form
-from app.ui.widgets.basics import STRETCH, checkbox, label, note, row
+from app.ui.widgets.basics import checkbox, label, note
 from app.ui.widgets.fields import Picker
+from app.ui.widgets.layouts import STRETCH, row
 from rules.core.actions import Outcome
 from rules.core.hexes import Hex
 from rules.core.realms import Realm

@@ -13,9 +13,10 @@ from app.ui.game import Game
 from app.ui.map.swatches import hex_icon, terrain_icon
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
-from app.ui.widgets.basics import STRETCH, button, column, elided, icon_button, row, scrolling
+from app.ui.widgets.basics import button, elided, icon_button
 from app.ui.widgets.choices import GROUNDS, ground_colours
 from app.ui.widgets.fields import Dialog, Picker, picker
+from app.ui.widgets.layouts import STRETCH, column, row, scrolling
 from app.ui.widgets.pictures import choose_picture
 from app.ui.widgets.reuse import reused
 from rules.campaign.terrains import RemoveTerrain

@@ -12,9 +12,10 @@ from app.ui.game import Game
 from app.ui.pages.chronicle.options import dates, person_options
 from app.ui.parts.tabbed import place
 from app.ui.widgets import theme
-from app.ui.widgets.basics import icon_button, row
+from app.ui.widgets.basics import icon_button
 from app.ui.widgets.fields import Picker, picker
 from app.ui.widgets.inputs import search_field
+from app.ui.widgets.layouts import row
 from rules.core.realms import Realm
 from rules.core.systems import System, plays
 

@@ -15,7 +15,8 @@ from app.ui.game import Game
 from app.ui.pages.chronicle.filters import Filters
 from app.ui.pages.chronicle.lines import JournalList
 from app.ui.pages.chronicle.remark_form import write_remark
-from app.ui.widgets.basics import STRETCH, button, checkbox, column, label, row
+from app.ui.widgets.basics import button, checkbox, label
+from app.ui.widgets.layouts import STRETCH, column, row
 from rules.core.refusals import Objection
 
 make_report = on_first_use("app.ui.pages.chronicle.report_dialogs:make_report")

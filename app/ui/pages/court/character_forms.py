@@ -13,9 +13,10 @@ from app.ui.parts.forms import Form, kept
 from app.ui.parts.row_list import Fields, RowList
 from app.ui.parts.state_forms import value_fields
 from app.ui.parts.tabbed import open_record
-from app.ui.widgets.basics import STRETCH, column, label, row
+from app.ui.widgets.basics import label
 from app.ui.widgets.fields import picker
 from app.ui.widgets.inputs import line_edit, modifier_spin
+from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.pictures import choose_picture
 from rules.campaign.people import ReplaceCharacter
 from rules.core.people import Person

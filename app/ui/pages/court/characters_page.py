@@ -19,26 +19,8 @@ from app.ui.parts.forum import copy_character
 from app.ui.parts.live import CourtPanel
 from app.ui.parts.tabbed import open_record
 from app.ui.widgets.arrangements import caption, fact, pile, whole_page
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    across,
-    button,
-    card,
-    choice_button,
-    column,
-    elided,
-    frame,
-    glyph,
-    holding,
-    icon_button,
-    label,
-    narrow,
-    note,
-    row,
-    scrolling,
-    tip,
-)
+from app.ui.widgets.basics import button, choice_button, elided, glyph, icon_button, label, narrow, note, tip
+from app.ui.widgets.layouts import STRETCH, Item, across, card, column, frame, holding, row, scrolling
 from app.ui.widgets.portraits import face
 from app.ui.widgets.reuse import reused
 from rules.campaign.people import ReplaceCharacter, SetStatus

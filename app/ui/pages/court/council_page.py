@@ -14,23 +14,9 @@ from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import CourtPanel
 from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.widgets.arrangements import two_piles
-from app.ui.widgets.basics import (
-    Item,
-    across,
-    button,
-    card,
-    column,
-    elided,
-    glyph,
-    icon_button,
-    label,
-    narrow,
-    note,
-    row,
-    rule,
-    titled,
-)
+from app.ui.widgets.basics import button, elided, glyph, icon_button, label, narrow, note, titled
 from app.ui.widgets.fields import Picker, picker
+from app.ui.widgets.layouts import Item, across, card, column, row, rule
 from rules.court.council import WILLS, DecideMotion, Reshuffle, WritePost, council_of, tally
 from rules.court.planning import LONGEST_ORDER
 from rules.court.records import Crown, Motion, Post, Vote

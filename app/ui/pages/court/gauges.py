@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.widgets import theme
-from app.ui.widgets.basics import STRETCH, column, elided, frame, glyph, label, row, tip
+from app.ui.widgets.basics import elided, glyph, label, tip
+from app.ui.widgets.layouts import STRETCH, column, frame, row
 from app.ui.widgets.painting import rounded, smooth_painter
 from app.ui.widgets.reuse import reused
 from rules.core.messages import Phrase

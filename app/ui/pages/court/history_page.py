@@ -7,8 +7,9 @@ from app.ui.game import Game
 from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.line_charts import LineCharts
 from app.ui.parts.live import has_state
-from app.ui.widgets.basics import Item, label, narrow, note, row
+from app.ui.widgets.basics import label, narrow, note
 from app.ui.widgets.fields import Picker, picker
+from app.ui.widgets.layouts import Item, row
 from rules.campaign.year import yearly_history
 from rules.core.messages import Phrase, msg
 from rules.court.ruleset import STANDINGS

@@ -9,7 +9,8 @@ from app.text.words import say, signed, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import editable
-from app.ui.widgets.basics import Item, card, elided, icon_button, label, row
+from app.ui.widgets.basics import elided, icon_button, label
+from app.ui.widgets.layouts import Item, card, row
 from rules.campaign.dealings import Exchange, SetExchangeRate
 from rules.core.joins import JoinRules
 from rules.court.money import DropBudgetLine, Pay, Repay, WriteBudgetLine, budget_lines

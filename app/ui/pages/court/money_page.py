@@ -13,23 +13,10 @@ from app.ui.parts.breakdown import signed_button
 from app.ui.parts.live import CourtPanel
 from app.ui.parts.tabbed import place
 from app.ui.widgets.arrangements import plate, two_piles
-from app.ui.widgets.basics import (
-    STRETCH,
-    Cell,
-    button,
-    card,
-    elided,
-    glyph,
-    grid,
-    icon_button,
-    label,
-    note,
-    row,
-    rule,
-    tip,
-)
+from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note, tip
 from app.ui.widgets.fields import picker
 from app.ui.widgets.heat_map import heat_map
+from app.ui.widgets.layouts import STRETCH, Cell, card, grid, row, rule
 from rules.campaign.dealings import Exchange, SetExchangeRate
 from rules.campaign.year import yearly_balance
 from rules.core.joins import JoinRules

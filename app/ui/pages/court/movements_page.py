@@ -13,7 +13,8 @@ from app.ui.parts.offers import editable
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.widgets.arrangements import fact, sentence, whole_page
-from app.ui.widgets.basics import STRETCH, across, button, column, elided, frame, glyph, label, note, row
+from app.ui.widgets.basics import button, elided, glyph, label, note
+from app.ui.widgets.layouts import STRETCH, across, column, frame, row
 from rules.court.movements import (
     STRONGEST_DRIFT,
     EndMovement,

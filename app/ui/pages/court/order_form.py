@@ -8,9 +8,10 @@ from app.ui.game import Game, Notice
 from app.ui.parts.breakdown import tree
 from app.ui.parts.forms import Form
 from app.ui.parts.rolls import roll_prompt
-from app.ui.widgets.basics import STRETCH, checkbox, column, frame, label, note, row
+from app.ui.widgets.basics import checkbox, label, note
 from app.ui.widgets.fields import spin
 from app.ui.widgets.inputs import modifier_spin
+from app.ui.widgets.layouts import STRETCH, column, frame, row
 from rules.core.actions import Outcome
 from rules.core.messages import msg
 from rules.core.people import LARGEST_MODIFIER, Person

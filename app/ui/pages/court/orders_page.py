@@ -16,8 +16,9 @@ from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.parts.tabbed import place
 from app.ui.parts.years import year_entries
 from app.ui.widgets.arrangements import two_piles
-from app.ui.widgets.basics import STRETCH, Item, button, card, column, glyph, label, note, row, rule, tip
+from app.ui.widgets.basics import button, glyph, label, note, tip
 from app.ui.widgets.fields import picker
+from app.ui.widgets.layouts import STRETCH, Item, card, column, row, rule
 from rules.core.calendar import this_year
 from rules.core.journal import Entry
 from rules.court.orders import AttachConsequences, DropOrder, ResolveOrder, ResolveOrders

@@ -13,7 +13,8 @@ from app.ui.parts.offers import Offer, offer_button, rolling_offer
 from app.ui.parts.tabbed import show_tab
 from app.ui.parts.years import end_year
 from app.ui.widgets.arrangements import plate
-from app.ui.widgets.basics import STRETCH, Item, button, column, frame, label, note, row, tip
+from app.ui.widgets.basics import button, label, note, tip
+from app.ui.widgets.layouts import STRETCH, Item, column, frame, row
 from rules.campaign.month import EndSeason, EndYear
 from rules.campaign.year import yearly_balance
 from rules.core.calendar import date, now

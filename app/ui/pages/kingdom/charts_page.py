@@ -6,7 +6,8 @@ from msgspec.structs import asdict
 
 from app.text.words import tr
 from app.ui.parts.line_charts import LineCharts
-from app.ui.widgets.basics import Item, note
+from app.ui.widgets.basics import note
+from app.ui.widgets.layouts import Item
 from rules.campaign.month import history
 from rules.core.calendar import date
 from rules.core.messages import Phrase

@@ -15,7 +15,8 @@ from app.ui.pages.kingdom.city_panel import CityPanel
 from app.ui.pages.kingdom.district_view import DistrictScene, DistrictView, Place
 from app.ui.parts.chosen import chosen_city
 from app.ui.parts.offers import price_of
-from app.ui.widgets.basics import button, column, frame, invitation, label, narrow, row, scrolling
+from app.ui.widgets.basics import button, label, narrow
+from app.ui.widgets.layouts import column, frame, invitation, row, scrolling
 from rules.core.actions import Action
 from rules.kingdom.construction import Build
 from rules.kingdom.districts import occupied

@@ -15,22 +15,9 @@ from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.widgets.arrangements import fact, plate
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    button,
-    card,
-    choice_button,
-    column,
-    elided,
-    grid,
-    icon_button,
-    label,
-    note,
-    row,
-    tip,
-)
+from app.ui.widgets.basics import button, choice_button, elided, icon_button, label, note, tip
 from app.ui.widgets.fields import picker
+from app.ui.widgets.layouts import STRETCH, Item, card, column, grid, row
 from rules.hexmap.records import owner_of
 from rules.kingdom import sheet
 from rules.kingdom.cities import AddDistrict, FinishSite, MoveCapital, RemoveCity, RenameCity, SetWater

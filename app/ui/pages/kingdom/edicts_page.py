@@ -9,7 +9,8 @@ from app.text.words import say, tr
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
 from app.ui.widgets.arrangements import whole_page
-from app.ui.widgets.basics import Item, card, column, frame, glyph, label, note, row
+from app.ui.widgets.basics import glyph, label, note
+from app.ui.widgets.layouts import Item, card, column, frame, row
 from rules.core.actions import Authority, Done, perform
 from rules.core.amounts import Amount
 from rules.core.messages import msg

@@ -11,9 +11,10 @@ from app.text.words import say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.row_list import Fields, RowList
-from app.ui.widgets.basics import STRETCH, checkbox, column, label, narrow, note, row
+from app.ui.widgets.basics import checkbox, label, narrow, note
 from app.ui.widgets.fields import Picker, picker
 from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.layouts import STRETCH, column, row
 from rules.core.actions import Action, Outcome, Refused
 from rules.core.refusals import LONGEST_NOTE
 from rules.kingdom.effects import HAS_AMOUNT, HAS_STAT

@@ -6,7 +6,8 @@ from app.text.words import say, tr, worth
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import Live
 from app.ui.parts.ruling_forms import set_values
-from app.ui.widgets.basics import STRETCH, button, column, frame, label, row, tip, titled
+from app.ui.widgets.basics import button, label, tip, titled
+from app.ui.widgets.layouts import STRETCH, column, frame, row
 from rules.core.amounts import Amount
 from rules.kingdom.records import Kingdom
 from rules.kingdom.ruleset import STATS

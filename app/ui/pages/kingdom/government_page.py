@@ -14,27 +14,10 @@ from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
 from app.ui.widgets.arrangements import caption, pile
-from app.ui.widgets.basics import (
-    STRETCH,
-    Cell,
-    Item,
-    card,
-    choice_button,
-    column,
-    elided,
-    frame,
-    glyph,
-    grid,
-    icon_button,
-    label,
-    narrow,
-    note,
-    row,
-    rule,
-    tip,
-)
+from app.ui.widgets.basics import choice_button, elided, glyph, icon_button, label, narrow, note, tip
 from app.ui.widgets.fields import picker
 from app.ui.widgets.inputs import modifier_spin
+from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, frame, grid, row, rule
 from rules.core.calendar import Calendar
 from rules.core.people import ABILITIES, Person, WritePerson, people_of
 from rules.core.refusals import require_row

@@ -6,7 +6,8 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.rolls import roll_prompt
-from app.ui.widgets.basics import column, label
+from app.ui.widgets.basics import label
+from app.ui.widgets.layouts import column
 from rules.core.actions import Asked, Outcome, Refused
 from rules.core.questions import Roll
 from rules.kingdom.income import Deposit, Withdraw

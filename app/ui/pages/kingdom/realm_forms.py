@@ -6,9 +6,9 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.realm_forms import _colour_field, spare_colour
-from app.ui.widgets.basics import across, column, row
 from app.ui.widgets.fields import picker
 from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.layouts import across, column, row
 from rules.core.calendar import Calendar, CalendarRules, month_name, now, year_and_month
 from rules.core.dates import LAST_YEAR, LONGEST_MONTH, SetCalendar
 from rules.core.realms import Realm

@@ -18,19 +18,8 @@ from app.ui.parts.realm_forms import realm_heading
 from app.ui.parts.rolls import needs
 from app.ui.parts.ruling_forms import add_modifier, set_values
 from app.ui.widgets.arrangements import fact, sentence, whole_page
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    across,
-    button,
-    card,
-    elided,
-    icon_button,
-    label,
-    note,
-    row,
-    tip,
-)
+from app.ui.widgets.basics import button, elided, icon_button, label, note, tip
+from app.ui.widgets.layouts import STRETCH, Item, across, card, row
 from app.ui.widgets.meters import OddsBar, ThresholdMeter
 from app.ui.widgets.reuse import reused
 from rules.core.actions import Action

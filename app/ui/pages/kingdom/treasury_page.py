@@ -8,8 +8,9 @@ from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.widgets.arrangements import two_piles
-from app.ui.widgets.basics import STRETCH, Item, card, column, glyph, label, note, row
+from app.ui.widgets.basics import glyph, label, note
 from app.ui.widgets.fields import picker
+from app.ui.widgets.layouts import STRETCH, Item, card, column, row
 from rules.core.refusals import require_row
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.income import Deposit, DepositValuable, SellItem, Withdraw, must_be_sold, sale_dc

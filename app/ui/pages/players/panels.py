@@ -9,20 +9,8 @@ from app.render.symbols import RUMOUR_INK
 from app.text.phrases import feature_text
 from app.text.words import say, signed, tr
 from app.ui.parts.entries import entry_icon
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    across,
-    column,
-    elided,
-    frame,
-    glyph,
-    label,
-    note,
-    row,
-    rule,
-    tip,
-)
+from app.ui.widgets.basics import elided, glyph, label, note, tip
+from app.ui.widgets.layouts import STRETCH, Item, across, column, frame, row, rule
 from rules.core.amounts import Amount
 from rules.core.calendar import date, now
 from rules.core.hexes import Hex

@@ -12,17 +12,8 @@ from app.render.style import MapStyle
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.players.panels import hex_card, news_card, sheet_card
-from app.ui.widgets.basics import (
-    STRETCH,
-    column,
-    frame,
-    icon_button,
-    note,
-    row,
-    scrolling,
-    styled,
-    unmnemonic,
-)
+from app.ui.widgets.basics import icon_button, note, styled, unmnemonic
+from app.ui.widgets.layouts import STRETCH, column, frame, row, scrolling
 from app.ui.widgets.map_viewer import MapViewer
 from app.ui.widgets.panel import Panel
 from app.ui.widgets.theme import logo

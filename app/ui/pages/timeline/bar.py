@@ -15,7 +15,8 @@ from app.ui.pages.timeline.changes import ChangesDialog
 from app.ui.pages.timeline.dates import stop_names
 from app.ui.pages.timeline.slider import DateSlider
 from app.ui.widgets import theme
-from app.ui.widgets.basics import button, icon_button, label, row, styled, tip
+from app.ui.widgets.basics import button, icon_button, label, styled, tip
+from app.ui.widgets.layouts import row
 from rules.core.calendar import months_a_year, year_and_month
 from rules.core.state import Campaign
 from rules.core.systems import plays

@@ -9,8 +9,9 @@ from app.errors import UserError
 from app.storage.timeline import Moment, visit
 from app.text.words import say, signed, tr
 from app.ui.game import Game
-from app.ui.widgets.basics import STRETCH, button, column, elided, frame, glyph, label, note, row, scrolling
+from app.ui.widgets.basics import button, elided, glyph, label, note
 from app.ui.widgets.fields import Dialog, picker
+from app.ui.widgets.layouts import STRETCH, column, frame, row, scrolling
 from rules.history.news import Account, MovedFigure
 from rules.history.world import compare
 

@@ -8,8 +8,9 @@ from app.storage.timeline import branch
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.saving import save_as
-from app.ui.widgets.basics import button, column, glyph, label, row, styled, tip
+from app.ui.widgets.basics import button, glyph, label, styled, tip
 from app.ui.widgets.files import unused_path
+from app.ui.widgets.layouts import column, row
 from rules.core.calendar import date, now
 
 

@@ -10,9 +10,10 @@ from app.ui.pages.war.odds_card import chance
 from app.ui.parts.forms import Form
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import show_tab
-from app.ui.widgets.basics import column, label, note, row
+from app.ui.widgets.basics import label, note
 from app.ui.widgets.fields import picker, spin
 from app.ui.widgets.inputs import modifier_spin
+from app.ui.widgets.layouts import column, row
 from rules.core.actions import Outcome
 from rules.core.people import LARGEST_MODIFIER, Person
 from rules.core.realms import Realm

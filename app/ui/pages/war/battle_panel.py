@@ -12,8 +12,9 @@ from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import place, show_tab
-from app.ui.widgets.basics import STRETCH, Item, button, card, column, label, note, row
+from app.ui.widgets.basics import button, label, note
 from app.ui.widgets.fields import picker
+from app.ui.widgets.layouts import STRETCH, Item, card, column, row
 from rules.core.messages import listing
 from rules.morale.board import EndBattle, RemoveUnit, neighbours, standing, units_of
 from rules.morale.checks import unit_roll

@@ -14,7 +14,8 @@ from app.ui.pages.war.battle_forms import pick_fight, write_battle
 from app.ui.pages.war.battle_panel import BLOCK, SELECT, BattlePanel, chosen_battle
 from app.ui.pages.war.board_view import BoardScene, BoardView, Grip
 from app.ui.parts.tabbed import open_record, place
-from app.ui.widgets.basics import button, column, frame, invitation, label, narrow, row, scrolling
+from app.ui.widgets.basics import button, label, narrow
+from app.ui.widgets.layouts import column, frame, invitation, row, scrolling
 from rules.core.actions import Asked
 from rules.core.journal import Entry
 from rules.core.lines import tells

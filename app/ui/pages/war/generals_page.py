@@ -15,9 +15,10 @@ from app.ui.parts.offers import rolling_offer
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import place
 from app.ui.widgets.arrangements import caption, two_piles
-from app.ui.widgets.basics import card, elided, label, note, row
+from app.ui.widgets.basics import elided, label, note
 from app.ui.widgets.fields import Picker, picker
 from app.ui.widgets.inputs import modifier_spin
+from app.ui.widgets.layouts import card, row
 from app.ui.widgets.portraits import face
 from rules.core.people import Laurels, Person, laurels_of
 from rules.core.realms import Realm

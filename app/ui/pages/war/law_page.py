@@ -16,21 +16,8 @@ from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.tabbed import take_tool
 from app.ui.widgets.arrangements import caption, fact, pile
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    button,
-    card,
-    column,
-    elided,
-    glyph,
-    icon_button,
-    invitation,
-    label,
-    note,
-    row,
-    rule,
-)
+from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note
+from app.ui.widgets.layouts import STRETCH, Item, card, column, invitation, row, rule
 from app.ui.widgets.meters import ThresholdMeter
 from app.ui.widgets.reuse import reused
 from rules.core.joins import corruption_of

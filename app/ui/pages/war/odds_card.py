@@ -9,9 +9,10 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.tabbed import place
 from app.ui.widgets.arrangements import sentence
-from app.ui.widgets.basics import card, label, note
+from app.ui.widgets.basics import label, note
 from app.ui.widgets.fields import picker
 from app.ui.widgets.heat_map import heat_map
+from app.ui.widgets.layouts import card
 from rules.core.messages import exactly
 from rules.core.people import Person
 from rules.war.odds import Prospect, odds_of

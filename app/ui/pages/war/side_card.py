@@ -16,9 +16,7 @@ from app.ui.parts.forms import Form
 from app.ui.parts.state_forms import reinforce
 from app.ui.widgets.arrangements import fact, scrolled
 from app.ui.widgets.basics import (
-    Item,
     button,
-    card,
     checkbox,
     elided,
     glyph,
@@ -26,12 +24,11 @@ from app.ui.widgets.basics import (
     label,
     name_checkbox,
     note,
-    row,
-    rule,
     titled,
 )
 from app.ui.widgets.fields import picker
 from app.ui.widgets.inputs import modifier_spin
+from app.ui.widgets.layouts import Item, card, row, rule
 from rules.core.messages import listing
 from rules.core.people import Person
 from rules.core.realms import Realm

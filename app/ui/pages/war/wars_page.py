@@ -14,23 +14,9 @@ from app.ui.parts.live import Live
 from app.ui.parts.state_forms import crown_name, found_state, reinforce_button
 from app.ui.parts.tabbed import show_tab, take_tool
 from app.ui.widgets.arrangements import scrolled, two_piles
-from app.ui.widgets.basics import (
-    STRETCH,
-    Cell,
-    Item,
-    button,
-    card,
-    column,
-    elided,
-    glyph,
-    grid,
-    icon_button,
-    label,
-    note,
-    row,
-    rule,
-)
+from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note
 from app.ui.widgets.fields import picker
+from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, grid, row, rule
 from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
 from rules.core.realms import Realm
 from rules.core.systems import plays

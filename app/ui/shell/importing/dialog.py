@@ -13,9 +13,10 @@ from app.formats.maps.source import SourceMap
 from app.session import Session
 from app.text.words import say, tr
 from app.ui.shell.importing.terrain_table import TerrainTable
-from app.ui.widgets.basics import column, complain, frame, label, note, row, styled
+from app.ui.widgets.basics import complain, label, note, styled
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.files import PathField, choose_file, unused_path
+from app.ui.widgets.layouts import column, frame, row
 from app.ui.widgets.map_viewer import MapViewer
 from app.ui.widgets.progress import with_progress
 from rules.core.progress import Progress

@@ -10,8 +10,9 @@ from app.formats.rulesets import default_rule_set
 from app.render.art import BLANK
 from app.text.words import named_options, say, tr, translator
 from app.ui.shell.importing.tile_pictures import TilePictures, pictured
-from app.ui.widgets.basics import STRETCH, checkbox, column, elided, frame, label, note, row, swatch
+from app.ui.widgets.basics import checkbox, elided, label, note, swatch
 from app.ui.widgets.fields import Picker, picker
+from app.ui.widgets.layouts import STRETCH, column, frame, row
 from rules.core.progress import Progress
 from rules.core.state import Campaign
 from rules.hexmap.records import MOST_TERRAINS, MapRules

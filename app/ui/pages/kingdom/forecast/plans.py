@@ -12,7 +12,8 @@ from app.ui.game import Game
 from app.ui.pages.kingdom.forecast.band_chart import PLAN_STYLES
 from app.ui.pages.kingdom.order_fields import order_fields
 from app.ui.parts.live import KingdomPanel
-from app.ui.widgets.basics import Cell, button, checkbox, elided, grid, label, narrow, tip
+from app.ui.widgets.basics import button, checkbox, elided, label, narrow, tip
+from app.ui.widgets.layouts import Cell, grid
 from rules.forecast.futures import other_plan, present_plan
 from rules.kingdom.ruleset import figures
 from rules.kingdom.steward.month import GiveOrders

@@ -11,22 +11,18 @@ from app.text.words import say, tr
 from app.ui.pages.rules.editor.inputs import Context, Input, single_input
 from app.ui.widgets.arrangements import plate, sentence
 from app.ui.widgets.basics import (
-    STRETCH,
-    across,
     button,
     checkbox,
-    column,
     elided,
-    frame,
     icon_button,
     label,
     name_checkbox,
     narrow,
-    row,
     unmnemonic,
 )
 from app.ui.widgets.fields import Picker, picker
 from app.ui.widgets.inputs import form_layout
+from app.ui.widgets.layouts import STRETCH, across, column, frame, row
 from rules.house.editing import next_item
 from rules.house.shapes import Shape, blank, field_value
 from rules.house.wording import choices

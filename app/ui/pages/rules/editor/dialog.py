@@ -15,22 +15,9 @@ from app.ui.pages.rules.editor.review import Review
 from app.ui.pages.rules.editor.search import FoundFigure, search
 from app.ui.pages.rules.editor.sharing import export_file, import_file
 from app.ui.widgets import theme
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    button,
-    checkbox,
-    column,
-    frame,
-    icon_button,
-    label,
-    note,
-    row,
-    rule,
-    scrolling,
-    styled,
-)
+from app.ui.widgets.basics import button, checkbox, icon_button, label, note, styled
 from app.ui.widgets.focus import move_focus
+from app.ui.widgets.layouts import STRETCH, Item, column, frame, row, rule, scrolling
 from rules.house.catalogue import Chapter, all_chapters
 from rules.house.differences import differences
 from rules.house.editing import reset

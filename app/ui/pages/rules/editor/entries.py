@@ -13,18 +13,9 @@ from app.ui.pages.rules.editor.inputs import Context, Input, single_input
 from app.ui.pages.rules.editor.pending import Pending
 from app.ui.pages.rules.editor.rows import TITLE_WIDTH, Rows, fixed, origin_mark
 from app.ui.parts.rule_links import about_rule, rule_link
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    column,
-    frame,
-    icon_button,
-    label,
-    note,
-    row,
-    styled,
-)
+from app.ui.widgets.basics import icon_button, label, note, styled
 from app.ui.widgets.fields import Picker
+from app.ui.widgets.layouts import STRETCH, Item, column, frame, row
 from rules.house.catalogue import Figure
 from rules.house.editing import pruned
 from rules.house.rule_set import Place, with_value

@@ -12,9 +12,10 @@ from app.text.words import say, tr
 from app.ui.pages.rules.editor.compound import any_input, group_input
 from app.ui.pages.rules.editor.inputs import Context
 from app.ui.pages.rules.editor.pending import Pending, problems_text
-from app.ui.widgets.basics import STRETCH, column, frame, label, scrolling
+from app.ui.widgets.basics import label
 from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.focus import stops
+from app.ui.widgets.layouts import STRETCH, column, frame, scrolling
 from rules.hexmap.records import STANDARD_TERRAINS, Terrain
 from rules.house.catalogue import all_figures, figure_at
 from rules.house.checks import checked

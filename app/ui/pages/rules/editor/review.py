@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from app.text.words import reason, say, tr
 from app.ui.pages.rules.editor.pending import Pending, problem_text
-from app.ui.widgets.basics import STRETCH, Item, card, column, frame, glyph, grid, label, note, row, scrolling
+from app.ui.widgets.basics import glyph, label, note
 from app.ui.widgets.fields import Dialog
+from app.ui.widgets.layouts import STRETCH, Item, card, column, frame, grid, row, scrolling
 from rules.campaign.house_rules import ChangeRules
 from rules.campaign.sheet_changes import SheetChange, sheet_changes
 from rules.core.actions import Done, Refused

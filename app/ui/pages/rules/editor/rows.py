@@ -12,19 +12,8 @@ from app.text.words import say, tr
 from app.ui.pages.rules.editor.forms import edit_row, inner_tables
 from app.ui.pages.rules.editor.pending import Pending
 from app.ui.widgets.arrangements import caption
-from app.ui.widgets.basics import (
-    STRETCH,
-    Item,
-    button,
-    frame,
-    glyph,
-    icon_button,
-    label,
-    narrow,
-    note,
-    row,
-    tip,
-)
+from app.ui.widgets.basics import button, glyph, icon_button, label, narrow, note, tip
+from app.ui.widgets.layouts import STRETCH, Item, frame, row
 from rules.core.records import find_row
 from rules.house.editing import pruned, without_row
 from rules.house.rule_set import Place, RuleSet, value_at, with_value

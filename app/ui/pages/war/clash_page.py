@@ -17,8 +17,9 @@ from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.shift_editor import make_changes
 from app.ui.parts.tabbed import place, show_tab
 from app.ui.widgets.arrangements import sentence, whole_page
-from app.ui.widgets.basics import STRETCH, Item, button, card, column, elided, invitation, label, narrow, row
+from app.ui.widgets.basics import button, elided, label, narrow
 from app.ui.widgets.fields import picker
+from app.ui.widgets.layouts import STRETCH, Item, card, column, invitation, row
 from rules.core.calendar import this_year
 from rules.core.hexes import Hex
 from rules.core.messages import msg
@@ -34,7 +35,7 @@ from rules.war.wars import clashes_of
 Ground = tuple[Flank | None, Hex | None]
 
 
-class CampaignPage(Live):
+class ClashPage(Live):
     def build(self) -> QLayout:
         game = self.game
         wars = sorted(game.state.all(War), key=lambda war: not war.open)
