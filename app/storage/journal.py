@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from app.storage.codec import DamageError, key_text, pack, unpack
 from app.storage.schema import history, journal, mentions, terms
-from rules.core.journal import Entry, pieces
+from rules.core.journal import Entry, message_parts
 from rules.core.messages import Argument, Message, Text
 
 Term = tuple[str, str]  # a kind and a value
@@ -30,18 +30,18 @@ _Bare: type[Any] = defstruct(
 
 
 def terms_in(what: Argument) -> Iterator[Term]:
-    for piece in pieces(what):
-        match piece:
+    for part in message_parts(what):
+        match part:
             case Message():
-                yield "key", piece.key
+                yield "key", part.key
             case Text():
-                yield from (("en", piece.en), ("ru", piece.ru))
+                yield from (("en", part.en), ("ru", part.ru))
             case str():
-                yield "text", piece
+                yield "text", part
             case int():
-                yield "number", str(abs(piece))
+                yield "number", str(abs(part))
             case _:
-                yield "hex", key_text(piece)
+                yield "hex", key_text(part)
 
 
 def terms_of(entry: Entry) -> set[Term]:

@@ -192,13 +192,20 @@ class Game(QObject):
             self.hex = hex
             self.selected.emit()
 
-    def go(self, page: str, *, tab: str = "", tool: str = "", city: int = 0) -> None:
+    def go(self, page: str, *, tab: str = "", tool: str = "", **places: int | str) -> None:
+        """`places` name the records that the page is to open, or that the tool is to work on."""
         view = self.view
-        view.page, view.tool, view.city = page, tool or view.tool, city or view.city
+        view.places |= places
+        view.page, view.tool = page, tool or view.tool
         if tab:
             view.places[page] = tab
         self.moved.emit()
         _lay_out()
+
+    def place(self, name: str) -> int:
+        """The id of the record that a page has open, or 0."""
+        value = self.view.places.get(name, 0)
+        return value if isinstance(value, int) else 0
 
     def seek(self, hex: Hex) -> None:
         self.go("map")

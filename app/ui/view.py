@@ -10,7 +10,6 @@ class View:
     """It outlives the widgets, which are rebuilt for a new language or theme."""
 
     page: str = "map"
-    city: int = 0
     places: dict[str, str | int] = field(default_factory=dict)  # each page's tab, and its open records
     camera: tuple[float, float, float] | None = None  # the centre in hex radii, and pixels a radius
     tool: str = "select"

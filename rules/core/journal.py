@@ -34,13 +34,16 @@ class Secrecy(Data, frozen=True):
     order: int = 0
 
 
-def pieces(what: Argument) -> Iterator[int | Hex | str | Text | Message]:
+def message_parts(what: Argument) -> Iterator[int | Hex | str | Text | Message]:
     """A message and all that is in it, however deep."""
     if isinstance(what, Listing):
         for item in what.items:
-            yield from pieces(item)
+            yield from message_parts(item)
         return
     yield what
     if isinstance(what, Message):
         for argument in what.args.values():
-            yield from pieces(argument)
+            yield from message_parts(argument)
+
+
+pieces = message_parts  # its name in the first release

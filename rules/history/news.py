@@ -1,4 +1,4 @@
-"""The pieces that an account of changes is made of."""
+"""What an account of changes is made of."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar

@@ -9,7 +9,6 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtWidgets import QApplication
 
-from app.ui.parts.tabbed import show_tab
 from rules.morale.fighting import Fight
 from rules.morale.records import Unit
 from rules.war.records import Host
@@ -62,7 +61,7 @@ def main():
         game, start = gm.game, gm.state
 
         def show(tab):
-            return lambda: show_tab(game, "war_table", tab)
+            return lambda: game.go("war_table", tab=tab)
 
         print("The odds table, counted and drawn:", timed(gm, show("wars"), show("campaign")))
 

@@ -7,8 +7,7 @@ from app.text.words import say, tr
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
 from app.ui.widgets.basics import note
-from app.ui.widgets.fields import Dialog
-from app.ui.widgets.inputs import plain_list
+from app.ui.widgets.fields import Dialog, plain_list
 from app.ui.widgets.keyboard import STEP_KEYS
 from rules.campaign.places import Place, find_places
 from rules.hexmap.grid import Grid

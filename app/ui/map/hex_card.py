@@ -15,9 +15,8 @@ from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.paint import Stroke
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
-from app.ui.widgets.arrangements import plate, sentence
 from app.ui.widgets.basics import checkbox, elided, glyph, label, note
-from app.ui.widgets.layouts import STRETCH, Item, column, row
+from app.ui.widgets.layouts import STRETCH, Item, column, plate, row, sentence
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.systems import plays

@@ -15,12 +15,9 @@ from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import improvement_in_hand
 from app.ui.map.view import MapView
 from app.ui.parts.live import Live
-from app.ui.parts.tabbed import take_tool
-from app.ui.widgets.arrangements import plate
 from app.ui.widgets.basics import button, checkbox, icon_button, label, ticked
-from app.ui.widgets.fields import picker
-from app.ui.widgets.inputs import slider
-from app.ui.widgets.layouts import STRETCH, Item, column, row
+from app.ui.widgets.fields import picker, slider
+from app.ui.widgets.layouts import STRETCH, Item, column, plate, row
 from app.ui.widgets.reuse import reused
 from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import fog_name
@@ -95,7 +92,7 @@ class ToolOptions(Live):
             yield row(*settings, STRETCH, spacing=10)
 
     def _choose(self, **places: int | str) -> None:
-        take_tool(self.game, self.game.view.tool, **places)
+        self.game.go("map", tab="", tool="", **places)
         self._view.setFocus()
 
     def _brush_button(self, radius: int) -> QWidget:

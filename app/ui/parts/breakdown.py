@@ -9,9 +9,8 @@ from app.text.words import say, tr, worth
 from app.ui.game import Game
 from app.ui.parts.rule_links import rule_link
 from app.ui.parts.ruling_forms import add_modifier
-from app.ui.widgets.arrangements import sentence
 from app.ui.widgets.basics import button, elided, label, popup_over, tip
-from app.ui.widgets.layouts import STRETCH, Item, card, column, frame, row, rule, scrolling
+from app.ui.widgets.layouts import STRETCH, Item, card, column, frame, row, rule, scrolling, sentence
 from rules.core.amounts import Amount
 
 

@@ -2,7 +2,6 @@
 
 from app.text.people import people_in
 from app.ui.game import Game
-from app.ui.parts.tabbed import place
 from rules.core.people import Person
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.records import City
@@ -15,7 +14,7 @@ def roster_of(game: Game) -> list[Person]:
 def chosen_person(game: Game) -> Person | None:
     roster = roster_of(game)
     return next(
-        (person for person in roster if person.id == place(game, "person")), roster[0] if roster else None
+        (person for person in roster if person.id == game.place("person")), roster[0] if roster else None
     )
 
 
@@ -26,4 +25,4 @@ def cities_at_hand(game: Game) -> list[City]:
 
 def chosen_city(game: Game) -> City | None:
     cities = cities_at_hand(game)
-    return next((city for city in cities if city.id == game.view.city), cities[0] if cities else None)
+    return next((city for city in cities if city.id == game.place("city")), cities[0] if cities else None)

@@ -18,9 +18,9 @@ from rules.core.tallies import RemoveTally, StepTally, Tally, WriteTally, tallie
 
 
 def write_counter(game: Game, parent: QWidget, realm: int, person: int = 0, old: Tally | None = None) -> None:
-    form = Form(game, parent, say(WriteTally.name()))
+    form = Form(game, parent, WriteTally)
     hint = tr("dialog.for_example", text=tr("counter.example"))
-    name = form.text(tr("dialog.title"), "name", old.name if old else "", hint)
+    name = form.name(old.name if old else "", hint)
     value = form.number(tr("ruling.value"), "value", old.value if old else 0)
     secret = form.tick(tr("counter.secret"), "secret", bool(old and old.secret))
     if old:

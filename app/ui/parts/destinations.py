@@ -8,9 +8,8 @@ from app.report.kinds import KINDS
 from app.storage.journal import terms_of
 from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.parts.tabbed import show_tab
 from rules.core.hexes import Hex
-from rules.core.journal import Entry, pieces
+from rules.core.journal import Entry, message_parts
 from rules.core.lines import tells
 from rules.core.messages import Text
 from rules.core.people import Person
@@ -66,7 +65,7 @@ def _person_tab(state: State, realm: int) -> tuple[str, str] | None:
 def person_places(game: Game, people: Iterable[Person]) -> Iterator[Destination]:
     def go(person: Person, page: str, tab: str) -> None:
         game.show_realm(person.realm)
-        show_tab(game, page, tab, person=person.id)
+        game.go(page, tab=tab, person=person.id)
 
     for person in people:
         if tab := _person_tab(game.state, person.realm):
@@ -86,14 +85,12 @@ def realm_places(game: Game, realms: Iterable[Realm]) -> Iterator[Destination]:
 
 def war_places(game: Game, wars: Iterable[War]) -> Iterator[Destination]:
     for war in wars if plays(game.state, "war") else ():
-        yield Destination(
-            "sword-cross", war.name, partial(show_tab, game, "war_table", "campaign", war=war.id)
-        )
+        yield Destination("sword-cross", war.name, partial(game.go, "war_table", tab="campaign", war=war.id))
 
 
 def battle_places(game: Game, battles: Iterable[Battle]) -> Iterator[Destination]:
     for battle in battles if plays(game.state, "morale") else ():
-        go = partial(show_tab, game, "war_table", "battles", battle=battle.id)
+        go = partial(game.go, "war_table", tab="battles", battle=battle.id)
         yield Destination("chess-rook", battle.name, go)
 
 
@@ -117,7 +114,7 @@ def _people(state: State, entry: Entry, names: list[str | Text]) -> list[Person]
 
 def places_of(game: Game, entry: Entry, remark: Remark | None) -> list[Destination]:
     """The likeliest first."""
-    state, parts = game.state, list(pieces(entry.message))
+    state, parts = game.state, list(message_parts(entry.message))
     names = [part for part in parts if isinstance(part, str | Text)]
     hexes = dict.fromkeys(part for part in (entry.hex, *parts) if isinstance(part, Hex))
     if remark:

@@ -17,8 +17,10 @@ from rules.core.messages import Phrase
 class Form(Dialog):
     """It tries the action as the GM types: a refusal shows in place, with the override where there is one."""
 
-    def __init__(self, game: Game, parent: QWidget, title: str, intro: str = "", ok: str = "") -> None:
-        super().__init__(parent.window(), title, intro, ok)
+    def __init__(
+        self, game: Game, parent: QWidget, title: str | type[Action], intro: str = "", ok: str = ""
+    ) -> None:
+        super().__init__(parent.window(), title if isinstance(title, str) else say(title.name()), intro, ok)
         self.game = game
         self.typed: bool | None = None
         self._override = button(

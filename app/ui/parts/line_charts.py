@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QWidget
 from app.text.words import say
 from app.ui.game import Game
 from app.ui.widgets import theme
-from app.ui.widgets.arrangements import plate
 from app.ui.widgets.basics import label
-from app.ui.widgets.layouts import STRETCH, Item, across, column, row
+from app.ui.widgets.layouts import STRETCH, Item, across, column, plate, row
 from rules.core.messages import Phrase
 
 # A line's colour and its pattern, with the sign that stands for the pattern in the legend.

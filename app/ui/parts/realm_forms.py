@@ -40,8 +40,8 @@ def _colour_field(form: Form, current: str) -> Picker[str]:
 
 def edit_realm(game: Game, parent: QWidget) -> None:
     realm = game.state.get(Realm, game.realm)
-    form = Form(game, parent, say(EditRealm.name()))
-    name = form.text(tr("dialog.title"), "name", realm.name)
+    form = Form(game, parent, EditRealm)
+    name = form.name(realm.name)
     colour = _colour_field(form, realm.colour)
     npc = form.tick(tr("realm.npc"), "npc", realm.npc)
     form.run(lambda: EditRealm(realm.id, name.text(), colour.value(), npc.isChecked()))

@@ -22,7 +22,7 @@ from rules.kingdom.rulings import (
 
 
 def add_modifier(game: Game, parent: QWidget, target: str = "", city: int = 0) -> None:
-    form = Form(game, parent, say(AddModifier.name()), tr("ruling.modifier_intro"))
+    form = Form(game, parent, AddModifier, tr("ruling.modifier_intro"))
     unused = "" if further_improvements(game.state) else "price.improvement"
     targets = [target] if city else [each for each in REALM_TARGETS if each != unused]
     what = form.pick(
@@ -41,7 +41,7 @@ def add_modifier(game: Game, parent: QWidget, target: str = "", city: int = 0) -
 
 
 def set_values(game: Game, parent: QWidget, values: Sequence[Value], intro: str = "", why: str = "") -> None:
-    form = Form(game, parent, say(SetValues.name()), intro or tr("ruling.values_intro"))
+    form = Form(game, parent, SetValues, intro or tr("ruling.values_intro"))
     fields = {}
     for what in values:
         value, least = value_of(game.state, game.kingdom, what), least_value(what)

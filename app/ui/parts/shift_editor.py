@@ -82,7 +82,7 @@ def make_changes(
     why: str = "",
     action: Callable[[tuple[Shift, ...], str, bool], MakeChanges] = MakeChanges,
 ) -> None:
-    form = Form(game, parent, say(MakeChanges.name()), tr("shift.intro"))
+    form = Form(game, parent, MakeChanges, tr("shift.intro"))
     form.setMinimumWidth(580)
     words = form.text(tr("ruling.reason"), "words", why, tr("shift.reason_hint"))
     secret = form.tick(tr("orders.secret"), "secret", checked=False)

@@ -38,9 +38,9 @@ def found_state(game: Game, parent: QWidget) -> None:
     """For the realm in view if it has no such sheet yet, or else for a new realm."""
     state = game.state
     joining = None if has_state(game) else state.find(Realm, game.realm)
-    form = Form(game, parent, say(FoundState.name()), tr("state.found_intro"))
+    form = Form(game, parent, FoundState, tr("state.found_intro"))
     form.setMinimumWidth(660)
-    name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
+    name = form.name(joining.name if joining else "")
     kinds = word_options("state.", ("players", "foreign", "faction"))
     kind = form.pick(tr("hex.feature_kind"), "kind", kinds, "foreign" if state.all(Crown) else "players")
     name.setEnabled(joining is None)

@@ -11,28 +11,6 @@ from app.ui.widgets.basics import styled
 from app.ui.widgets.layouts import column
 
 
-def show_tab(game: Game, page: str, tab: str, **places: int) -> None:
-    game.view.places |= places
-    game.go(page, tab=tab)
-
-
-def open_record(game: Game, **places: int) -> None:
-    game.view.places |= places
-    game.moved.emit()
-
-
-def take_tool(game: Game, tool: str, **places: int | str) -> None:
-    """`places` say what the tool is to work on."""
-    game.view.places |= places
-    game.go("map", tool=tool)
-
-
-def place(game: Game, name: str) -> int:
-    """The id of the record that a page has open, or 0."""
-    value = game.view.places.get(name, 0)
-    return value if isinstance(value, int) else 0
-
-
 class _Steady(QWidget):
     """The window asks for a page's size after every action, and Qt's own answer would measure every tab."""
 

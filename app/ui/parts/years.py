@@ -9,9 +9,8 @@ from app.text.words import say, signed, tr
 from app.ui.game import Game
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.forms import Form
-from app.ui.widgets.arrangements import plate
 from app.ui.widgets.basics import label
-from app.ui.widgets.layouts import STRETCH, row, scrolling
+from app.ui.widgets.layouts import STRETCH, plate, row, scrolling
 from rules.campaign.month import EndYear, foresee_year_end
 from rules.core.calendar import Calendar, months_of_year, now, this_year, year_and_month
 from rules.core.dates import LAST_YEAR, SetCalendar

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from app.text.translator import LANGUAGES
 from app.text.words import tr, translator
-from app.ui.widgets.arrangements import caption
 from app.ui.widgets.basics import button, choice_button, elided, label, note, tip
-from app.ui.widgets.layouts import STRETCH, Item, card, column, frame, row
+from app.ui.widgets.layouts import STRETCH, Item, caption, card, column, frame, row
 from app.ui.widgets.theme import logo
 
 

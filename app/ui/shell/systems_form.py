@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from PySide6.QtWidgets import QWidget
 
-from app.text.words import say, tr
+from app.text.words import tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.widgets.basics import checkbox, tip
@@ -32,7 +32,7 @@ def system_fields(dialog: Dialog, on: Collection[System]) -> Callable[[], tuple[
 
 
 def choose_systems(game: Game, parent: QWidget) -> None:
-    form = Form(game, parent, say(ChooseSystems.name()), tr("new.systems_intro"))
+    form = Form(game, parent, ChooseSystems, tr("new.systems_intro"))
     form.setMinimumWidth(560)
     chosen = system_fields(form, game.state.get(Systems).on)
     form.run(lambda: ChooseSystems(chosen()))

@@ -28,9 +28,8 @@ from app.ui.parts.rolls import ask
 from app.ui.parts.years import end_year
 from app.ui.shell.header import Header
 from app.ui.shell.pages import PAGES, pages_of
-from app.ui.widgets.arrangements import sentence
 from app.ui.widgets.basics import button, glyph
-from app.ui.widgets.layouts import column, frame, scrolling
+from app.ui.widgets.layouts import column, frame, scrolling, sentence
 from rules.campaign.month import year_end_is_due
 from rules.core.actions import Asked
 from rules.core.journal import Entry

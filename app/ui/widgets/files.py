@@ -12,8 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from app.errors import UserError
 from app.text.words import tr
 from app.ui.widgets.basics import icon_button
-from app.ui.widgets.fields import Dialog
-from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.fields import Dialog, line_edit
 from app.ui.widgets.layouts import row
 from rules.core.refusals import tidy_note
 

@@ -20,7 +20,7 @@ from rules.hexmap.layers import Cells
 _NOT_NUMBERS = re.compile(r"[^0-9,\s]|,\s*+,|[0-9]\s++[0-9]", re.ASCII)
 
 
-class Piece(NamedTuple):
+class LayerChunk(NamedTuple):
     """A part of a layer, cut down to its painted cells."""
 
     column: int
@@ -56,7 +56,7 @@ def _gids(data: Element, text: str, count: int) -> Cells | None:
     return numbers.astype(np.uint32) if len(numbers) == count and numbers.max() < 1 << 32 else None
 
 
-def pieces(layer: Element, size: tuple[int, int], budget: Budget) -> Iterator[Piece]:
+def layer_chunks(layer: Element, size: tuple[int, int], budget: Budget) -> Iterator[LayerChunk]:
     """`size` is the map's, which a layer has unless it says otherwise."""
     data = layer.find("data")
     if data is None:
@@ -75,4 +75,4 @@ def pieces(layer: Element, size: tuple[int, int], budget: Budget) -> Iterator[Pi
         rows, columns = (np.flatnonzero(gids.any(axis)).tolist() for axis in (1, 0))
         if rows:
             painted = gids[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-            yield Piece(whole(part, "x", 0) + columns[0], whole(part, "y", 0) + rows[0], painted)
+            yield LayerChunk(whole(part, "x", 0) + columns[0], whole(part, "y", 0) + rows[0], painted)

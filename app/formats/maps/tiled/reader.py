@@ -12,7 +12,7 @@ from app.errors import UserError
 from app.formats.maps.limits import Budget, require_numbers, require_size
 from app.formats.maps.plane import Plane
 from app.formats.maps.source import Ground, SourceMap, brief, clamp, numbered_grid
-from app.formats.maps.tiled.layer_data import Piece, pieces
+from app.formats.maps.tiled.layer_data import LayerChunk, layer_chunks
 from app.formats.maps.tiled.objects import read_object
 from app.formats.maps.tiled.properties import marked_secret, our_properties, restored
 from app.formats.maps.tiled.tilesets import Tilesets
@@ -50,7 +50,7 @@ def _layers(group: _Layer) -> Iterator[_Layer]:
             yield from _layers(layer) if element.tag == "group" else [layer]
 
 
-def _extent(painted: list[Piece]) -> tuple[range, range]:
+def _extent(painted: list[LayerChunk]) -> tuple[range, range]:
     if not painted:
         raise UserError("error.map_empty")
     return (
@@ -59,7 +59,7 @@ def _extent(painted: list[Piece]) -> tuple[range, range]:
     )
 
 
-def _assemble(source: SourceMap, parts: list[Piece], columns: range, rows: range) -> Cells:
+def _assemble(source: SourceMap, parts: list[LayerChunk], columns: range, rows: range) -> Cells:
     source.budget.spend("cells", max(source.cells.size - sum(part.gids.size for part in parts), 0))
     gids = np.zeros(source.cells.shape, np.uint32)
     for column, row, cells in parts:
@@ -137,11 +137,11 @@ def read_tiled(root: Element, folder: Path, budget: Budget, choice: int) -> Sour
     layers = list(_layers(_Layer(root)))
     tiled = [layer for layer in layers if layer.element.tag == "layer"]
     taken = tiled[choice - 1 : choice] if choice else [layer for layer in tiled if layer.visible]
-    parts: list[list[Piece]] = []
+    parts: list[list[LayerChunk]] = []
     for layer in taken:
         budget.progress(len(parts), 2 * len(taken))
-        parts.append(list(pieces(layer.element, size, budget)))
-    painted = [piece for each in parts for piece in each]
+        parts.append(list(layer_chunks(layer.element, size, budget)))
+    painted = [chunk for each in parts for chunk in each]
     columns, rows = _extent(painted) if infinite else (range(size[0]), range(size[1]))
     grid = numbered_grid(columns, rows, pointy, odd)
     if (ours := our_properties(root)) and (numbering := restored(Numbering, ours)):

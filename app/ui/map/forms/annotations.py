@@ -27,7 +27,7 @@ def _ink(form: Form, colour: str) -> ColourField:
 
 
 def _marker(form: Form, old: Marker) -> None:
-    name = form.text(tr("dialog.title"), "name", old.name, tr("dialog.optional"))
+    name = form.name(old.name, tr("dialog.optional"))
     options = {icon: (theme.icon(glyph), tr(f"marker.{icon}")) for icon, glyph in GLYPHS.items()}
     icon = Choices("icon", options, old.icon, 8, 26)
     form.add(tr("map.sign"), icon)

@@ -39,7 +39,7 @@ def _span(grid: Grid) -> str:
 
 def resize_map(game: Game, parent: QWidget) -> None:
     old = game.state.get(Grid)
-    form = Form(game, parent, say(ResizeMap.name()), tr("resize.intro"))
+    form = Form(game, parent, ResizeMap, tr("resize.intro"))
     sides = {side: spin(0, -LARGEST_SIDE, LARGEST_SIDE, side) for side in _COMPASS}
     compass = QGridLayout()
     for side, field in sides.items():
@@ -103,7 +103,7 @@ class Sample(QWidget):
 def set_numbering(game: Game, parent: QWidget) -> None:
     grid = game.state.get(Grid)
     old, limits = grid.numbering, (-LARGEST_HEX_NUMBER, LARGEST_HEX_NUMBER)
-    form = Form(game, parent, say(SetNumbering.name()), tr("numbering.intro"))
+    form = Form(game, parent, SetNumbering, tr("numbering.intro"))
     first_column = form.number(tr("numbering.first_column"), "first_column", old.first_column, *limits)
     first_row = form.number(tr("numbering.first_row"), "first_row", old.first_row, *limits)
     orders = [(False, tr("numbering.column_first")), (True, tr("numbering.row_first"))]

@@ -27,7 +27,7 @@ from rules.kingdom.ruleset import figures
 def edit_note(game: Game, parent: QWidget, hex: Hex) -> None:
     old = game.state.find(HexNote, hex) or HexNote(hex)
     form = Form(game, parent, tr("hex.note_title", hex=hex))
-    name = form.text(tr("dialog.title"), "name", old.name, tr("hex.name_hint"))
+    name = form.name(old.name, tr("hex.name_hint"))
     text = form.prose(tr("hex.notes"), "text", old.text)
     options = word_options("note_shown.", get_args(Shown))
     shown: Picker[Shown] = form.pick(tr("hex.players_see"), "shown", options, old.shown)
@@ -43,7 +43,7 @@ def edit_note(game: Game, parent: QWidget, hex: Hex) -> None:
 def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
     state = game.state
     form = Form(game, parent, say(FoundCity.name()) if realm else tr("hex.free_town"), tr("city.found_intro"))
-    name = form.text(tr("dialog.title"), "name", hint=tr("dialog.for_example", text=unused_city_name(state)))
+    name = form.name(hint=tr("dialog.for_example", text=unused_city_name(state)))
     water = likely_water(state, hex)
     sides = {border: checkbox(tr(f"border.{border}"), border in water, name=border) for border in BORDERS}
     form.add(tr("city.water_sides"), row(*sides.values(), STRETCH))
@@ -59,7 +59,7 @@ def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
 
     def visit() -> None:
         if city := city_at(game.state, hex):
-            game.view.city = city.id
+            game.view.places["city"] = city.id
             game.select(hex)
             if game.view.tool == "city":  # nothing else is lit this month, as a rule
                 game.go(game.view.page, tool="select")
@@ -78,7 +78,7 @@ def add_feature(game: Game, parent: QWidget, hex: Hex) -> None:
     kinds = {kind.id: kind for kind in rules.features}
     options = [("", tr("dialog.choose")), *named_options(rules.features)]
     kind = form.pick(tr("hex.feature_kind"), "kind", options)
-    name = form.text(tr("dialog.title"), "name", hint=tr("dialog.optional"))
+    name = form.name(hint=tr("dialog.optional"))
     buildings = sorted(named_options(rules.cities.buildings), key=lambda pair: pair[1])
     building = form.pick(tr("hex.feature_building"), "building", buildings)
 

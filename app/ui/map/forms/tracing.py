@@ -18,7 +18,7 @@ from app.ui.parts.forms import Form
 from app.ui.parts.offers import removal
 from app.ui.widgets import theme
 from app.ui.widgets.basics import label, narrow
-from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.fields import line_edit
 from app.ui.widgets.keyboard import arrow_step
 from app.ui.widgets.layouts import STRETCH, row
 from app.ui.widgets.painting import Board

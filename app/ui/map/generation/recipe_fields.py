@@ -6,8 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.text.words import tr, word_options
 from app.ui.widgets.basics import icon_button, label
-from app.ui.widgets.fields import Dialog, picker
-from app.ui.widgets.inputs import form_layout, line_edit, slider
+from app.ui.widgets.fields import Dialog, form_layout, line_edit, picker, slider
 from app.ui.widgets.layouts import row
 from rules.core.refusals import LONGEST_NAME
 from rules.hexmap.generation.recipe import SHAPES, SLIDERS, Recipe

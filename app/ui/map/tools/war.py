@@ -7,7 +7,6 @@ from app.ui.game import Game
 from app.ui.map.canvas.overlay import Highlight
 from app.ui.map.tools.paint import Brush
 from app.ui.map.tools.tool import Spot, Tool
-from app.ui.parts.tabbed import place
 from rules.campaign.dealings import PlaceBanner
 from rules.core.actions import Action
 from rules.core.hexes import Hex
@@ -78,13 +77,13 @@ class Placing(Tool):
 
     @classmethod
     def usable(cls, game: Game) -> bool:
-        return super().usable(game) and game.state.find(Crown, place(game, "banner_realm")) is not None
+        return super().usable(game) and game.state.find(Crown, game.place("banner_realm")) is not None
 
     def press(self, spot: Spot) -> None:
         game = self.game
         if self.on_map(spot.hex):
             at_sea = game.view.places.get("banner_arm") == "navy"
-            placed = PlaceBanner(place(game, "banner_realm"), "navy" if at_sea else "army", spot.hex)
+            placed = PlaceBanner(game.place("banner_realm"), "navy" if at_sea else "army", spot.hex)
             game.do(placed, then=lambda: game.go("map", tool=Marching.id))
 
 
@@ -96,14 +95,14 @@ class ProvinceBrush(Brush):
 
     @classmethod
     def usable(cls, game: Game) -> bool:
-        return super().usable(game) and game.state.find(Province, place(game, "province")) is not None
+        return super().usable(game) and game.state.find(Province, game.place("province")) is not None
 
     def action(self, targets: tuple[Hex, ...]) -> Action:
-        return DrawProvince(place(self.game, "province"), targets, self.adding)
+        return DrawProvince(self.game.place("province"), targets, self.adding)
 
     def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
         state = self.shown()
-        land = land_of(state, state.get(Province, place(self.game, "province")))
+        land = land_of(state, state.get(Province, self.game.place("province")))
         return [
             *(Highlight(hex, "network") for hex in filter(visible, land)),
             *super().highlights(hover, visible),

@@ -10,11 +10,9 @@ from app.report.search import Filter, hexes_meant
 from app.text.words import named_options, tr, word_options
 from app.ui.game import Game
 from app.ui.pages.chronicle.options import dates, person_options
-from app.ui.parts.tabbed import place
 from app.ui.widgets import theme
 from app.ui.widgets.basics import icon_button
-from app.ui.widgets.fields import Picker, picker
-from app.ui.widgets.inputs import search_field
+from app.ui.widgets.fields import Picker, picker, search_field
 from app.ui.widgets.layouts import row
 from rules.core.realms import Realm
 from rules.core.systems import System, plays
@@ -84,7 +82,7 @@ class Filters(QWidget):
         kinds = (kind for kind in KINDS if kind not in _NEEDS or plays(state, _NEEDS[kind]))
         options: dict[str, list[tuple[int | str, str]]] = {
             "realm": [(0, tr("filter.any_realm")), *named_options(state.all(Realm))],
-            "person": [*person_options(state, tr("filter.any_person"), place(game, "find_realm"))],
+            "person": [*person_options(state, tr("filter.any_person"), game.place("find_realm"))],
             "kind": [("", tr("filter.any_kind")), *word_options("filter.kinds.", kinds)],
             "first": [(0, tr("filter.any_first")), *((first + 1, name) for first, _, name in runs)],
             "last": [(0, tr("filter.any_last")), *((last + 1, name) for _, last, name in runs[::-1])],

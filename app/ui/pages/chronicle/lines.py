@@ -32,7 +32,7 @@ from app.ui.parts.destinations import Destination, places_of
 from app.ui.parts.entries import entry_icon
 from app.ui.widgets import theme
 from app.ui.widgets.basics import Index, as_tooltip, unmnemonic
-from app.ui.widgets.inputs import plain_list
+from app.ui.widgets.fields import plain_list
 from app.ui.widgets.painting import write
 from rules.campaign.remarks import RemoveRemark
 from rules.core.calendar import date

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from app.text.words import named_options, say, tr
+from app.text.words import named_options, tr
 from app.ui.game import Game, Notice
 from app.ui.pages.chronicle.options import dates, person_options
 from app.ui.parts.forms import Form
@@ -26,7 +26,7 @@ def _with_own(options: list[tuple[int, str]], own: int) -> list[tuple[int, str]]
 def write_remark(game: Game, parent: QWidget, remark: Remark | None = None) -> None:
     state, today = game.state, now(game.state)
     old = remark or Remark(0, today, "")
-    form = Form(game, parent, say(WriteRemark.name()))
+    form = Form(game, parent, WriteRemark)
     form.setMinimumWidth(560)
     text = form.prose(tr("remark.text"), "text", old.text)
     shown = text.toPlainText()  # Qt respells some spaces

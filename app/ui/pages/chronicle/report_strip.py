@@ -9,10 +9,9 @@ from app.text.words import reason, say, tr
 from app.ui.game import Game, Notice
 from app.ui.parts.rule_links import RuleLinks
 from app.ui.widgets import theme
-from app.ui.widgets.arrangements import scrolled
 from app.ui.widgets.basics import breakable, button, glyph, label, styled
 from app.ui.widgets.fields import Dialog
-from app.ui.widgets.layouts import row
+from app.ui.widgets.layouts import row, scrolled
 
 GAP = "   •   "
 HEIGHT = 38  # two lines

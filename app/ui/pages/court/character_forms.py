@@ -12,10 +12,8 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.row_list import Fields, RowList
 from app.ui.parts.state_forms import value_fields
-from app.ui.parts.tabbed import open_record
 from app.ui.widgets.basics import label
-from app.ui.widgets.fields import picker
-from app.ui.widgets.inputs import line_edit, modifier_spin
+from app.ui.widgets.fields import line_edit, modifier_spin, picker
 from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.pictures import choose_picture
 from rules.campaign.people import ReplaceCharacter
@@ -51,7 +49,7 @@ def _trait_fields(form: Form, traits: Sequence[Trait]) -> Callable[[], tuple[Tra
 def write_character(game: Game, parent: QWidget, person: Person | None = None) -> None:
     state, old = game.state, person or Person(0, game.realm, "", npc=False)
     sheet = sheet_of(state, person.id) if person else None
-    form = Form(game, parent, say(WriteCharacter.name()))
+    form = Form(game, parent, WriteCharacter)
     form.setMinimumWidth(680)
     name = form.text(tr("government.name"), "name", say(old.name))
     kinds: list[tuple[tuple[bool, bool | None], str]] = [
@@ -76,11 +74,11 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
             old.realm, kept(old.name, name.text()), player.text(), npc, values(), traits(), own_master, old.id
         )
 
-    form.run(action, lambda: open_record(game, person=old.id or game.state.all(Person)[-1].id))
+    form.run(action, lambda: game.go(game.view.page, person=old.id or game.state.all(Person)[-1].id))
 
 
 def replace_character(game: Game, parent: QWidget, person: Person) -> None:
-    form = Form(game, parent, say(ReplaceCharacter.name()), tr("character.replace_intro", name=person.name))
+    form = Form(game, parent, ReplaceCharacter, tr("character.replace_intro", name=person.name))
     name = form.text(tr("character.newcomer"), "name")
     stays = form.tick(tr("character.stays"), "stays", person.status == "active")
     stays.setEnabled(person.status == "active")

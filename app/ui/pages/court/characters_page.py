@@ -17,10 +17,22 @@ from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_character
 from app.ui.parts.live import CourtPanel
-from app.ui.parts.tabbed import open_record
-from app.ui.widgets.arrangements import caption, fact, pile, whole_page
 from app.ui.widgets.basics import button, choice_button, elided, glyph, icon_button, label, narrow, note, tip
-from app.ui.widgets.layouts import STRETCH, Item, across, card, column, frame, holding, row, scrolling
+from app.ui.widgets.layouts import (
+    STRETCH,
+    Item,
+    across,
+    caption,
+    card,
+    column,
+    fact,
+    frame,
+    holding,
+    pile,
+    row,
+    scrolling,
+    whole_page,
+)
 from app.ui.widgets.portraits import face
 from app.ui.widgets.reuse import reused
 from rules.campaign.people import ReplaceCharacter, SetStatus
@@ -66,7 +78,7 @@ class _Roster(CourtPanel):
             else None,
             pips(state, person) if person.status == "active" else None,
         )
-        name, choose = say(person.name), partial(open_record, self.game, person=person.id)
+        name, choose = say(person.name), partial(self.game.go, self.game.view.page, person=person.id)
         line = choice_button("", chosen, choose, "flat", f"person_{person.id}", name)
         line.setFixedHeight(46)
         words = column(elided(name, "strong"), marks, spacing=0)

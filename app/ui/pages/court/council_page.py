@@ -13,10 +13,9 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import CourtPanel
 from app.ui.parts.shift_editor import ShiftEditor
-from app.ui.widgets.arrangements import two_piles
 from app.ui.widgets.basics import button, elided, glyph, icon_button, label, narrow, note, titled
 from app.ui.widgets.fields import Picker, picker
-from app.ui.widgets.layouts import Item, across, card, column, row, rule
+from app.ui.widgets.layouts import Item, across, card, column, row, rule, two_piles
 from rules.court.council import WILLS, DecideMotion, Reshuffle, WritePost, council_of, tally
 from rules.court.planning import LONGEST_ORDER
 from rules.court.records import Crown, Motion, Post, Vote
@@ -29,8 +28,8 @@ RECENT_MOTIONS = 12
 
 def write_post(game: Game, parent: QWidget, post: Post | None = None) -> None:
     old = post or Post(0, game.realm, "")
-    form = Form(game, parent, say(WritePost.name()))
-    name = form.text(tr("dialog.title"), "name", say(old.name))
+    form = Form(game, parent, WritePost)
+    name = form.name(say(old.name))
     council = form.tick(tr("council.has_seat"), "council", old.council)
     major = form.tick(tr("council.is_major"), "major", old.major)
     form.run(
@@ -42,7 +41,7 @@ def write_post(game: Game, parent: QWidget, post: Post | None = None) -> None:
 
 def put_motion(game: Game, parent: QWidget) -> None:
     state = game.state
-    form = Form(game, parent, say(DecideMotion.name()), tr("council.motion_intro"))
+    form = Form(game, parent, DecideMotion, tr("council.motion_intro"))
     form.setMinimumWidth(640)
     text = form.text(tr("council.motion"), "text", longest=LONGEST_ORDER)
     weight = form.number(tr("council.weight"), "weight", 1, 1, figures(state).council.heaviest)
@@ -81,7 +80,7 @@ def reshuffle(game: Game, parent: QWidget, action: Reshuffle, cancelled: Callabl
         game.do(action)
         return
     intro = tr("council.costly", name=dismissed.name, n=figures(game.state).council.free_dismissals)
-    form = Form(game, parent, say(Reshuffle.name()), intro)
+    form = Form(game, parent, Reshuffle, intro)
     form.setMinimumWidth(600)
     form.rejected.connect(cancelled)
     costs = ShiftEditor(form, proposed)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.text.people import people_options
-from app.text.words import say, signed, tr
+from app.text.words import signed, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import editable
@@ -34,7 +34,7 @@ def purse_options(game: Game, abroad: bool = False) -> list[tuple[Purse, str]]:
 
 def pay(game: Game, parent: QWidget, payer: Purse) -> None:
     intro = tr("money.holds", name=purse_name(game.state, payer), funds=contents(game.state, payer).funds)
-    form = Form(game, parent, say(Pay.name()), intro)
+    form = Form(game, parent, Pay, intro)
     payees: list[tuple[Purse | None, str]] = [(None, tr("money.spend"))]
     payee = form.pick(
         tr("money.payee"),
@@ -52,7 +52,7 @@ def repay(game: Game, parent: QWidget, purse: Purse) -> None:
     form = Form(
         game,
         parent,
-        say(Repay.name()),
+        Repay,
         tr("money.owes", name=purse_name(game.state, purse), debt=sheet.debt, funds=sheet.funds),
     )
     amount = form.number(tr("money.amount"), "amount", 0, 0)
@@ -60,7 +60,7 @@ def repay(game: Game, parent: QWidget, purse: Purse) -> None:
 
 
 def set_rate(game: Game, parent: QWidget) -> None:
-    form = Form(game, parent, say(SetExchangeRate.name()), tr("money.rate_intro"))
+    form = Form(game, parent, SetExchangeRate, tr("money.rate_intro"))
     rate = form.number(tr("money.rate"), "rate", game.state.get(JoinRules).points_a_fund, 0, LARGEST_FIGURE)
     form.run(lambda: SetExchangeRate(rate.value()))
 
@@ -69,7 +69,7 @@ def exchange(game: Game, parent: QWidget) -> None:
     form = Form(
         game,
         parent,
-        say(Exchange.name()),
+        Exchange,
         tr("money.exchange_intro", points=game.state.get(JoinRules).points_a_fund),
     )
     way = form.pick(tr("money.way"), "way", [(1, tr("money.into_points")), (-1, tr("money.into_funds"))])
@@ -78,8 +78,8 @@ def exchange(game: Game, parent: QWidget) -> None:
 
 
 def write_line(game: Game, parent: QWidget, purse: Purse, line: BudgetLine | None = None) -> None:
-    form = Form(game, parent, say(WriteBudgetLine.name()), tr("money.line_intro"))
-    name = form.text(tr("dialog.title"), "name", line.name if line else "")
+    form = Form(game, parent, WriteBudgetLine, tr("money.line_intro"))
+    name = form.name(line.name if line else "")
     signs = [(1, tr("ledger.income")), (-1, tr("ledger.spending"))]
     sign = form.pick(tr("hex.feature_kind"), "sign", signs, -1 if line and line.amount < 0 else 1)
     amount = form.number(tr("money.a_year"), "amount", abs(line.amount) if line else 1, 0)

@@ -11,12 +11,10 @@ from app.ui.pages.court import money_forms
 from app.ui.pages.court.order_form import give_order
 from app.ui.parts.breakdown import signed_button
 from app.ui.parts.live import CourtPanel
-from app.ui.parts.tabbed import place
-from app.ui.widgets.arrangements import plate, two_piles
 from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note, tip
 from app.ui.widgets.fields import picker
 from app.ui.widgets.heat_map import heat_map
-from app.ui.widgets.layouts import STRETCH, Cell, card, grid, row, rule
+from app.ui.widgets.layouts import STRETCH, Cell, card, grid, plate, row, rule, two_piles
 from rules.campaign.dealings import Exchange, SetExchangeRate
 from rules.campaign.year import yearly_balance
 from rules.core.joins import JoinRules
@@ -43,7 +41,7 @@ class MoneyPage(CourtPanel):
         options = money_forms.purse_options(game)
         field = picker(
             options,
-            Purse(game.realm, place(game, "purse")),
+            Purse(game.realm, game.place("purse")),
             lambda purse: self._look_at("purse", purse.person),
             "purse",
             tr("character.purse"),
@@ -97,7 +95,7 @@ class MoneyPage(CourtPanel):
         king = king_of(state, game.realm)
         asker = picker(
             people,
-            place(game, "borrower") or (king.id if king else 0),
+            game.place("borrower") or (king.id if king else 0),
             partial(self._look_at, "borrower"),
             "borrower",
             tr("orders.who"),

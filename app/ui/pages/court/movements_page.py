@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
-from app.text.words import say, tr, word_options
+from app.text.words import tr, word_options
 from app.ui.game import Game
 from app.ui.pages.court.gauges import gauge
 from app.ui.pages.court.order_form import give_order
@@ -12,9 +12,8 @@ from app.ui.parts.live import CourtPanel
 from app.ui.parts.offers import editable
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.shift_editor import ShiftEditor
-from app.ui.widgets.arrangements import fact, sentence, whole_page
 from app.ui.widgets.basics import button, elided, glyph, label, note
-from app.ui.widgets.layouts import STRETCH, across, column, frame, row
+from app.ui.widgets.layouts import STRETCH, across, column, fact, frame, row, sentence, whole_page
 from rules.court.movements import (
     STRONGEST_DRIFT,
     EndMovement,
@@ -34,8 +33,8 @@ _ICONS = {"aristocracy": "shield-crown-outline", "commons": "account-group", "co
 def write_movement(game: Game, parent: QWidget, movement: Movement | None = None) -> None:
     rules = figures(game.state).movements
     old = movement or Movement(0, game.realm, "", "commons", "", rules.strength.start, rules.drift)
-    form = Form(game, parent, say(WriteMovement.name()), tr("movement.intro"))
-    name = form.text(tr("dialog.title"), "name", old.name)
+    form = Form(game, parent, WriteMovement, tr("movement.intro"))
+    name = form.name(old.name)
     estate = form.pick(tr("movement.estate"), "estate", word_options("estate.", ESTATES), old.estate)
     demands = form.prose(tr("movement.demands"), "demands", old.demands)
     demands.setFixedHeight(70)
@@ -62,9 +61,9 @@ def write_movement(game: Game, parent: QWidget, movement: Movement | None = None
 
 
 def raise_rebels(game: Game, parent: QWidget, movement: Movement) -> None:
-    form = Form(game, parent, say(RaiseRebels.name()), tr("movement.rebels_intro"))
+    form = Form(game, parent, RaiseRebels, tr("movement.rebels_intro"))
     form.setMinimumWidth(600)
-    name = form.text(tr("dialog.title"), "name", movement.name)
+    name = form.name(movement.name)
     army = form.number(tr("field.army"), "army", 0, 0)
     costs = ShiftEditor(form, turmoil_cost(game.state, movement.realm))
     form.run(

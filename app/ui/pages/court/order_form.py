@@ -9,8 +9,7 @@ from app.ui.parts.breakdown import tree
 from app.ui.parts.forms import Form
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import checkbox, label, note
-from app.ui.widgets.fields import spin
-from app.ui.widgets.inputs import modifier_spin
+from app.ui.widgets.fields import modifier_spin, spin
 from app.ui.widgets.layouts import STRETCH, column, frame, row
 from rules.core.actions import Outcome
 from rules.core.messages import msg

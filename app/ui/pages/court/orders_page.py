@@ -13,12 +13,10 @@ from app.ui.parts.live import CourtPanel
 from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.parts.rolls import needs
 from app.ui.parts.shift_editor import ShiftEditor
-from app.ui.parts.tabbed import place
 from app.ui.parts.years import year_entries
-from app.ui.widgets.arrangements import two_piles
 from app.ui.widgets.basics import button, glyph, label, note, tip
 from app.ui.widgets.fields import picker
-from app.ui.widgets.layouts import STRETCH, Item, card, column, row, rule
+from app.ui.widgets.layouts import STRETCH, Item, card, column, row, rule, two_piles
 from rules.core.calendar import this_year
 from rules.core.journal import Entry
 from rules.court.orders import AttachConsequences, DropOrder, ResolveOrder, ResolveOrders
@@ -28,7 +26,7 @@ from rules.court.sheets import open_orders
 
 
 def attach(game: Game, parent: QWidget, order: Order) -> None:
-    form = Form(game, parent, say(AttachConsequences.name()), say(order.title))
+    form = Form(game, parent, AttachConsequences, say(order.title))
     form.setMinimumWidth(600)
     words = form.prose(tr("orders.words"), "words")
     words.setFixedHeight(70)
@@ -110,7 +108,7 @@ class OrdersPage(CourtPanel):
             if order.realm == game.realm and order.result
         ]
         years = sorted({this_year(state), *(year for year, _ in done)}, reverse=True)
-        year = place(game, "year") if place(game, "year") in years else this_year(state)
+        year = game.place("year") if game.place("year") in years else this_year(state)
         orders = [order for resolved, order in done if resolved == year]
         # Consequences may have been attached in a later year.
         later = range(year, min(year + 1, this_year(state)) + 1) if orders else ()

@@ -14,9 +14,8 @@ from app.ui.parts.forum import copy_state
 from app.ui.parts.live import CourtPanel
 from app.ui.parts.realm_forms import realm_heading
 from app.ui.parts.shift_editor import make_changes
-from app.ui.widgets.arrangements import fact, whole_page
 from app.ui.widgets.basics import button, elided, icon_button, label, note
-from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, grid, row
+from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, fact, grid, row, whole_page
 from app.ui.widgets.reuse import reused
 from rules.campaign.dealings import state_upkeep
 from rules.campaign.realms import DissolveRealm

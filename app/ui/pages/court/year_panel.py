@@ -10,11 +10,9 @@ from app.ui.parts.breakdown import signed_button
 from app.ui.parts.forum import copy_year
 from app.ui.parts.live import CourtPanel, Live, has_state
 from app.ui.parts.offers import Offer, offer_button, rolling_offer
-from app.ui.parts.tabbed import show_tab
 from app.ui.parts.years import end_year
-from app.ui.widgets.arrangements import plate
 from app.ui.widgets.basics import button, label, note, tip
-from app.ui.widgets.layouts import STRETCH, Item, column, frame, row
+from app.ui.widgets.layouts import STRETCH, Item, column, frame, plate, row
 from rules.campaign.month import EndSeason, EndYear
 from rules.campaign.year import yearly_balance
 from rules.core.calendar import date, now
@@ -69,7 +67,7 @@ class YearPanel(Live):
         return column(plate(*self._items(), spacing=4, margins=10, name="year_panel"))
 
     def _link(self, text: str, icon: str, page: str, tab: str) -> Item:
-        return button(text, partial(show_tab, self.game, page, tab), icon, "flat left tight", f"go_{tab}")
+        return button(text, partial(self.game.go, page, tab=tab), icon, "flat left tight", f"go_{tab}")
 
     def _business(self) -> Iterator[Item]:
         state, realm = self.game.state, self.game.realm

@@ -21,7 +21,7 @@ from app.text.words import reason, say, tr
 from app.ui.game import Game
 from app.ui.widgets import theme
 from app.ui.widgets.basics import Index, as_tooltip
-from app.ui.widgets.inputs import plain_list, search_field
+from app.ui.widgets.fields import plain_list, search_field
 from app.ui.widgets.layouts import column
 from app.ui.widgets.painting import rounded, write
 from rules.core.folding import fold

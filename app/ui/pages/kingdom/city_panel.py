@@ -14,10 +14,9 @@ from app.ui.parts.chosen import chosen_city, cities_at_hand
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_row
-from app.ui.widgets.arrangements import fact, plate
 from app.ui.widgets.basics import button, choice_button, elided, icon_button, label, note, tip
 from app.ui.widgets.fields import picker
-from app.ui.widgets.layouts import STRETCH, Item, card, column, grid, row
+from app.ui.widgets.layouts import STRETCH, Item, card, column, fact, grid, plate, row
 from rules.hexmap.records import owner_of
 from rules.kingdom import sheet
 from rules.kingdom.cities import AddDistrict, FinishSite, MoveCapital, RemoveCity, RenameCity, SetWater
@@ -50,8 +49,8 @@ class CityPanel(KingdomPanel):
         self.game.go("kingdom", city=city)
 
     def _rename(self, city: City) -> None:
-        form = Form(self.game, self, say(RenameCity.name()))
-        name = form.text(tr("dialog.title"), "name", say(city.name))
+        form = Form(self.game, self, RenameCity)
+        name = form.name(say(city.name))
         form.run(
             lambda: RenameCity(owner_of(self.game.state, city.hex), city.id, kept(city.name, name.text()))
         )

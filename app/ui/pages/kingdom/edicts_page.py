@@ -8,9 +8,8 @@ from app.text.phrases import joined
 from app.text.words import say, tr
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
-from app.ui.widgets.arrangements import whole_page
 from app.ui.widgets.basics import glyph, label, note
-from app.ui.widgets.layouts import Item, card, column, frame, row
+from app.ui.widgets.layouts import Item, card, column, frame, row, whole_page
 from rules.core.actions import Authority, Done, perform
 from rules.core.amounts import Amount
 from rules.core.messages import msg

@@ -12,8 +12,7 @@ from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.row_list import Fields, RowList
 from app.ui.widgets.basics import checkbox, label, narrow, note
-from app.ui.widgets.fields import Picker, picker
-from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.fields import Picker, line_edit, picker
 from app.ui.widgets.layouts import STRETCH, column, row
 from rules.core.actions import Action, Outcome, Refused
 from rules.core.refusals import LONGEST_NOTE
@@ -46,7 +45,7 @@ def edit_event(
 ) -> None:
     form = Form(game, parent, title)
     form.setMinimumWidth(720)
-    name = form.text(tr("dialog.title"), "name", say(old.name))
+    name = form.name(say(old.name))
     story = form.text(tr("events.story"), "story", say(old.story), tr("dialog.optional"), LONGEST_NOTE)
     target = form.pick(tr("events.target"), "target", word_options("target.", get_args(Target)), old.target)
     checks: list[tuple[Stat | None, str]] = [(None, tr("events.no_check"))]

@@ -15,9 +15,8 @@ from app.ui.parts.controls import Controls
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import rolling_offer
 from app.ui.parts.rolls import roll_prompt
-from app.ui.widgets.arrangements import pile, sentence
 from app.ui.widgets.basics import button, elided, glyph, icon_button, label, narrow, note, tip
-from app.ui.widgets.layouts import STRETCH, Item, card, column, row, rule, scrolling
+from app.ui.widgets.layouts import STRETCH, Item, card, column, pile, row, rule, scrolling, sentence
 from rules.core.actions import Action
 from rules.core.calendar import now
 from rules.kingdom import events

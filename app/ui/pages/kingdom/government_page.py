@@ -13,11 +13,9 @@ from app.ui.parts.counters import show_counters
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
-from app.ui.widgets.arrangements import caption, pile
 from app.ui.widgets.basics import choice_button, elided, glyph, icon_button, label, narrow, note, tip
-from app.ui.widgets.fields import picker
-from app.ui.widgets.inputs import modifier_spin
-from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, frame, grid, row, rule
+from app.ui.widgets.fields import modifier_spin, picker
+from app.ui.widgets.layouts import STRETCH, Cell, Item, caption, card, column, frame, grid, pile, row, rule
 from rules.core.calendar import Calendar
 from rules.core.people import ABILITIES, Person, WritePerson, people_of
 from rules.core.refusals import require_row
@@ -37,7 +35,7 @@ from rules.kingdom.ruleset import STATS, KingdomRules, Office, Stat, stat_name
 
 def write_person(game: Game, parent: QWidget, person: Person | None = None) -> None:
     old = person or Person(0, game.kingdom, "", npc=False)
-    form = Form(game, parent, say(WritePerson.name()), tr("government.person_intro"))
+    form = Form(game, parent, WritePerson, tr("government.person_intro"))
     name = form.text(tr("government.name"), "name", say(old.name))
     kind = form.pick(
         tr("government.played_by"),

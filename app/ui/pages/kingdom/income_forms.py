@@ -27,7 +27,7 @@ def _outlook(game: Game, outcome: Outcome) -> QLayout | None:
 
 def deposit(game: Game, parent: QWidget) -> None:
     rate, kept = figures(game.state).income.gold_a_deposit, game.state.get(Kingdom, game.kingdom).gold_kept
-    form = Form(game, parent, say(Deposit.name()), tr("income.deposit_intro", gold=rate, kept=kept))
+    form = Form(game, parent, Deposit, tr("income.deposit_intro", gold=rate, kept=kept))
     gold = form.number(tr("income.gold"), "gold", 0, 0)
     gold.setSingleStep(rate)
     gold.selectAll()
@@ -42,7 +42,7 @@ def withdraw(game: Game, parent: QWidget) -> None:
         unrest=rules.withdrawal_unrest,
         failure=rules.failure_unrest,
     )
-    form = Form(game, parent, say(Withdraw.name()), intro)
+    form = Form(game, parent, Withdraw, intro)
     points = form.number(tr("income.points"), "points", 0, 0)
     points.selectAll()
     typed = form.tick(tr("roll.type_once"), "typed", game.preferences.typed_dice)
@@ -56,10 +56,8 @@ def withdraw(game: Game, parent: QWidget) -> None:
 
 def add_valuable(game: Game, parent: QWidget) -> None:
     rules = figures(game.state)
-    form = Form(
-        game, parent, say(AddValuable.name()), tr("income.valuable_intro", gold=rules.income.dearest_deposit)
-    )
-    name = form.text(tr("dialog.title"), "name")
+    form = Form(game, parent, AddValuable, tr("income.valuable_intro", gold=rules.income.dearest_deposit))
+    name = form.name()
     tiers = [
         (tier.id, tr("income.tier", name=tier.name, dc=tier.dc, price=tier.price)) for tier in rules.items
     ]

@@ -6,8 +6,7 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.realm_forms import _colour_field, spare_colour
-from app.ui.widgets.fields import picker
-from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.fields import line_edit, picker
 from app.ui.widgets.layouts import across, column, row
 from rules.core.calendar import Calendar, CalendarRules, month_name, now, year_and_month
 from rules.core.dates import LAST_YEAR, LONGEST_MONTH, SetCalendar
@@ -21,10 +20,10 @@ from rules.kingdom.turn import SetPhase, phases
 
 def found_kingdom(game: Game, parent: QWidget) -> None:
     rules = figures(game.state).founding
-    form = Form(game, parent, say(FoundKingdom.name()), tr("realm.found_intro"), tr("realm.found"))
+    form = Form(game, parent, FoundKingdom, tr("realm.found_intro"), tr("realm.found"))
     form.setMinimumWidth(540)
     joining = None if game.kingdom else game.state.find(Realm, game.realm)  # it has only a court so far
-    name = form.text(tr("dialog.title"), "name", joining.name if joining else "")
+    name = form.name(joining.name if joining else "")
     colour = _colour_field(form, joining.colour if joining else spare_colour(game.state))
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
     picks = [picker(options, STATS[-index % 3], name=f"pick_{index}") for index in range(rules.picks)]
@@ -83,7 +82,7 @@ def edit_calendar(game: Game, parent: QWidget) -> None:
 
 def set_phase(game: Game, parent: QWidget) -> None:
     turn = game.state.get(Turn, game.kingdom)
-    form = Form(game, parent, say(SetPhase.name()), tr("turn.set_intro"))
+    form = Form(game, parent, SetPhase, tr("turn.set_intro"))
     options: list[tuple[Phase | None, str]] = [(None, tr("turn.stay"))]
     phase = form.pick(
         tr("turn.phase"), "phase", options + [(each, say(phase_name(each))) for each in phases(game.state)]

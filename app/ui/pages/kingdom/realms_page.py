@@ -12,9 +12,8 @@ from app.ui.pages.kingdom.advance import advance_months
 from app.ui.pages.kingdom.order_fields import order_fields
 from app.ui.pages.kingdom.realm_forms import found_kingdom
 from app.ui.parts.live import KingdomPanel
-from app.ui.widgets.arrangements import sentence, two_piles
 from app.ui.widgets.basics import button, checkbox, elided, glyph, label, note
-from app.ui.widgets.layouts import card, column, frame, row
+from app.ui.widgets.layouts import card, column, frame, row, sentence, two_piles
 from rules.campaign.month import figures_now
 from rules.campaign.realms import DissolveRealm
 from rules.core.realms import Realm

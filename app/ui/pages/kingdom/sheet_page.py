@@ -17,9 +17,8 @@ from app.ui.parts.offers import editable
 from app.ui.parts.realm_forms import realm_heading
 from app.ui.parts.rolls import needs
 from app.ui.parts.ruling_forms import add_modifier, set_values
-from app.ui.widgets.arrangements import fact, sentence, whole_page
 from app.ui.widgets.basics import button, elided, icon_button, label, note, tip
-from app.ui.widgets.layouts import STRETCH, Item, across, card, row
+from app.ui.widgets.layouts import STRETCH, Item, across, card, fact, row, sentence, whole_page
 from app.ui.widgets.meters import OddsBar, ThresholdMeter
 from app.ui.widgets.reuse import reused
 from rules.core.actions import Action
@@ -38,15 +37,15 @@ TOTALS: tuple[Value, ...] = ("treasury", "unrest", *STATS, "control_dc", "consum
 
 
 def write_army(game: Game, parent: QWidget, army: Army | None = None) -> None:
-    form = Form(game, parent, say(WriteArmy.name()), tr("sheet.army_intro"))
-    name = form.text(tr("dialog.title"), "name", army.name if army else "")
+    form = Form(game, parent, WriteArmy, tr("sheet.army_intro"))
+    name = form.name(army.name if army else "")
     upkeep = form.number(tr("sheet.army_upkeep"), "upkeep", army.upkeep if army else 1, 0)
     form.run(lambda: WriteArmy(game.kingdom, name.text(), upkeep.value(), army.id if army else 0))
 
 
 def write_asset(game: Game, parent: QWidget, asset: Asset | None = None) -> None:
-    form = Form(game, parent, say(WriteAsset.name()), tr("sheet.asset_intro"))
-    name = form.text(tr("dialog.title"), "name", asset.name if asset else "")
+    form = Form(game, parent, WriteAsset, tr("sheet.asset_intro"))
+    name = form.name(asset.name if asset else "")
     stats = {
         stat: form.number(say(stat_name(stat)), stat, asset.stats.get(stat, 0) if asset else 0)
         for stat in STATS

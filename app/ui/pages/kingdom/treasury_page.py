@@ -7,10 +7,9 @@ from app.ui.pages.kingdom import income_forms
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button, other_dice
-from app.ui.widgets.arrangements import two_piles
 from app.ui.widgets.basics import glyph, label, note
 from app.ui.widgets.fields import picker
-from app.ui.widgets.layouts import STRETCH, Item, card, column, row
+from app.ui.widgets.layouts import STRETCH, Item, card, column, row, two_piles
 from rules.core.refusals import require_row
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.income import Deposit, DepositValuable, SellItem, Withdraw, must_be_sold, sale_dc
@@ -87,7 +86,11 @@ class TreasuryPage(KingdomPanel):
         if markets:
             cities = [(city, title) for city, (title, _) in markets.items()]
             city = picker(
-                cities, game.view.city, lambda city: game.go("kingdom", city=city), "market", tr("tab.cities")
+                cities,
+                game.place("city"),
+                lambda city: game.go("kingdom", city=city),
+                "market",
+                tr("tab.cities"),
             )
             stock = [city, *map(self._item, markets[city.value()][1])]
         count, most = used(game.state, game.kingdom, "sales"), sales_limit(game.state, game.kingdom)

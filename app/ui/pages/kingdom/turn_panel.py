@@ -17,9 +17,8 @@ from app.ui.parts.offers import other_dice
 from app.ui.parts.rolls import DieField, roll_prompt
 from app.ui.parts.ruling_forms import set_values
 from app.ui.parts.years import end_year
-from app.ui.widgets.arrangements import plate
 from app.ui.widgets.basics import button, glyph, label, note, tip
-from app.ui.widgets.layouts import STRETCH, Item, across, column, frame, row
+from app.ui.widgets.layouts import STRETCH, Item, across, column, frame, plate, row
 from app.ui.widgets.reuse import reused
 from rules.campaign.month import NextStep, awaited, year_end_is_due
 from rules.core.amounts import Amount

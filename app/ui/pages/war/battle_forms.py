@@ -4,15 +4,13 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from app.text.words import named_options, say, tr
+from app.text.words import named_options, tr
 from app.ui.game import Game
 from app.ui.pages.war.odds_card import chance
 from app.ui.parts.forms import Form
 from app.ui.parts.rolls import roll_prompt
-from app.ui.parts.tabbed import show_tab
 from app.ui.widgets.basics import label, note
-from app.ui.widgets.fields import picker, spin
-from app.ui.widgets.inputs import modifier_spin
+from app.ui.widgets.fields import modifier_spin, picker, spin
 from app.ui.widgets.layouts import column, row
 from rules.core.actions import Outcome
 from rules.core.people import LARGEST_MODIFIER, Person
@@ -49,9 +47,9 @@ def write_battle(game: Game, parent: QWidget, battle: Battle | None = None) -> N
     old = battle or Battle(
         0, "", *USUAL_BOARD, (Command(tr("battle.red"), game.realm), Command(tr("battle.blue")))
     )
-    form = Form(game, parent, say(WriteBattle.name()), tr("battle.intro"))
+    form = Form(game, parent, WriteBattle, tr("battle.intro"))
     form.setMinimumWidth(680)
-    name = form.text(tr("dialog.title"), "name", old.name)
+    name = form.name(old.name)
     width, height = spin(old.width, 1, LARGEST_BOARD, "width"), spin(old.height, 1, LARGEST_BOARD, "height")
     hexes = picker([(False, tr("battle.squares")), (True, tr("new.hexes"))], old.hexes, name="hexes")
     form.add(tr("battle.board"), row(width, label("×"), height, (hexes, 1)))
@@ -61,13 +59,13 @@ def write_battle(game: Game, parent: QWidget, battle: Battle | None = None) -> N
         lambda: WriteBattle(
             name.text(), width.value(), height.value(), (first(), second()), hexes.value(), old.id
         ),
-        lambda: show_tab(game, "war_table", "battles", battle=old.id or game.state.all(Battle)[-1].id),
+        lambda: game.go("war_table", tab="battles", battle=old.id or game.state.all(Battle)[-1].id),
     )
 
 
 def edit_unit(game: Game, parent: QWidget, unit: Unit, cell: Cell) -> None:
-    form = Form(game, parent, say(WriteUnit.name()))
-    name = form.text(tr("dialog.title"), "name", unit.name)
+    form = Form(game, parent, WriteUnit)
+    name = form.name(unit.name)
     readiness = form.number(
         tr("morale.readiness"), "readiness", unit.readiness, 1, figures(game.state).readiness
     )
@@ -105,7 +103,7 @@ def pick_fight(game: Game, parent: QWidget, one: Unit, other: Unit) -> None:
 
 
 def end_battle(game: Game, parent: QWidget, battle: Battle) -> None:
-    form = Form(game, parent, say(EndBattle.name()), tr("battle.end_intro"))
+    form = Form(game, parent, EndBattle, tr("battle.end_intro"))
     options: list[tuple[Camp | None, str]] = [(camp, battle.sides[camp].name) for camp in CAMPS]
     winner = form.pick(tr("war.winner"), "winner", [*options, (None, tr("war.tie"))], 0)
     form.run(lambda: EndBattle(battle.id, winner.value()))

@@ -11,7 +11,6 @@ from app.ui.parts.breakdown import tree
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.parts.rolls import roll_prompt
-from app.ui.parts.tabbed import place, show_tab
 from app.ui.widgets.basics import button, label, note
 from app.ui.widgets.fields import picker
 from app.ui.widgets.layouts import STRETCH, Item, card, column, row
@@ -25,7 +24,7 @@ SELECT, BLOCK = 0, 3  # what a click does; 1 and 2 deploy for the two sides
 
 
 def chosen_battle(game: Game) -> Battle | None:
-    return game.state.find(Battle, place(game, "battle")) or next(reversed(game.state.all(Battle)), None)
+    return game.state.find(Battle, game.place("battle")) or next(reversed(game.state.all(Battle)), None)
 
 
 class BattlePanel(Live):
@@ -39,7 +38,7 @@ class BattlePanel(Live):
         field = picker(
             battles,
             battle.id,
-            lambda each: show_tab(game, "war_table", "battles", battle=each),
+            lambda each: game.go("war_table", tab="battles", battle=each),
             "battle",
             tr("tab.battles"),
         )
@@ -62,12 +61,12 @@ class BattlePanel(Live):
             deploying = ((1 + camp, tr("battle.deploys", name=battle.sides[camp].name)) for camp in CAMPS)
             yield picker(
                 [(SELECT, tr("battle.selects")), *deploying, (BLOCK, tr("battle.blocks"))],
-                place(game, "click"),
+                game.place("click"),
                 self._set_mode,
                 "click",
                 tr("battle.selects"),
             )
-            unit = next((unit for unit in units if unit.id == place(game, "unit")), None)
+            unit = next((unit for unit in units if unit.id == game.place("unit")), None)
             yield self._unit(battle, unit, unit.cell) if unit and unit.cell else note(tr("battle.how"))
         if broken := [unit.name for unit in units if not unit.cell]:
             yield note(tr("battle.broken", n=len(broken), names=listing(broken[:12])))

@@ -13,7 +13,6 @@ from app.ui.game import Game, Notice
 from app.ui.pages.war.battle_forms import pick_fight, write_battle
 from app.ui.pages.war.battle_panel import BLOCK, SELECT, BattlePanel, chosen_battle
 from app.ui.pages.war.board_view import BoardScene, BoardView, Grip
-from app.ui.parts.tabbed import open_record, place
 from app.ui.widgets.basics import button, label, narrow
 from app.ui.widgets.layouts import column, frame, invitation, row, scrolling
 from rules.core.actions import Asked
@@ -90,7 +89,7 @@ class BattlesPage(QWidget):
         battle = chosen_battle(self.game)
         self._stack.setCurrentIndex(int(battle is not None))
         self.board.scene = (
-            BoardScene(battle, units_of(self.game.state, battle.id), place(self.game, "unit"))
+            BoardScene(battle, units_of(self.game.state, battle.id), self.game.place("unit"))
             if battle
             else None
         )
@@ -149,11 +148,11 @@ class BattlesPage(QWidget):
             return
         battle, mode, unit = (
             scene.battle,
-            place(game, "click"),
+            game.place("click"),
             standing(game.state, scene.battle.id).get(cell),
         )
         if unit or mode == SELECT:
-            open_record(game, unit=unit.id if unit else 0)
+            game.go(game.view.page, unit=unit.id if unit else 0)
         elif mode == BLOCK:
             game.do(BlockCell(battle.id, cell, cell not in battle.blocked))
         else:

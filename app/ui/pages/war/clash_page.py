@@ -15,11 +15,9 @@ from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.shift_editor import make_changes
-from app.ui.parts.tabbed import place, show_tab
-from app.ui.widgets.arrangements import sentence, whole_page
 from app.ui.widgets.basics import button, elided, label, narrow
 from app.ui.widgets.fields import picker
-from app.ui.widgets.layouts import STRETCH, Item, card, column, invitation, row
+from app.ui.widgets.layouts import STRETCH, Item, card, column, invitation, row, sentence, whole_page
 from rules.core.calendar import this_year
 from rules.core.hexes import Hex
 from rules.core.messages import msg
@@ -40,14 +38,12 @@ class ClashPage(Live):
         game = self.game
         wars = sorted(game.state.all(War), key=lambda war: not war.open)
         if not wars:
-            go = button(
-                tr("tab.wars"), partial(show_tab, game, "war_table", "wars"), "sword-cross", "primary"
-            )
+            go = button(tr("tab.wars"), partial(game.go, "war_table", tab="wars"), "sword-cross", "primary")
             return column(invitation("sword-cross", tr("war.no_war"), tr("war.none"), go))
         field = picker(
             named_options(wars),
-            place(game, "war"),
-            lambda war: show_tab(game, "war_table", "campaign", war=war),
+            game.place("war"),
+            lambda war: game.go("war_table", tab="campaign", war=war),
             "war",
             tr("tab.wars"),
         )

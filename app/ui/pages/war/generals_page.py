@@ -13,12 +13,9 @@ from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import Live
 from app.ui.parts.offers import rolling_offer
 from app.ui.parts.rolls import roll_prompt
-from app.ui.parts.tabbed import place
-from app.ui.widgets.arrangements import caption, two_piles
 from app.ui.widgets.basics import elided, label, note
-from app.ui.widgets.fields import Picker, picker
-from app.ui.widgets.inputs import modifier_spin
-from app.ui.widgets.layouts import card, row
+from app.ui.widgets.fields import Picker, modifier_spin, picker
+from app.ui.widgets.layouts import caption, card, row, two_piles
 from app.ui.widgets.portraits import face
 from rules.core.people import Laurels, Person, laurels_of
 from rules.core.realms import Realm
@@ -29,7 +26,7 @@ from rules.morale.records import Command, FieldCheck
 def write_general(game: Game, parent: QWidget, person: Person | None = None) -> None:
     old = person or Person(0, game.realm, "")
     record = laurels_of(game.state, old.id)
-    form = Form(game, parent, say(WriteGeneral.name()))
+    form = Form(game, parent, WriteGeneral)
     name = form.text(tr("government.name"), "name", say(old.name))
     wins = form.number(tr("general.wins"), "wins", record.wins, 0)
     losses = form.number(tr("general.losses"), "losses", record.losses, 0)
@@ -73,14 +70,14 @@ class GeneralsPage(Live):
         game, state = self.game, self.game.state
 
         def pick(name: str, options: list[tuple[int, str]], title: str) -> Picker[int]:
-            return picker(options, place(game, name), partial(self.remember, name), name, title)
+            return picker(options, game.place(name), partial(self.remember, name), name, title)
 
         general = pick("quick_general", general_options(state), tr("battle.general"))
         realm = pick(
             "quick_realm", [(0, tr("battle.no_realm")), *named_options(state.all(Realm))], tr("general.realm")
         )
         name = "quick_modifier"
-        modifier = modifier_spin(place(game, name), name, tr("morale.modifier"), partial(self.remember, name))
+        modifier = modifier_spin(game.place(name), name, tr("morale.modifier"), partial(self.remember, name))
         fields = (row((label(each.accessibleName()), 2), (each, 3)) for each in (general, realm, modifier))
         check, last = (
             QuickCheck(Command("", realm.value(), general.value(), modifier.value())),

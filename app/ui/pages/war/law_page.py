@@ -14,10 +14,8 @@ from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, editable, offer_button
 from app.ui.parts.realm_forms import spare_colour
 from app.ui.parts.rolls import roll_prompt
-from app.ui.parts.tabbed import take_tool
-from app.ui.widgets.arrangements import caption, fact, pile
 from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note
-from app.ui.widgets.layouts import STRETCH, Item, card, column, invitation, row, rule
+from app.ui.widgets.layouts import STRETCH, Item, caption, card, column, fact, invitation, pile, row, rule
 from app.ui.widgets.meters import ThresholdMeter
 from app.ui.widgets.reuse import reused
 from rules.core.joins import corruption_of
@@ -34,10 +32,10 @@ def set_morals(game: Game, parent: QWidget, realm: int) -> None:
     form = Form(
         game,
         parent,
-        say(law.SetMorals.name()),
+        law.SetMorals,
         tr("law.intro", n=rules.seasons_a_level, least=rules.aggressive_from),
     )
-    name = form.text(tr("dialog.title"), "name")
+    name = form.name()
     form.fields.setRowVisible(name, not realm)
     moral_law = form.number(tr("tab.law"), "law", old.law)
     ideology = form.number(tr("law.ideology"), "ideology", old.ideology, 0, rules.highest_ideology)
@@ -61,8 +59,8 @@ def set_morals(game: Game, parent: QWidget, realm: int) -> None:
 
 def write_province(game: Game, parent: QWidget, province: Province | None = None) -> None:
     old = province or Province(0, game.realm, "", 100)
-    form = Form(game, parent, say(law.WriteProvince.name()))
-    name = form.text(tr("dialog.title"), "name", old.name)
+    form = Form(game, parent, law.WriteProvince)
+    name = form.name(old.name)
     wealth = form.number(tr("law.wealth"), "wealth", old.wealth, 0)
     revolt = form.tick(tr("morale.in_revolt"), "revolt", old.in_revolt)
     form.run(lambda: law.WriteProvince(old.realm, name.text(), wealth.value(), revolt.isChecked(), old.id))
@@ -128,7 +126,7 @@ class LawPage(Live):
                 tr("part.hexes", n=len(land)) if land else "",
             ]
         )
-        draw = partial(take_tool, game, "province", province=province.id)
+        draw = partial(game.go, "map", tool="province", province=province.id)
         restore = partial(
             game.do, law.WriteProvince(province.realm, province.name, province.wealth, False, province.id)
         )

@@ -7,12 +7,10 @@ from PySide6.QtWidgets import QFrame
 
 from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.parts.tabbed import place
-from app.ui.widgets.arrangements import sentence
 from app.ui.widgets.basics import label, note
 from app.ui.widgets.fields import picker
 from app.ui.widgets.heat_map import heat_map
-from app.ui.widgets.layouts import card
+from app.ui.widgets.layouts import card, sentence
 from rules.core.messages import exactly
 from rules.core.people import Person
 from rules.war.odds import Prospect, odds_of
@@ -49,7 +47,7 @@ def odds_card(game: Game, clash: Clash, measure: Callable[[int], object]) -> QFr
             *((chance(prospect.deaths[person.id]), prospect.deaths[person.id]) for person in people),
         ]
 
-    shown = picker(enumerate(titles), place(game, "measure"), measure, "measure", tr("odds.title"))
+    shown = picker(enumerate(titles), game.place("measure"), measure, "measure", tr("odds.title"))
     table = {
         (stakes.index(one), stakes.index(other)): readings(each)
         for (one, other), each in odds.prospects.items()

@@ -14,7 +14,6 @@ from app.ui.game import Game
 from app.ui.parts.breakdown import amount_button, signed_button
 from app.ui.parts.forms import Form
 from app.ui.parts.state_forms import reinforce
-from app.ui.widgets.arrangements import fact, scrolled
 from app.ui.widgets.basics import (
     button,
     checkbox,
@@ -26,9 +25,8 @@ from app.ui.widgets.basics import (
     note,
     titled,
 )
-from app.ui.widgets.fields import picker
-from app.ui.widgets.inputs import modifier_spin
-from app.ui.widgets.layouts import Item, card, row, rule
+from app.ui.widgets.fields import modifier_spin, picker
+from app.ui.widgets.layouts import Item, card, fact, row, rule, scrolled
 from rules.core.messages import listing
 from rules.core.people import Person
 from rules.core.realms import Realm

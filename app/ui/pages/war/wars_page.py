@@ -12,11 +12,9 @@ from app.ui.parts.breakdown import amount_button
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
 from app.ui.parts.state_forms import crown_name, found_state, reinforce_button
-from app.ui.parts.tabbed import show_tab, take_tool
-from app.ui.widgets.arrangements import scrolled, two_piles
 from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note
 from app.ui.widgets.fields import picker
-from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, grid, row, rule
+from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, grid, row, rule, scrolled, two_piles
 from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
 from rules.core.realms import Realm
 from rules.core.systems import plays
@@ -37,7 +35,7 @@ def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
     title = tr("war.edit") if war else say(DeclareWar.name())
     form = Form(game, parent, title, tr("war.edit_intro" if war else "war.declare_intro"))
     form.setMinimumWidth(560)
-    name = form.text(tr("dialog.title"), "name", war.name if war else "")
+    name = form.name(war.name if war else "")
     arm = form.pick(tr("war.fought"), "arm", word_options("war.by_", ARMS), war.arm if war else None)
     grounds = [(False, tr("war.home_continent")), (True, tr("war.colonial"))]
     colonial = form.pick(tr("war.where"), "colonial", grounds, bool(war and war.theatre))
@@ -105,7 +103,7 @@ class WarsPage(Live):
         )
         table = button(
             tr("war.to_table"),
-            partial(show_tab, game, "war_table", "campaign", war=war.id),
+            partial(game.go, "war_table", tab="campaign", war=war.id),
             "table-furniture",
             name=f"table_{war.id}",
         )
@@ -134,7 +132,7 @@ class WarsPage(Live):
         if not plays(game.state, "map"):
             return row()
         if banner is None:
-            choose_hex = partial(take_tool, game, "banner", banner_realm=realm, banner_arm=arm)
+            choose_hex = partial(game.go, "map", tool="banner", banner_realm=realm, banner_arm=arm)
 
             return row(
                 icon_button(

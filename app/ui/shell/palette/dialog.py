@@ -21,7 +21,7 @@ from app.ui.shell.palette.suggestions import Suggestion, Suggestions
 from app.ui.shell.workspace import Workspace
 from app.ui.widgets import theme
 from app.ui.widgets.basics import Index, note
-from app.ui.widgets.inputs import line_edit, plain_list
+from app.ui.widgets.fields import line_edit, plain_list
 from app.ui.widgets.keyboard import STEP_KEYS
 from app.ui.widgets.layouts import column, frame
 from app.ui.widgets.painting import rounded, write

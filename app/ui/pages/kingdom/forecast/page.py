@@ -12,10 +12,9 @@ from app.ui.game import Game
 from app.ui.pages.kingdom.forecast.plans import Plans
 from app.ui.pages.kingdom.forecast.results import Bands, figures_card
 from app.ui.widgets import theme
-from app.ui.widgets.arrangements import plate, scrolled
 from app.ui.widgets.basics import button, checkbox, label, styled, tip, titled
 from app.ui.widgets.fields import spin
-from app.ui.widgets.layouts import invitation, row, rule
+from app.ui.widgets.layouts import invitation, plate, row, rule, scrolled
 from app.ui.widgets.panel import Panel
 from rules.forecast.futures import Brief
 

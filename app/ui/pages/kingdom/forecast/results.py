@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QFrame
 from app.text.words import percent, say, tr
 from app.ui.pages.kingdom.forecast.band_chart import BandChart
 from app.ui.pages.kingdom.forecast.plans import NAMES_WIDTH, plan_grid, plan_title
-from app.ui.widgets.arrangements import plate
 from app.ui.widgets.basics import elided, label, narrow, note, styled
-from app.ui.widgets.layouts import STRETCH, Cell, Item, column, row
+from app.ui.widgets.layouts import STRETCH, Cell, Item, column, plate, row
 from rules.core.calendar import date, now
 from rules.core.state import State
 from rules.forecast.bands import Outlook

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QFrame
 from app.text.words import percent, say, tr
 from app.ui.game import Game
 from app.ui.parts.rule_links import rule_link
-from app.ui.widgets.arrangements import sentence
 from app.ui.widgets.basics import button, glyph, tip
-from app.ui.widgets.layouts import STRETCH, column, frame, row
+from app.ui.widgets.layouts import STRETCH, column, frame, row, sentence
 from rules.forecast.warnings import Caution, warnings
 
 

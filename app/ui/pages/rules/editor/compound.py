@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.pages.rules.editor.inputs import Context, Input, single_input
-from app.ui.widgets.arrangements import plate, sentence
 from app.ui.widgets.basics import (
     button,
     checkbox,
@@ -20,9 +19,8 @@ from app.ui.widgets.basics import (
     narrow,
     unmnemonic,
 )
-from app.ui.widgets.fields import Picker, picker
-from app.ui.widgets.inputs import form_layout
-from app.ui.widgets.layouts import STRETCH, across, column, frame, row
+from app.ui.widgets.fields import Picker, form_layout, picker
+from app.ui.widgets.layouts import STRETCH, across, column, frame, plate, row, sentence
 from rules.house.editing import next_item
 from rules.house.shapes import Shape, blank, field_value
 from rules.house.wording import choices

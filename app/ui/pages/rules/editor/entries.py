@@ -1,6 +1,6 @@
 """One figure as the rule book prints it: its rule, name, value and origin, and its default."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -15,7 +15,8 @@ from app.ui.pages.rules.editor.rows import TITLE_WIDTH, Rows, fixed, origin_mark
 from app.ui.parts.rule_links import about_rule, rule_link
 from app.ui.widgets.basics import icon_button, label, note, styled
 from app.ui.widgets.fields import Picker
-from app.ui.widgets.layouts import STRETCH, Item, column, frame, row
+from app.ui.widgets.layouts import STRETCH, Item, column, row
+from app.ui.widgets.panel import Panel
 from rules.house.catalogue import Figure
 from rules.house.editing import pruned
 from rules.house.rule_set import Place, with_value
@@ -29,7 +30,7 @@ QSpinBox:!focus:!hover, QLineEdit:!focus:!hover { background: transparent; borde
 """
 
 
-class FigureEntry(QWidget):
+class FigureEntry(Panel):
     """`hidden` are the ids of a table's rows that a search has passed over."""
 
     def __init__(self, pending: Pending, figure: Figure, hidden: frozenset[str]) -> None:
@@ -38,67 +39,38 @@ class FigureEntry(QWidget):
         self._pending, self._figure, self._hidden = pending, figure, hidden
         self._shape = shape_at(figure.place)
         self._input: Input | None = None
-        self._parts: dict[str, tuple[object, QWidget]] = {}
-        self._slots = {name: column() for name in ("about", "value", "marks", "body")}
-        link = fixed(_RULE_WIDTH, rule_link(pending.game, figure.rules[0]), STRETCH)
-        title = label(
-            say(figure.name), "strong" if self._shape.parts or self._shape.fields else "", wrap=True
-        )
-        words = column(
-            title, note(say(figure.note)) if figure.note else None, self._slots["about"], spacing=0
-        )
-        self._slots["body"].setContentsMargins(_RULE_WIDTH + 6, 0, 0, 0)
-        add = Rows(pending, self, figure.place).add_button() if self._shape.is_table else None
-        head = row(link, (words, 1), add, self._slots["value"], 8, self._slots["marks"])
-        self.setLayout(column(head, self._slots["body"], spacing=2, margins=(0, 3, 0, 3)))
         self._show()
         pending.changed.connect(self._show)
 
-    def _fill(self, slot: str, facts: object, build: Callable[[], Iterator[Item]]) -> None:
-        """A part is built again when its facts change. The focus stays on the control of the same name."""
-        known, old = self._parts.get(slot, (None, None))
-        if old is not None and known == facts:
-            return
-        focus = self.window().focusWidget()
-        focused = focus.objectName() if old and focus and old.isAncestorOf(focus) else None
-        items = list(build())
-        new = frame(column(*items, spacing=0))
-        new.setParent(self)
-        self._slots[slot].addWidget(new)
-        new.setVisible(bool(items))
-        self._parts[slot] = (facts, new)
-        if old:
-            if focused is not None:
-                self.setFocus()  # or Qt would pass it on, and scroll to wherever it went
-            old.hide()
-            old.deleteLater()
-            if focused and (same := new.findChild(QWidget, focused)):
-                same.setFocus()
-
     def _show(self) -> None:
-        rules, figure = self._pending.rules, self._figure
-        value = figure.value(rules)
-        changed = value != figure.value(default_rules())
-        self._fill("marks", changed, partial(self._marks, changed))
-        self._fill("about", changed, partial(self._default, changed))
-        if self._shape.parts or self._shape.fields:
-            self._fill("body", (value, figure_value(figure, rules)), partial(self._body, value))
-            return
-        if self._input and self._input.read() != value:
-            self._parts["value"] = (object(), self._parts["value"][1])
-        self._fill("value", rules.court.tags, partial(self._value, value))
+        """A figure that is typed over where it stands keeps its field, until another hand changes it."""
+        value = self._figure.value(self._pending.rules)
+        if not (self._shape.parts or self._shape.fields or (self._input and self._input.read() == value)):
+            self._input = self._value(value)
+        self.fill(partial(self._build, value))
 
-    def _default(self, changed: bool) -> Iterator[Item]:
-        if changed:
-            origin = tr(f"house.origin.{self._figure.origin}")
-            text = tr("house.default", value=figure_value(self._figure, default_rules()), origin=origin)
-            yield label(text, "small warn", wrap=True, name="default")
+    def _build(self, value: Any) -> QLayout:
+        figure, shape, field = self._figure, self._shape, self._input
+        changed = figure.differs(self._pending.rules, default_rules())
+        title = label(say(figure.name), "" if field else "strong", wrap=True)
+        remark = note(say(figure.note)) if figure.note else None
+        origin = origin_mark("house" if changed else figure.origin, changed)
+        reset = icon_button("restore", tr("house.reset", what=figure.name), self._reset, "reset")
+        head = row(
+            fixed(_RULE_WIDTH, rule_link(self._pending.game, figure.rules[0]), STRETCH),
+            (column(title, remark, self._default() if changed else None, spacing=0), 1),
+            Rows(self._pending, self, figure.place).add_button() if shape.is_table else None,
+            row(STRETCH, field.widget, 6 if shape.kind == "switch" else None) if field else None,
+            8,
+            row(fixed(_ORIGIN_WIDTH, origin), fixed(_BUTTON_WIDTH, reset if changed else None), spacing=0),
+        )
+        body = None if field else column(*self._body(value), spacing=0, margins=(_RULE_WIDTH + 6, 0, 0, 0))
+        return column(head, body, spacing=2, margins=(0, 3, 0, 3))
 
-    def _marks(self, changed: bool) -> Iterator[Item]:
-        origin = origin_mark("house" if changed else self._figure.origin, changed)
-        title = tr("house.reset", what=self._figure.name)
-        reset = icon_button("restore", title, self._reset, "reset") if changed else None
-        yield row(fixed(_ORIGIN_WIDTH, origin), fixed(_BUTTON_WIDTH, reset), spacing=0)
+    def _default(self) -> QWidget:
+        origin = tr(f"house.origin.{self._figure.origin}")
+        text = tr("house.default", value=figure_value(self._figure, default_rules()), origin=origin)
+        return label(text, "small warn", wrap=True, name="default")
 
     def _reset(self) -> None:
         rules = pruned(
@@ -106,18 +78,18 @@ class FigureEntry(QWidget):
         )
         (self._pending.set_if_sound if self._shape.is_table else self._pending.set)(rules)
 
-    def _value(self, value: Any) -> Iterator[Item]:
+    def _value(self, value: Any) -> Input:
         place = self._figure.place
 
         def edited() -> None:
             self._pending.set(with_value(self._pending.rules, place, made.read()), typing=place)
 
         context = Context(self._pending.rules, edited)
-        made = self._input = single_input(self._shape, value, "value", say(self._figure.name), context)
+        made = single_input(self._shape, value, "value", say(self._figure.name), context)
         if isinstance(made.widget, Picker):
             made.widget.setFixedWidth(220)
         made.widget.setStyleSheet(_AS_PRINTED)
-        yield row(STRETCH, made.widget, 6 if self._shape.kind == "switch" else None)
+        return made
 
     def _body(self, value: Any) -> Iterator[Item]:
         shape, place, rules = self._shape, self._figure.place, self._pending.rules

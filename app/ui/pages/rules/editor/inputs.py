@@ -13,8 +13,7 @@ from app.text.words import say, tr, translator
 from app.ui.widgets import theme
 from app.ui.widgets.basics import checkbox, label, narrow, styled
 from app.ui.widgets.choices import Choices, ground_colours
-from app.ui.widgets.fields import picker
-from app.ui.widgets.inputs import line_edit
+from app.ui.widgets.fields import line_edit, picker
 from app.ui.widgets.layouts import column, frame, row
 from rules.core.messages import Text
 from rules.hexmap.records import STANDARD_TERRAINS

@@ -11,9 +11,8 @@ from app.text.phrases import event_text, joined
 from app.text.words import say, tr
 from app.ui.pages.rules.editor.forms import edit_row, inner_tables
 from app.ui.pages.rules.editor.pending import Pending
-from app.ui.widgets.arrangements import caption
 from app.ui.widgets.basics import button, glyph, icon_button, label, narrow, note, tip
-from app.ui.widgets.layouts import STRETCH, Item, frame, row
+from app.ui.widgets.layouts import STRETCH, Item, caption, frame, row
 from rules.core.records import find_row
 from rules.house.editing import pruned, without_row
 from rules.house.rule_set import Place, RuleSet, value_at, with_value

@@ -11,11 +11,10 @@ from app.storage.database import require_not_campaign
 from app.text.words import say, tr, translator
 from app.ui.game import Game
 from app.ui.parts.saving import save_as
-from app.ui.widgets.arrangements import scrolled
 from app.ui.widgets.basics import button, complain, glyph, label
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.files import choose_file
-from app.ui.widgets.layouts import column, frame, row
+from app.ui.widgets.layouts import column, frame, row, scrolled
 from rules.core.state import State
 from rules.house.problems import MOST_PROBLEMS
 from rules.house.rule_set import RuleSet

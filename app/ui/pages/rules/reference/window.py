@@ -24,7 +24,7 @@ from app.ui.pages.rules.editor.dialog import open_house_rules
 from app.ui.pages.rules.reference.page import Pages, style_sheet
 from app.ui.widgets import theme
 from app.ui.widgets.basics import button, checkbox, styled
-from app.ui.widgets.inputs import search_field
+from app.ui.widgets.fields import search_field
 from app.ui.widgets.layouts import STRETCH, column, row
 from rules.core.folding import fold
 from rules.house.catalogue import figures_of
