@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 
@@ -98,6 +99,9 @@ def drop_lines(connection: Connection, first_step: int) -> None:
         connection.execute(delete(table).where(table.c.step >= first_step))
 
 
+_recent = lru_cache(256)(partial(unpack, Entry))  # the window asks for the same lines after every move
+
+
 def latest_lines(
     connection: Connection, most: int, realm: int, month: int | None, secrets: bool, before: int | None
 ) -> list[Line]:
@@ -111,7 +115,7 @@ def latest_lines(
         query = query.where(~journal.c.secret)
     if before is not None:
         query = query.where(journal.c.id < before)
-    return [(number, unpack(Entry, body)) for number, body in connection.execute(query)]
+    return [(number, _recent(body)) for number, body in connection.execute(query)]
 
 
 def _unpacked(body: bytes, explained: Callable[[Entry], bool] | None) -> Entry:

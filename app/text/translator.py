@@ -10,6 +10,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import chain, zip_longest
 from typing import Any
 
 from resources import ROOT
@@ -60,6 +61,13 @@ def line_for(language: str, key: str) -> str:
     return found or catalogue(language).get(key, key)
 
 
+@lru_cache(maxsize=8192)
+def _template(language: str, key: str) -> list[str | re.Match[str]]:
+    """A line's plain words and its placeholders, in turn."""
+    line = line_for(language, key)
+    return [*filter(None, chain(*zip_longest(PLACEHOLDER.split(line)[::4], PLACEHOLDER.finditer(line))))]
+
+
 @cache
 def _grammar(language: str) -> tuple[Callable[[int], int], str]:
     """The index of the form that a number takes, and what parts its thousands."""
@@ -95,12 +103,12 @@ class Translator:
             case Listing():
                 return ", ".join(map(self.say, what.items))
             case Message():
-                template = line_for(self.language, what.key)
                 said = {
                     name: value if isinstance(value, int) else self.say(value)[:LONGEST]
                     for name, value in what.args.items()
                 }
-                return PLACEHOLDER.sub(lambda match: self._fill(match, said), template)
+                parts = _template(self.language, what.key)
+                return "".join([part if isinstance(part, str) else self._fill(part, said) for part in parts])
         return self.hex_label(what)
 
     def _fill(self, match: re.Match[str], args: Mapping[str, Argument]) -> str:

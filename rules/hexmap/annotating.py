@@ -6,13 +6,7 @@ from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
-from rules.core.refusals import (
-    require_between,
-    require_short,
-    tidy_colour,
-    tidy_name,
-    tidy_note,
-)
+from rules.core.refusals import require_between, require_short, tidy_colour, tidy_name, tidy_note
 from rules.hexmap.annotations import FARTHEST_NUDGE, LABEL_SIZES, Label, Marker, Rumour
 from rules.hexmap.grid import require_on_map
 

@@ -9,7 +9,16 @@ from rules.core.modifiers import Modifier, modifiable
 from rules.core.people import Person
 from rules.core.realms import belongings
 from rules.core.state import State, derived
-from rules.hexmap.records import OwnerLayer, RoadLayer, hexes_of, owner_of, terrain_at, terrain_name
+from rules.hexmap.records import (
+    MapRules,
+    OwnerLayer,
+    RoadLayer,
+    TerrainLayer,
+    hexes_of,
+    owner_of,
+    terrain_at,
+    terrain_name,
+)
 from rules.kingdom import holdings
 from rules.kingdom.edicts import edict_cost, edict_stat, level_in_force
 from rules.kingdom.improvements import OWNED_LAYERS, improvement_counts, line_about
@@ -72,6 +81,7 @@ def _stat_total(state: State, realm: int, stat: Stat, picks: tuple[Stat, ...], e
     return modifiable(state, realm, stat, parts, "K1")
 
 
+@derived(OwnerLayer, TerrainLayer, MapRules)
 def size_by_terrain(state: State, realm: int) -> Amount:
     """K3."""
     counts = Counter(terrain_at(state, hex) for hex in hexes_of(state, realm))

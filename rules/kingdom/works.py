@@ -13,14 +13,7 @@ from rules.core.state import State
 from rules.hexmap import graphs
 from rules.hexmap.grid import require_on_map
 from rules.hexmap.lines import lay
-from rules.hexmap.records import (
-    RoadLayer,
-    has_line,
-    hexes_of,
-    owner_of,
-    terrain_at,
-    terrain_name,
-)
+from rules.hexmap.records import RoadLayer, has_line, hexes_of, owner_of, terrain_at, terrain_name
 from rules.kingdom.guards import affordable, in_phase, require_owned, within_limit
 from rules.kingdom.holdings import city_at
 from rules.kingdom.improvements import FARM, ROAD, improvement, line_about, place, rule_of, stands, suits

@@ -167,16 +167,7 @@ class Dialog(QDialog):
         heading = label(title, "heading", wrap=True)
         about = label(intro, "muted", wrap=True) if intro else None
         self.setLayout(
-            column(
-                heading,
-                about,
-                self._body,
-                self.status,
-                STRETCH,
-                self.buttons,
-                spacing=10,
-                margins=16,
-            )
+            column(heading, about, self._body, self.status, STRETCH, self.buttons, spacing=10, margins=16)
         )
         self.setMinimumWidth(460)
 

@@ -9,15 +9,7 @@ from rules.core.realms import Realm
 from rules.core.state import State, derived
 from rules.hexmap.edits import MarkHexes
 from rules.hexmap.grid import Grid
-from rules.hexmap.records import (
-    MARK_BITS,
-    TerrainLayer,
-    has_line,
-    hexes_of,
-    marked,
-    owner_of,
-    terrain_at,
-)
+from rules.hexmap.records import MARK_BITS, TerrainLayer, has_line, hexes_of, marked, owner_of, terrain_at
 from rules.kingdom.checks import check_roll
 from rules.kingdom.guards import within_limit
 from rules.kingdom.holdings import capital_of, city_at, feature_kind, features_at, size

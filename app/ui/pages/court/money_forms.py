@@ -67,10 +67,7 @@ def set_rate(game: Game, parent: QWidget) -> None:
 
 def exchange(game: Game, parent: QWidget) -> None:
     form = Form(
-        game,
-        parent,
-        Exchange,
-        tr("money.exchange_intro", points=game.state.get(JoinRules).points_a_fund),
+        game, parent, Exchange, tr("money.exchange_intro", points=game.state.get(JoinRules).points_a_fund)
     )
     way = form.pick(tr("money.way"), "way", [(1, tr("money.into_points")), (-1, tr("money.into_funds"))])
     funds = form.number(tr("field.funds"), "funds", 0, 0)

@@ -30,10 +30,7 @@ def set_morals(game: Game, parent: QWidget, realm: int) -> None:
     state, rules = game.state, figures(game.state)
     old = state.find(Morals, realm) or Morals(realm)
     form = Form(
-        game,
-        parent,
-        law.SetMorals,
-        tr("law.intro", n=rules.seasons_a_level, least=rules.aggressive_from),
+        game, parent, law.SetMorals, tr("law.intro", n=rules.seasons_a_level, least=rules.aggressive_from)
     )
     name = form.name()
     form.fields.setRowVisible(name, not realm)
