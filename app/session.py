@@ -6,9 +6,12 @@ from typing import Self
 
 from app.default_rules import with_later_rules
 from app.errors import UserError
+from app.storage.abandoned import switch
 from app.storage.campaign_file import CampaignFile
-from app.storage.limits import require_room
-from app.storage.timeline import travel_to
+from app.storage.forks import Stretch
+from app.storage.moves import pack_move
+from app.storage.timeline import move_head
+from app.storage.writing import storable_after
 from rules.campaign.kinds import RULE_KINDS
 from rules.campaign.month import AdvanceMonth
 from rules.core.actions import Action, Authority, Done, Outcome, Refused, perform
@@ -36,6 +39,7 @@ class Session:
     def __init__(self, file: CampaignFile, campaign: Campaign) -> None:
         self.file = file
         self.campaign = campaign
+        self.left: Stretch | None = None  # the steps that were last set aside as an abandoned line
 
     @classmethod
     def open(cls, path: Path, writable: bool = True) -> Self:
@@ -64,13 +68,18 @@ class Session:
     ) -> Outcome:
         """An action that changes nothing leaves no trace. `joined` adds it to the last undo step."""
         outcome = if_playable(self.campaign, perform(self.campaign, action, source, answers, authority))
-        if isinstance(outcome, Done) and outcome.changes:
-            after = self.campaign.after(outcome.changes)
-            require_room(after)
-            self.file.require_unchanged(self.campaign)
-            self.file.append(outcome, now(self.campaign), joined)
-            self.campaign = after
+        if isinstance(outcome, Done):
+            self.store(action, authority, outcome, joined)
         return outcome
+
+    def store(self, action: Action, authority: Authority, done: Done, joined: bool, replays: int = 0) -> None:
+        """Write what an action has done to the present campaign, unless the file would not open with it."""
+        if done.changes:
+            after = storable_after(self.campaign, done)
+            self.file.require_unchanged(self.campaign)
+            move = pack_move(action, authority, done, replays)
+            self.left = self.file.append(done, now(self.campaign), joined, move) or self.left
+            self.campaign = after
 
     def play(
         self,
@@ -102,6 +111,14 @@ class Session:
     def travel_to(self, step: int) -> list[Change]:
         """Undo or redo, in one transaction, until this step is the last one done."""
         self.file.require_unchanged(self.campaign)
-        net = travel_to(self.file, self.campaign, step)
+        with self.file.transaction() as connection:
+            net = move_head(connection, self.campaign, step)
+        self.campaign = self.campaign.after(net)
+        return net
+
+    def switch(self, line: int, step: int | None = None) -> list[Change]:
+        """Go to an abandoned line's end, or to a step of it. The present line is kept in its turn."""
+        self.file.require_unchanged(self.campaign)
+        net, self.left = switch(self.file, self.campaign, line, step)
         self.campaign = self.campaign.after(net)
         return net

@@ -22,6 +22,7 @@ _COMMANDS = {
     "export": "export",
     "advance": "advance",
     "backup": "backup",
+    "history": "history",
 }  # and their modules
 
 

@@ -1,6 +1,7 @@
 """`hexcrown advance`: play months by standing orders."""
 
 import argparse
+import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -26,6 +27,8 @@ def run(options: argparse.Namespace) -> None:
     with closing(Session.open(options.file)) as session:
         played = sum(1 for _ in session.advance(months, AppDice(Random(options.seed))))
         state = session.campaign
+    if session.left:
+        print("hexcrown:", tell("lines.kept_undone", n=len(session.left.numbers)), file=sys.stderr)
     print(tell("advance.done", n=played, date=date(state, now(state))))
     for kingdom in state.all(Kingdom):
         realm = state.get(Realm, kingdom.realm)

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidget
 
 from app.self_test.tester import Tester, expect
+from app.storage.moves import declared_actions
 from app.text.words import say
 from app.ui.pages.kingdom.forecast.page import FEWEST_FUTURES, ForecastPage
 from rules.core.calendar import now
@@ -75,6 +76,7 @@ def timeline(tester: Tester) -> None:
     expect(tester.state != tester.game.session.campaign, "the past is the present")
     tester.command("timeline")
     expect(not tester.game.past, "the present has not come back")
+    expect("NextStep" in declared_actions(), "a replay would not find the actions")
 
 
 def house_rule(tester: Tester) -> None:

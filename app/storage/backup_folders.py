@@ -12,6 +12,7 @@ from typing import NamedTuple
 from app.folders import data_folder
 
 ALWAYS_KEPT = 10
+DELETED_DAYS = 90  # for which the backup is kept that was taken before lines of play were deleted
 # Up to each age, the last backup of each hour, day, week and month is kept.
 _PERIODS = (
     (timedelta(days=1), "%F %H"),
@@ -20,13 +21,14 @@ _PERIODS = (
     (timedelta.max, "%Y-%m"),
 )
 _TIME = "%Y-%m-%d %H-%M-%S UTC"
-_NAME = re.compile(r"(.+), step ([0-9]+)\.hexcrown")
+_NAME = re.compile(r"(.+), step ([0-9]+)(, before deletion)?\.hexcrown")
 
 
 class Backup(NamedTuple):
     time: datetime
     steps: int  # of history
     path: Path
+    before_deletion: bool = False
 
 
 def _root() -> Path:
@@ -45,8 +47,9 @@ def campaign_name(backup_folder: Path) -> str:
     return backup_folder.name.rpartition(" ")[0] or backup_folder.name
 
 
-def backup_path(backup_folder: Path, time: datetime, steps: int) -> Path:
-    return backup_folder / f"{time.astimezone(UTC):{_TIME}}, step {steps}.hexcrown"
+def backup_path(backup_folder: Path, time: datetime, steps: int, before_deletion: bool) -> Path:
+    mark = ", before deletion" if before_deletion else ""
+    return backup_folder / f"{time.astimezone(UTC):{_TIME}}, step {steps}{mark}.hexcrown"
 
 
 def backups_in(backup_folder: Path) -> list[Backup]:
@@ -56,9 +59,8 @@ def backups_in(backup_folder: Path) -> list[Backup]:
         for path in backup_folder.iterdir():
             with suppress(ValueError):
                 if match := _NAME.fullmatch(path.name):
-                    found.append(
-                        Backup(datetime.strptime(match[1], _TIME).replace(tzinfo=UTC), int(match[2]), path)
-                    )
+                    time = datetime.strptime(match[1], _TIME).replace(tzinfo=UTC)
+                    found.append(Backup(time, int(match[2]), path, bool(match[3])))
     return sorted(found, reverse=True)
 
 
@@ -77,7 +79,8 @@ def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
     periods, spare = set(), []
     for index, backup in enumerate(backups):
         period = backup.time.strftime(next(form for age, form in _PERIODS if now - backup.time < age))
-        if period in periods and index >= ALWAYS_KEPT and backup.steps <= 2 * backups[index - 1].steps:
+        held = index < ALWAYS_KEPT or (backup.before_deletion and (now - backup.time).days < DELETED_DAYS)
+        if period in periods and not held and backup.steps <= 2 * backups[index - 1].steps:
             spare.append(backup)
         periods.add(period)
     return spare

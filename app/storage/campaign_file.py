@@ -1,17 +1,18 @@
 """One open campaign file: its records, its history and its journal."""
 
+import copy
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from app.errors import UserError
 from app.output import replacing
-from app.storage import schema
-from app.storage.codec import checksum, decode, encode, key_text
+from app.storage import limits, schema
+from app.storage.codec import checksum, decode, encode, key_text, text_of
 from app.storage.database import (
     connect,
     copy_pages,
@@ -20,18 +21,21 @@ from app.storage.database import (
     in_memory,
     open_driver,
     require_campaign,
+    temporary_copy,
 )
-from app.storage.journal import drop_lines, latest_lines, write_lines
-from app.storage.limits import require_room
+from app.storage.forks import Stretch, abandon_after, last_step
+from app.storage.journal import latest_lines, write_lines
 from app.storage.lock import locked
-from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head, require_sound
-from app.storage.schema import changes, history, records, steps
+from app.storage.reading import net_changes, read_campaign, read_changes, read_head, require_sound
+from app.storage.schema import LINE_STRIDE, changes, history, moves, records, steps
 from app.storage.upgrades import old_format_path, upgrade
+from app.storage.writing import require_storable
 from rules.core.actions import Done
 from rules.core.journal import Entry
 from rules.core.messages import Message
 from rules.core.state import Campaign, Change
 
+_LENGTH = select(func.total(func.length(records.c.body)))
 _PUT = insert(records).prefix_with("OR REPLACE")
 _DROP = delete(records).where(records.c.kind == bindparam("kind"), records.c.key == bindparam("key"))
 
@@ -63,6 +67,17 @@ def _after(change: Change) -> tuple[Change, str | None]:
 
 def store_changes(connection: Connection, net: Iterable[Change]) -> None:
     _store(connection, map(_after, net))
+
+
+def _require_loadable(connection: Connection) -> None:
+    """The records need adding up only in a file that is large enough to hold too many."""
+    driver: Any = connection.connection.driver_connection
+    pages, size = (driver.execute(f"PRAGMA page_{each}").fetchone()[0] for each in ("count", "size"))
+    if (
+        pages * size > limits.LARGEST_STATE
+        and connection.execute(_LENGTH).scalar_one() > limits.LARGEST_STATE
+    ):
+        raise UserError("error.too_full", most=limits.LARGEST_STATE >> 20)
 
 
 class CampaignFile:
@@ -99,7 +114,7 @@ class CampaignFile:
     @classmethod
     def create(cls, path: Path, campaign: Campaign) -> Self:
         """Never overwrites, and leaves nothing behind if it fails."""
-        require_room(campaign)
+        require_storable(campaign)
         with explaining(path):
             path.open("xb").close()
             try:
@@ -113,10 +128,26 @@ class CampaignFile:
                     connection.execute(insert(history).values(head=0))
                     everything = (record for kind in list(campaign.tables) for record in campaign.all(kind))
                     store_changes(connection, (Change(type(r), r.key, None, r) for r in everything))
+                    _require_loadable(connection)
                 return cls(path)
             except BaseException:
                 path.unlink()
                 raise
+
+    def scratch(self) -> Self:
+        """A copy to work on, of which nothing stays when it is closed."""
+        other = copy.copy(self)
+        with explaining(self.path):
+            other._connection = connect(temporary_copy(self._driver()))
+        other._resources = ExitStack()
+        other._resources.callback(disconnect, other._connection)
+        other._seen = other._data_version()
+        return other
+
+    def compact(self) -> None:
+        """What was erased would otherwise linger in the file's free pages."""
+        with explaining(self.path):
+            self._driver().execute("VACUUM")
 
     def close(self) -> None:
         self._resources.close()
@@ -151,22 +182,23 @@ class CampaignFile:
             raise UserError("error.changed", file=str(self.path))
         self._seen = version
 
-    def append(self, done: Done, month: int, joined: bool) -> None:
-        """Store a new step in place of any that were undone."""
+    def append(self, done: Done, month: int, joined: bool, move: bytes) -> Stretch | None:
+        """Store a new step. Any that were undone become an abandoned line, which is returned."""
         written = [_after(change) for change in done.changes]
         texts = [
-            (change.kind.kind, encode(change.before) if change.before else None, after)
+            (change.kind.kind, text_of(change.before) if change.before else None, after)
             for change, after in written
         ]
         with self.transaction() as connection:
             step = read_head(connection) + 1
-            if connection.execute(delete(steps).where(steps.c.id >= step)).rowcount:
-                connection.execute(delete(changes).where(changes.c.step >= step))
-                drop_lines(connection, step)
+            left = abandon_after(connection, step - 1)
             _store(connection, written)
+            _require_loadable(connection)
             connection.execute(
-                insert(steps), {"id": step, "title": encode(done.title), "month": month, "joined": joined}
+                insert(steps),
+                {"id": step, "title": encode(done.title), "month": month, "joined": joined and step > 1},
             )
+            connection.execute(insert(moves), {"step": step, "body": move})
             connection.execute(
                 insert(changes),
                 [
@@ -176,6 +208,7 @@ class CampaignFile:
             )
             write_lines(connection, step, done.entries)
             connection.execute(update(history), {"head": step})
+        return left
 
     def span(self, back: bool) -> Span | None:
         """What an undo (`back`) or a redo would cross."""
@@ -235,7 +268,9 @@ def _span(connection: Connection, back: bool) -> Span | None:
             starts.where(steps.c.id <= head).order_by(steps.c.id.desc()).limit(1)
         ).first()
         return first and Span(first.id, head, decode(Message, first.title))
-    found = connection.execute(starts.where(steps.c.id > head).order_by(steps.c.id).limit(2)).all()
+    found = connection.execute(
+        starts.where(steps.c.id.between(head + 1, LINE_STRIDE)).order_by(steps.c.id).limit(2)
+    ).all()
     if not found:
         return None
     last = found[1].id - 1 if found[1:] else last_step(connection)

@@ -1,23 +1,29 @@
 """The thorough check of a campaign file."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from app.storage.campaign_file import CampaignFile
 from app.storage.codec import DamageError, decode
+from app.storage.forks import PRESENT, Stretch, last_step, number, read_forks
 from app.storage.journal import check_lines
-from app.storage.reading import last_step, net_changes, read_campaign, read_changes, read_head, require_sound
-from app.storage.schema import changes, steps
+from app.storage.moves import unpack_move
+from app.storage.reading import net_changes, read_campaign, read_changes, read_head, require_sound
+from app.storage.schema import LINE_STRIDE, STEP_COLUMNS, moves, steps
 from rules.core.messages import Message
+from rules.core.state import Campaign
 
 T = TypeVar("T")
 
 
 class Report(NamedTuple):
+    """Of the present line."""
+
     records: int
     steps: int
     entries: int
@@ -30,20 +36,53 @@ def _pulsing(items: Iterable[T], pulse: Callable[[], None]) -> Iterator[T]:
         yield item
 
 
+def _walk(
+    connection: Connection, state: Campaign, line: int, start: int, end: int, pulse: Callable[[], None]
+) -> Campaign:
+    first, last = sorted((number(line, start), number(line, end)))
+    if first == last:
+        return state
+    pulse()
+    crossed = _pulsing(read_changes(connection, first + 1, last, back=end < start), pulse)
+    return require_sound(state.after(net_changes(state, crossed)))
+
+
+def _check_history(connection: Connection, present: Campaign, pulse: Callable[[], None]) -> None:
+    """Every change is crossed once, with a halt wherever another line forks off."""
+    forking: dict[tuple[int, int], list[Stretch]] = defaultdict(list)
+    halts: dict[int, set[int]] = defaultdict(set)
+    for parent, own in read_forks(connection).values():
+        forking[parent, own.after].append(own)
+        halts[parent].add(own.after)
+    head = read_head(connection)
+    walks = [(present, PRESENT, head, 0), (present, PRESENT, head, last_step(connection))]
+    while walks:
+        state, line, at, end = walks.pop()
+        between = {halt for halt in halts[line] if min(at, end) <= halt <= max(at, end)}
+        for halt in sorted({*between, end}, reverse=end < at):
+            state, at = _walk(connection, state, line, at, halt, pulse), halt
+            walks += [(state, *own) for own in forking.pop((line, halt), ())]
+
+
+def _check_steps(connection: Connection, pulse: Callable[[], None]) -> None:
+    for title in connection.scalars(select(steps.c.title)):
+        decode(Message, title)
+    for body in _pulsing(connection.scalars(select(moves.c.body)), pulse):
+        unpack_move(body)
+    numbers, changed, *others = (set(connection.scalars(select(each).distinct())) for each in STEP_COLUMNS)
+    unreachable = connection.scalar(
+        select(steps.c.joined).where(steps.c.id % LINE_STRIDE == 1, steps.c.joined)
+    )
+    if unreachable or changed != numbers or any(each - numbers for each in others):
+        raise DamageError("steps")
+
+
 def check(path: Path, pulse: Callable[[], None] = lambda: None) -> Report:
-    """The database, the invariants, the journal, and the history back to its start and on to its end."""
+    """The database, the invariants, the journal, and every line of the history from its start to its end."""
     pulse()
     with closing(CampaignFile(path, writable=False)) as file, file.transaction() as connection:
         campaign = read_campaign(connection, "integrity_check")
-        head, last = read_head(connection), last_step(connection)
-        titles = [decode(Message, title) for title in connection.scalars(select(steps.c.title))]
-        changed = set(connection.scalars(select(changes.c.step).distinct()))
-        unreachable = connection.scalar(select(steps.c.joined).where(steps.c.id == 1))
-        if unreachable or len(titles) != last or changed != set(range(1, last + 1)):
-            raise DamageError("steps")
-        for first, final, back in ((1, head, True), (head + 1, last, False)):
-            if first <= final:
-                crossed = _pulsing(read_changes(connection, first, final, back), pulse)
-                require_sound(campaign.after(net_changes(campaign, crossed)))
-        entries = check_lines(connection)
-        return Report(sum(len(table.records) for table in campaign.tables.values()), head, entries)
+        _check_steps(connection, pulse)
+        _check_history(connection, campaign, pulse)
+        records = sum(len(table.records) for table in campaign.tables.values())
+        return Report(records, read_head(connection), check_lines(connection))

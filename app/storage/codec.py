@@ -41,11 +41,23 @@ def decode(kind: type[D], text: str | bytes) -> D:
     return value
 
 
+def text_of(value: Data) -> str:
+    """For a value that the file has held already."""
+    return _encoder.encode(value).decode()
+
+
 def encode(value: Data) -> str:
-    """Nothing is written that could not be read back: a faulty rule fails before the file is touched."""
-    text = _encoder.encode(value).decode()
-    if beyond_limits(_decoder(type(value)).decode(text), text):
+    """Nothing is written that would not read back the same: a faulty rule fails before the file changes."""
+    name = getattr(value, "kind", type(value).__name__)
+    try:
+        text = text_of(value)
+        read = _decoder(type(value)).decode(text)
+    except (ValueError, TypeError, OverflowError, msgspec.MsgspecError, RecursionError) as error:
+        raise UserError("error.unsound", detail=f"{name}: {error!s:.200}") from error
+    if beyond_limits(read, text):
         raise UserError("error.too_much")
+    if read != value:
+        raise UserError("error.unsound", detail=f"{name}: type")
     return text
 
 
@@ -57,15 +69,19 @@ def pack(value: Data) -> bytes:
     return zlib.compress(text)
 
 
-def unpack(kind: type[D], packed: bytes) -> D:
+def inflate(name: str, packed: bytes, most: int) -> bytes:
     stream = zlib.decompressobj()
     try:
-        text = stream.decompress(packed, LARGEST_LINE)
+        text = stream.decompress(packed, most)
     except (zlib.error, TypeError) as error:
-        raise DamageError(f"{kind.__name__}: {error}") from error
+        raise DamageError(f"{name}: {error}") from error
     if not stream.eof:
-        raise DamageError(f"{kind.__name__}: length")
-    return decode(kind, text)
+        raise DamageError(f"{name}: length")
+    return text
+
+
+def unpack(kind: type[D], packed: bytes) -> D:
+    return decode(kind, inflate(kind.__name__, packed, LARGEST_LINE))
 
 
 def checksum(*texts: str | None) -> int:

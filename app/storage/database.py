@@ -4,7 +4,7 @@ import errno
 import os
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -120,14 +120,25 @@ def in_memory(driver: sqlite3.Connection) -> sqlite3.Connection:
     return copy
 
 
+def temporary_copy(driver: sqlite3.Connection) -> sqlite3.Connection:
+    """In a file with no name, which goes when it is closed or the program dies."""
+    copy = sqlite3.connect("", isolation_level=None)
+    try:
+        driver.backup(copy, progress=_patience())
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
 def connect(driver: sqlite3.Connection) -> Connection:
     engine = create_engine("sqlite://", creator=lambda: driver, poolclass=StaticPool)
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
     return engine.connect()
 
 
-def copy_pages(driver: sqlite3.Connection, path: Path) -> None:
-    """SQLite's backup API, a little at a time, so that a writer in another process hardly waits."""
+def _patience() -> Callable[[int, int, int], None]:
+    """SQLite's backup API would wait for ever for a file that another program holds."""
     waited = 0
 
     def give_up(status: int, left: int, total: int) -> None:
@@ -136,10 +147,15 @@ def copy_pages(driver: sqlite3.Connection, path: Path) -> None:
         if waited > _MOST_WAITS:
             raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
 
+    return give_up
+
+
+def copy_pages(driver: sqlite3.Connection, path: Path) -> None:
+    """A little at a time, so that a writer in another process hardly waits."""
     path.write_bytes(b"")
     with closing(sqlite3.connect(path)) as target:
         target.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-        driver.backup(target, pages=_PAGES_AT_A_TIME, progress=give_up)
+        driver.backup(target, pages=_PAGES_AT_A_TIME, progress=_patience())
     with path.open("r+b") as written:
         os.fsync(written.fileno())
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from msgspec import defstruct
 from msgspec.structs import asdict, fields
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select
 
 from app.storage.codec import DamageError, key_text, pack, unpack
-from app.storage.schema import history, journal, mentions, terms
+from app.storage.schema import LINE_STRIDE, history, journal, mentions, terms
 from rules.core.journal import Entry, message_parts
 from rules.core.messages import Argument, Message, Text
 
@@ -93,20 +93,14 @@ def write_lines(connection: Connection, step: int, entries: Sequence[Entry]) -> 
     connection.execute(insert(mentions), {"step": step, "terms": _mentions(mentioned, ids)})
 
 
-def drop_lines(connection: Connection, first_step: int) -> None:
-    """Forget the lines of this step and of all later ones."""
-    for table in (journal, mentions):
-        connection.execute(delete(table).where(table.c.step >= first_step))
-
-
 _recent = lru_cache(256)(partial(unpack, Entry))  # the window asks for the same lines after every move
 
 
 def latest_lines(
     connection: Connection, most: int, realm: int, month: int | None, secrets: bool, before: int | None
 ) -> list[Line]:
-    query = select(journal.c.id, journal.c.body).order_by(journal.c.id.desc()).limit(most)
-    query = query.where(journal.c.step + 0 <= HEAD)  # + 0: walk by id, not by step
+    query = select(journal.c.id, journal.c.body).where(journal.c.step <= HEAD).limit(most)
+    query = query.order_by(journal.c.step.desc(), journal.c.id.desc())  # by id it would walk abandoned lines
     if realm:
         query = query.where(journal.c.realm == realm)
     if month is not None:
@@ -137,7 +131,7 @@ def numbered_lines(
 
 
 def check_lines(connection: Connection) -> int:
-    """Read every line, compare the index with them, and count them."""
+    """Read every line, compare the index with them, and count those of the present line of play."""
     ids = {(kind, value): number for number, kind, value in connection.execute(select(terms))}
     index = {row.step: row.terms for row in connection.execute(select(mentions))}
     count = 0
@@ -151,7 +145,7 @@ def check_lines(connection: Connection) -> int:
             mentioned.append((row.id, terms_of(entry)))
         if not 0 < mentioned[-1][0] < 1 << 31 or index.pop(step, None) != _mentions(mentioned, ids):
             raise DamageError(f"mentions {step}")
-        count += len(mentioned)
+        count += len(mentioned) if step < LINE_STRIDE else 0
     if index:
         raise DamageError(f"mentions {min(index)}")
     return count

@@ -15,6 +15,7 @@ LARGEST_FILE = 4 << 30  # bytes, as are the next three
 LARGEST_STATE = 256 << 20  # all the current records
 LARGEST_RECORD = 16 << 20
 LARGEST_LINE = 1 << 20  # of the journal, unpacked
+LARGEST_COLUMN = 1 << 53  # of the whole numbers in the tables' own columns
 MOST_VALUES = 100_000  # in a record or a line
 LONGEST_TEXT = 100_000
 DEEPEST = 48

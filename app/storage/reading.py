@@ -6,10 +6,11 @@ from sqlalchemy import Connection, func, select
 
 from app.default_rules import with_later_rules
 from app.storage.codec import DamageError, decode, decode_change, key_text, kind_named, verify
+from app.storage.forks import last_step, require_whole_lines
 from app.storage.limits import LARGEST_STATE, most_of, overfull
-from app.storage.schema import changes, history, records, steps
+from app.storage.schema import changes, history, records
 from app.storage.structure import require_intact, require_tables
-from rules.campaign.invariants import faults
+from rules.campaign.invariants import fresh_faults
 from rules.core.state import Campaign, Change
 
 
@@ -17,19 +18,12 @@ def read_head(connection: Connection) -> int:
     return int(connection.execute(select(history.c.head)).scalar_one())
 
 
-def last_step(connection: Connection) -> int:
-    return int(connection.execute(select(func.max(steps.c.id))).scalar() or 0)
-
-
 def read_campaign(connection: Connection, pragma: str) -> Campaign:
     """The current records, after SQLite's own check of the file and ours of its contents."""
     require_intact(connection, pragma)
     require_tables(connection)
-    count, last = (
-        connection.execute(select(func.count()).select_from(steps)).scalar_one(),
-        last_step(connection),
-    )
-    if not read_head(connection) <= last == count:
+    require_whole_lines(connection)
+    if read_head(connection) > last_step(connection):
         raise DamageError("history")
     loaded, room = [], LARGEST_STATE
     for name, count in connection.execute(
@@ -47,12 +41,15 @@ def read_campaign(connection: Connection, pragma: str) -> Campaign:
     return require_sound(with_later_rules(Campaign.of(loaded)))
 
 
-def require_sound(campaign: Campaign) -> Campaign:
+def faults_in(campaign: Campaign) -> list[str]:
     try:
-        found = [f"{kind.kind}: size" for kind in overfull(campaign)] or faults(campaign)
+        return [f"{kind.kind}: size" for kind in overfull(campaign)] or fresh_faults(campaign)
     except (ArithmeticError, LookupError, ValueError) as error:  # nonsense that a check did not foresee
-        found = [repr(error)]
-    if found:
+        return [repr(error)]
+
+
+def require_sound(campaign: Campaign) -> Campaign:
+    if found := faults_in(campaign):
         raise DamageError("; ".join(found[:5]))
     return campaign
 

@@ -4,6 +4,7 @@ from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, T
 
 APPLICATION_ID = int.from_bytes(b"HxCr", "big")
 FORMAT = 2
+LINE_STRIDE = 1_000_000_000  # step 17 of abandoned line 3 is filed as 3,000,000,017
 
 metadata = MetaData()
 
@@ -68,3 +69,23 @@ mentions = Table(
     Column("step", Integer, primary_key=True),
     Column("terms", LargeBinary, nullable=False),
 )
+
+# The action, authority and answers of a step, as JSON compressed with zlib. A step of format 1 has none.
+moves = Table(
+    "moves",
+    metadata,
+    Column("step", Integer, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
+# A line of play that was left. It shares its parent's steps up to `fork`, and has its own up to `last`.
+abandoned = Table(
+    "abandoned",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("parent", Integer, nullable=False),  # 0 is the present line
+    Column("fork", Integer, nullable=False),
+    Column("last", Integer, nullable=False),
+)
+
+STEP_COLUMNS = (steps.c.id, changes.c.step, journal.c.step, mentions.c.step, moves.c.step)

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Table
 
 from app.storage import schema
 from app.storage.codec import DamageError
+from app.storage.limits import LARGEST_COLUMN
 
 _NAME = r'"?\w+"?'
 _NAMES = rf"\({_NAME}(?:,{_NAME})*\)"
@@ -18,7 +19,7 @@ _PLAIN = re.compile(
 )
 _MOST_DEFINITIONS = 100
 _MOST_INSTRUCTIONS = 20_000  # of SQLite's machine; our own definitions take a few hundred
-_RANGES = {"INTEGER": "BETWEEN 0 AND 1 << 53", "BOOLEAN": "IN (0, 1)"}
+_RANGES = {"INTEGER": f"BETWEEN 0 AND {LARGEST_COLUMN}", "BOOLEAN": "IN (0, 1)"}
 
 
 def require_plain(driver: sqlite3.Connection) -> None:

@@ -1,20 +1,19 @@
 """The campaign as it was: its months, the state at any step of its history, and the ways back to it."""
 
-import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, select, update
 
+from app.errors import UserError
 from app.storage.campaign_file import CampaignFile, store_changes
 from app.storage.codec import DamageError, decode_change, verify
 from app.storage.database import explaining
-from app.storage.journal import drop_lines
-from app.storage.reading import last_step, net_changes, read_head, require_sound
-from app.storage.schema import changes, history, journal, steps
+from app.storage.forks import Stretch, erase_after, last_step
+from app.storage.reading import net_changes, read_head, require_sound
+from app.storage.schema import LINE_STRIDE, changes, history, journal, steps
 from rules.core.calendar import date, now
 from rules.core.state import Campaign, Change
 
@@ -82,11 +81,16 @@ def _chains(connection: Connection, first: int, last: int) -> list[Change]:
     return joined
 
 
-def _crossing(connection: Connection, state: Campaign, start: int, end: int) -> list[Change]:
+def crossing(
+    connection: Connection, state: Campaign, start: int, end: int, then: Sequence[Stretch] = ()
+) -> list[Change]:
+    """What changes between two steps of the present line, and from there on along abandoned ones."""
     if start <= end:
         sequence = _chains(connection, start + 1, end)
     else:
         sequence = [change.reversed() for change in reversed(_chains(connection, end + 1, start))]
+    for stretch in then:
+        sequence += _chains(connection, stretch.numbers.start, stretch.numbers.stop - 1)
     return [change for change in net_changes(state, sequence) if change.before != change.after]
 
 
@@ -96,8 +100,9 @@ def visit(file: CampaignFile, present: Campaign, step: int, near: Past | None = 
         start, state = read_head(connection), present
         if near and abs(near.step - step) < abs(start - step):
             start, state = near.step, near.state
-        later = select(journal.c.id).where(journal.c.step > step).order_by(journal.c.step, journal.c.id)
-        state = require_sound(state.after(_crossing(connection, state, start, step)))
+        later = select(journal.c.id).where(journal.c.step.between(step + 1, LINE_STRIDE))
+        later = later.order_by(journal.c.step, journal.c.id)
+        state = require_sound(state.after(crossing(connection, state, start, step)))
         return Past(step, state, connection.scalar(later.limit(1)))
 
 
@@ -116,34 +121,31 @@ def last_undone(file: CampaignFile) -> int | None:
         return last if last > read_head(connection) else None
 
 
-def travel_to(file: CampaignFile, present: Campaign, step: int) -> list[Change]:
+def move_head(connection: Connection, present: Campaign, step: int) -> list[Change]:
     """Undo or redo until this step is the last one done. Months that were one undo step are parted there."""
-    with file.transaction() as connection:
-        net = _crossing(connection, present, read_head(connection), step)
-        require_sound(present.after(net))
-        store_changes(connection, net)
-        connection.execute(update(steps).where(steps.c.id == step + 1).values(joined=False))
-        connection.execute(update(history).values(head=step))
-        return net
+    if step not in range((last := last_step(connection)) + 1):
+        raise UserError("refusal.out_of_range", value=step, least=0, most=last)
+    net = crossing(connection, present, read_head(connection), step)
+    require_sound(present.after(net))
+    store_changes(connection, net)
+    connection.execute(update(steps).where(steps.c.id == step + 1).values(joined=False))
+    connection.execute(update(history).values(head=step))
+    return net
 
 
 def branch(
-    file: CampaignFile, step: int, path: Path, progress: Callable[[int, int], None] = lambda *_: None
+    file: CampaignFile, step: int | None, path: Path, progress: Callable[[int, int], None] = lambda *_: None
 ) -> None:
-    """Write a campaign whose history ends at this step. The work is done on a copy."""
-    with explaining(path), TemporaryDirectory() as folder:
+    """Write a campaign whose whole history ends at this step, or for None at the present."""
+    with explaining(path), closing(file.scratch()) as copy:
         file.require_other(path)
-        scratch = Path(folder) / "branch"
-        file.copy_to(scratch)
         progress(1, 4)
-        with closing(CampaignFile(scratch)) as copy:
-            travel_to(copy, copy.load(), step)
+        present = copy.load()
+        with copy.transaction() as connection:
+            step = read_head(connection) if step is None else step
+            move_head(connection, present, step)
             progress(2, 4)
-            with copy.transaction() as connection:
-                connection.execute(delete(steps).where(steps.c.id > step))
-                connection.execute(delete(changes).where(changes.c.step > step))
-                drop_lines(connection, step + 1)
-            with closing(sqlite3.connect(scratch)) as driver:
-                driver.execute("VACUUM")  # or the later months would linger in the file's free pages
-            progress(3, 4)
-            copy.copy_to(path)
+            erase_after(connection, step)
+        copy.compact()
+        progress(3, 4)
+        copy.copy_to(path)

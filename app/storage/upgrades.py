@@ -36,7 +36,13 @@ def rewrite_records(connection: Connection, kind: str, convert: Callable[[dict[s
 
 
 def _from_format_1(connection: Connection) -> None:
-    """No row needs converting: what format 2 adds takes its default as it is read."""
+    """No row needs converting: what format 2 adds to a record takes its default as it is read."""
+    for definition in (
+        "moves (step INTEGER NOT NULL, body BLOB NOT NULL, PRIMARY KEY (step))",
+        "abandoned (id INTEGER NOT NULL, parent INTEGER NOT NULL, fork INTEGER NOT NULL,"
+        " last INTEGER NOT NULL, PRIMARY KEY (id))",
+    ):
+        connection.exec_driver_sql(f"CREATE TABLE {definition}")
 
 
 # By the format that each reads. It leaves the next format, in the history as well as in the current records.

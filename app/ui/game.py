@@ -11,6 +11,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 from app.dice import AppDice
 from app.errors import UserError
 from app.session import Session
+from app.storage.abandoned import on_line
 from app.storage.timeline import Past, visit
 from app.text.words import translator
 from app.ui.preferences import Preferences
@@ -50,6 +51,13 @@ class Notice(NamedTuple):
     override: Callable[[], None] | None = None
 
 
+class Aside(NamedTuple):
+    """An abandoned line that the GM is looking at, as the present line of a scratch copy."""
+
+    line: int
+    session: Session
+
+
 @dataclass
 class Attempt:
     """An action on its way through the questions that it raises."""
@@ -86,6 +94,7 @@ class Game(QObject):
         self.hex: Hex | None = None
         self.report = Notice()
         self.past: Past | None = None  # shown in the present's place, and never changed
+        self.aside: Aside | None = None  # the line to which that past belongs, if not the present one
         self._realm = 0
         self._watched: Campaign | None = None
         self._asked: list[tuple[Callable[[], object], object]] | None = None
@@ -95,6 +104,11 @@ class Game(QObject):
     def state(self) -> Campaign:
         """What the pages show. The present is always `session.campaign`."""
         return self._watched or (self.past.state if self.past else self.session.campaign)
+
+    @property
+    def shown(self) -> Session:
+        """For reading the journal and the history of the line that is shown."""
+        return self.aside.session if self.aside else self.session
 
     @contextmanager
     def watching(self) -> Iterator[Callable[[], bool]]:
@@ -146,20 +160,38 @@ class Game(QObject):
         """Show the campaign as it was after a step, or for None as it is. False if the file is unreadable."""
         if step == (self.past.step if self.past else None):
             return True
-        shown = self.state
         try:
-            session = self.session
-            self.past = None if step is None else visit(session.file, session.campaign, step, self.past)
+            past = None if step is None else visit(self.shown.file, self.shown.campaign, step, self.past)
         except UserError as error:
             self.failed.emit(error.message)
             return False
+        self._look(past, self.aside if past else None)
+        return True
+
+    def look_aside(self, line: int) -> None:
+        """Show an abandoned line's end, with its dates on the timeline."""
+        try:
+            file, state, step = on_line(self.session.file, self.session.campaign, line)
+        except UserError as error:
+            self.failed.emit(error.message)
+            return
+        self._look(Past(step, state, None), Aside(line, Session(file, state)))
+        self.show_timeline(True)
+
+    def _set_aside(self, aside: Aside | None) -> None:
+        if self.aside and self.aside is not aside:
+            self.aside.session.close()
+        self.aside = aside
+
+    def _look(self, past: Past | None, aside: Aside | None) -> None:
+        shown, self.past = self.state, past
+        self._set_aside(aside)
         self.setup = False
         if self.mid_action:
             self.mid_action = False
             self.moved.emit()
-        self.tell(Notice(remark=msg("timeline.looking") if self.past else None))
+        self.tell(Notice(remark=msg("lines.looking" if aside else "timeline.looking") if past else None))
         self._show(tuple(differences(shown, self.state)))
-        return True
 
     def show_timeline(self, shown: bool) -> None:
         if not shown:
@@ -288,7 +320,7 @@ class Game(QObject):
         def ask() -> list[tuple[int, Entry]]:
             end = min(filter(None, (before, self.journal_end)), default=None)
             try:
-                return self.session.file.entries(most, realm=realm, month=month, secrets=secrets, before=end)
+                return self.shown.file.entries(most, realm=realm, month=month, secrets=secrets, before=end)
             except UserError as error:
                 self.warn(Objection(error.message))
                 return []
@@ -320,6 +352,7 @@ class Game(QObject):
     def close(self) -> None:
         self.closed.emit()
         self.blockSignals(True)  # its widgets linger until Qt deletes them
+        self._set_aside(None)
         self.session.close()
 
     def announce(self, changes: Sequence[Change], report: Notice) -> None:
@@ -327,6 +360,7 @@ class Game(QObject):
         if self.past:
             changes = list(differences(self.past.state, self.session.campaign))
             self.past = None
+            self._set_aside(None)
         self.tell(report)
         self._show(tuple(changes))
 
@@ -358,3 +392,16 @@ class Game(QObject):
         present = self.session.campaign
         remark = msg("timeline.went_back" if back else "timeline.went_on", date=date(present, now(present)))
         self.announce(changes, Notice(remark=remark))
+
+    def switch(self, line: int, step: int | None = None) -> None:
+        """Make an abandoned line the present one, up to its end or to a step."""
+        try:
+            changes = self.session.switch(line, step)
+        except UserError as error:
+            self.failed.emit(msg("error.not_done", cause=error.message))
+            return
+        if self.mid_action:
+            self.mid_action = False
+            self.moved.emit()
+        present, self.view.kept_line = self.session.campaign, 0
+        self.announce(changes, Notice(remark=msg("lines.switched", date=date(present, now(present)))))

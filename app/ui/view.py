@@ -19,3 +19,4 @@ class View:
     secrets: bool = False
     hidden: frozenset[str] = MapStyle().hidden  # the map's layers that are switched off
     timeline: bool = False  # its slider is in sight
+    kept_line: int = 0  # the abandoned line of which the foot of the window tells

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 from rules.core.amounts import Amount
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
+from rules.core.invariants import Invariant
 from rules.core.journal import Entry
 from rules.core.lines import LINES, LineKind
 from rules.core.messages import Argument, Phrase, exactly, msg
@@ -56,8 +57,7 @@ class GameSystem:
     rules: ClassVar[type[Record]]  # its figures, which are among its kinds
     kinds: ClassVar[tuple[Kind, ...]]
     first_records: ClassVar[tuple[Record, ...]] = ()  # of a new campaign
-    # Each reads nothing but the state, and yields its faults, or raises `ImpossibleError` for a lost record.
-    invariants: ClassVar[tuple[Callable[[State], Iterable[str]], ...]] = ()
+    invariants: ClassVar[tuple[Invariant, ...]] = ()  # before a write, those are run that read what changed
     lines: ClassVar[Mapping[str, LineKind]] = {}  # by their keys, where `journal.` goes without saying
 
     def __init_subclass__(cls) -> None:

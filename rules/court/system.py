@@ -15,7 +15,7 @@ from rules.core.records import Record
 from rules.core.state import State
 from rules.core.systems import keeps_years
 from rules.court import records
-from rules.court.invariants import faults
+from rules.court.invariants import INVARIANTS
 from rules.court.movements import drift_movements
 from rules.court.records import BudgetLine, Courtier, Crown, LedgerLine, Movement, Order, Post, YearEnd
 from rules.court.ruleset import CourtRules, figures, scale_of
@@ -47,7 +47,7 @@ class CourtSystem(GameSystem):
         Kind(records.Motion, "own"),
         Kind(YearEnd),
     )
-    invariants = (faults,)
+    invariants = INVARIANTS
     lines = {
         "living_reminder year_closed": LineKind(),
         "state_founded faction_founded order_done motion": LineKind("news"),

@@ -1,15 +1,18 @@
 """What must hold of any map."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import get_args
 
 import numpy as np
 
 from rules.core.hexes import SIDES, Hex, opposite
+from rules.core.invariants import Invariant, OfEach
 from rules.core.realms import Realm
 from rules.core.state import State
-from rules.hexmap.annotations import TerrainPicture, annotations
+from rules.hexmap.annotations import Annotation, TerrainPicture
 from rules.hexmap.grid import Grid
-from rules.hexmap.layers import CHUNK, Layer, window
+from rules.hexmap.layers import CHUNK, Chunk, Layer, window
 from rules.hexmap.records import (
     LINE_LAYERS,
     LINKED_LAYERS,
@@ -28,15 +31,15 @@ from rules.hexmap.terrains import is_small_png
 from rules.hexmap.tracing import Tracing, TracingPicture
 
 
-def layer_faults(state: State, layer: Layer, values: list[int]) -> Iterator[str]:
+def chunk_faults(state: State, layer: Layer, given: Sequence[Chunk], values: Iterable[int]) -> Iterator[str]:
     """Chunks that are empty, reach off the map or hold anything but 0 and the given values."""
     grid = state.get(Grid)
     known = np.zeros(1 << 8 * layer.cell_bytes, np.bool_)
     known[[0, *(value for value in values if value < len(known))]] = True
     least, most = grid.bounds()
     qs, rs = (range(low // CHUNK, high // CHUNK + 1) for low, high in zip(least, most, strict=True))
-    yield from (f"{layer.kind} {c.key}" for c in state.all(layer) if c.q not in qs or c.r not in rs)
-    chunks = [chunk for chunk in state.all(layer) if chunk.q in qs and chunk.r in rs]
+    yield from (f"{layer.kind} {c.key}" for c in given if c.q not in qs or c.r not in rs)
+    chunks = [chunk for chunk in given if chunk.q in qs and chunk.r in rs]
     if not chunks:
         return
     cells = np.frombuffer(b"".join(chunk.cells for chunk in chunks), layer.dtype()).reshape(-1, CHUNK, CHUNK)
@@ -50,11 +53,16 @@ def layer_faults(state: State, layer: Layer, values: list[int]) -> Iterator[str]
     yield from (f"{layer.kind} {chunks[index].key}" for index in np.flatnonzero(faulty))
 
 
-def _links_agree(state: State, layer: Layer) -> bool:
-    if not state.all(layer):
-        return True
+def _link_faults(layer: Layer, state: State, chunks: Sequence[Chunk]) -> Iterator[str]:
+    """Within the box round these chunks, and one hex beyond it."""
     grid = state.get(Grid)
-    least, most = grid.bounds()
+    (first, last), axes = grid.bounds(), list(zip(*(chunk.key for chunk in chunks), strict=True))
+    if not axes:
+        return
+    least = Hex(*(max(edge, min(axis) * CHUNK - 1) for edge, axis in zip(first, axes, strict=True)))
+    most = Hex(*(min(edge, (max(axis) + 1) * CHUNK) for edge, axis in zip(last, axes, strict=True)))
+    if least.q > most.q or least.r > most.r:
+        return
     low = Hex(least.q - 1, least.r - 1)
     cells = window(state, layer, low, Hex(most.q + 1, most.r + 1))
     inside = cells[1:-1, 1:-1]
@@ -62,34 +70,55 @@ def _links_agree(state: State, layer: Layer) -> bool:
     for side, (dq, dr) in enumerate(SIDES):
         loose = inside[rs, qs] >> side & ~cells[rs + 1 + dr, qs + 1 + dq] >> opposite(side) & 1 > 0
         if grid.covers(qs[loose] + least.q + dq, rs[loose] + least.r + dr).any():
-            return False
-    return True
+            yield f"{layer.kind} links"
+            return
 
 
 def _terrain_faults(state: State) -> Iterator[str]:
     terrains = state.get(MapRules).terrains
-    ids, codes = {terrain.id for terrain in terrains}, terrains_by_code(state)
-    if not len(ids) == len(codes) == len(terrains):
+    ids = {terrain.id for terrain in terrains}
+    if not len(ids) == len(terrains_by_code(state)) == len(terrains):
         yield "map_rules terrains"
     yield from (f"terrain {row.id}" for row in terrains if row.counts_as not in {"", *ids})
-    for picture in state.all(TerrainPicture):
-        if picture.code not in codes or not is_small_png(picture.image):
+
+
+def _picture_faults(state: State, pictures: Sequence[TerrainPicture]) -> Iterator[str]:
+    for picture in pictures:
+        if picture.code not in terrains_by_code(state) or not is_small_png(picture.image):
             yield f"terrain_picture {picture.code}"
 
 
-def faults(state: State) -> Iterator[str]:
-    yield from layer_faults(state, TerrainLayer, list(terrains_by_code(state)))
-    yield from layer_faults(state, SurveyLayer, list(range(sum(MARK_BITS.values()) + SEEN + 1)))
-    yield from layer_faults(state, OwnerLayer, [realm.id for realm in state.all(Realm)])
-    yield from layer_faults(state, EdgeRiverLayer, list(range(SIDE_BITS + 1)))
-    for layer in LINE_LAYERS.values():
-        yield from layer_faults(state, layer, [PRESENT | sides for sides in range(SIDE_BITS + 1)])
-    for layer in LINKED_LAYERS:
-        if not _links_agree(state, layer):
-            yield f"{layer.kind} links"
+def _off_the_map(state: State, written: Sequence[Annotation]) -> Iterator[str]:
     grid = state.get(Grid)
-    yield from (f"{each.kind} {each.key}" for each in annotations(state) if each.hex not in grid)
-    yield from _terrain_faults(state)
+    return (f"{each.kind} {each.key}" for each in written if each.hex not in grid)
+
+
+def _tracing_faults(state: State) -> Iterator[str]:
     tracing = state.find(Tracing)
     if (tracing is None) != (state.find(TracingPicture) is None) or (tracing and not tracing.is_fixed):
         yield "tracing"
+
+
+def _holding(layer: Layer, values: Callable[[State], Iterable[int]]) -> OfEach:
+    return OfEach(layer, lambda state, chunks: chunk_faults(state, layer, chunks, values(state)))
+
+
+INVARIANTS: tuple[Invariant, ...] = (
+    _holding(TerrainLayer, terrains_by_code),
+    _holding(SurveyLayer, lambda _: range(sum(MARK_BITS.values()) + SEEN + 1)),
+    _holding(OwnerLayer, lambda state: (realm.id for realm in state.all(Realm))),
+    _holding(EdgeRiverLayer, lambda _: range(SIDE_BITS + 1)),
+    *(
+        _holding(layer, lambda _: (PRESENT | sides for sides in range(SIDE_BITS + 1)))
+        for layer in LINE_LAYERS.values()
+    ),
+    *(OfEach(layer, partial(_link_faults, layer), neighbours=True) for layer in LINKED_LAYERS),
+    *(OfEach(kind, _off_the_map) for kind in get_args(Annotation)),
+    _terrain_faults,
+    OfEach(TerrainPicture, _picture_faults),
+    _tracing_faults,
+)
+
+
+def faults(state: State) -> Iterator[str]:
+    return (fault for invariant in INVARIANTS for fault in invariant(state))

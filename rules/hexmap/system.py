@@ -16,7 +16,7 @@ from rules.hexmap import records
 from rules.hexmap.annotations import Label, Marker, Rumour, TerrainPicture
 from rules.hexmap.fog import codes_in, codes_in_sight, fog_at
 from rules.hexmap.grid import Grid
-from rules.hexmap.invariants import faults
+from rules.hexmap.invariants import INVARIANTS
 from rules.hexmap.records import (
     MARK_BITS,
     SEEN,
@@ -70,7 +70,7 @@ class MapSystem(GameSystem):
         Kind(Tracing),
         Kind(TracingPicture),
     )
-    invariants = (faults,)
+    invariants = INVARIANTS
     lines = {
         "painted erased marked unmarked line_drawn line_removed noted pasted region_moved": LineKind("map"),
         "resized renumbered terrain_added terrain_edited": LineKind("map"),

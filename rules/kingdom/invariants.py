@@ -1,21 +1,26 @@
 """What must hold of any kingdom."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
+import numpy as np
+
+from rules.core.invariants import Invariant, OfEach
 from rules.core.modifiers import Modifier
 from rules.core.people import Person
 from rules.core.realms import RealmRecord
 from rules.core.records import find_row
 from rules.core.state import State
-from rules.hexmap.fog import codes_in
 from rules.hexmap.grid import Grid
-from rules.hexmap.invariants import layer_faults
-from rules.hexmap.records import owner_of
+from rules.hexmap.invariants import chunk_faults
+from rules.hexmap.layers import Chunk, Layer
+from rules.hexmap.records import OwnerLayer
 from rules.kingdom.districts import blocks
 from rules.kingdom.effects import require_sound
 from rules.kingdom.holdings import building, cities_of, feature_kind
 from rules.kingdom.improvements import OWNED_LAYERS, improvements, stored_in
-from rules.kingdom.items import items_in, slot_count
+from rules.kingdom.items import slot_count
 from rules.kingdom.records import (
     City,
     Feature,
@@ -43,11 +48,7 @@ def _city_is_sound(state: State, city: City) -> bool:
             return False
         if not all(building(state, wall).is_wall for wall in district.walls.values()):
             return False
-    overfull = any(
-        len(items_in(state, city.id, tier.id)) > slot_count(state, city, tier)
-        for tier in figures(state).items
-    )
-    return city.hex in state.get(Grid) and len(places) == len(city.districts) > 0 and not overfull
+    return city.hex in state.get(Grid) and len(places) == len(city.districts) > 0
 
 
 def _kingdom_faults(state: State, realm: int) -> Iterator[str]:
@@ -68,12 +69,7 @@ def _kingdom_faults(state: State, realm: int) -> Iterator[str]:
             yield f"government {realm} {office}"
 
 
-def faults(state: State) -> Iterator[str]:
-    """A reference to something that is not there raises `ImpossibleError` instead."""
-    rules = figures(state)
-    coming: list[Omen | Trouble] = [*state.all(Omen), *state.all(Trouble)]
-    for record in coming:
-        require_sound(record.event)
+def _sheet_faults(state: State) -> Iterator[str]:
     sheets: list[RealmRecord] = [
         *state.all(Kingdom),
         *state.all(Turn),
@@ -82,28 +78,75 @@ def faults(state: State) -> Iterator[str]:
     ]
     for realm in sorted({sheet.realm for sheet in sheets}):
         yield from _kingdom_faults(state, realm)
-    for layer in OWNED_LAYERS:
-        known = sum(bits for where, bits in map(stored_in, improvements(state)) if where is layer)
-        unsound = list(
-            layer_faults(state, layer, [code for code in codes_in(state, layer) if not code & ~known])
-        )
-        yield from unsound
-        hexes = (hex for chunk in state.all(layer) for hex in chunk.hexes(chunk.array()) if not unsound)
-        yield from (f"{layer.kind} {tuple(hex)}" for hex in hexes if not owner_of(state, hex))
+
+
+def _event_faults(state: State, coming: Sequence[Omen | Trouble]) -> Iterable[str]:
+    for record in coming:
+        require_sound(record.event)
+    return ()
+
+
+def _improvement_faults(layer: Layer, state: State, chunks: Sequence[Chunk]) -> Iterator[str]:
+    known = sum(bits for where, bits in map(stored_in, improvements(state)) if where is layer)
+    held = {code for chunk in chunks for code in np.flatnonzero(np.bincount(chunk.array().ravel())).tolist()}
+    unsound = list(chunk_faults(state, layer, chunks, (code for code in held if not code & ~known)))
+    yield from unsound
+    for chunk in () if unsound else chunks:
+        owners = state.find(OwnerLayer, chunk.key)
+        unowned = chunk.array() * (owners.array() == 0 if owners else True)
+        yield from (f"{layer.kind} {tuple(hex)}" for hex in chunk.hexes(unowned))
+
+
+def _city_faults(state: State, cities: Sequence[City]) -> Iterator[str]:
+    return (f"city {city.id}" for city in cities if not _city_is_sound(state, city))
+
+
+def _site_faults(state: State) -> Iterator[str]:
     cities = state.all(City)
-    yield from (f"city {city.id}" for city in cities if not _city_is_sound(state, city))
     if len({city.hex for city in cities}) != len(cities):
         yield "city hexes"
-    for feature in state.all(Feature):
+
+
+def _slot_faults(state: State) -> Iterator[str]:
+    """An item needs its city, and a slot there."""
+    tiers = figures(state).items
+    for (number, tier_id), count in Counter((item.city, item.tier) for item in state.all(SlotItem)).items():
+        city, tier = state.find(City, number), find_row(tiers, tier_id)
+        if not (city and tier) or count > slot_count(state, city, tier):
+            yield f"city {number} slot_item {tier_id}"
+
+
+def _feature_faults(state: State, features: Sequence[Feature]) -> Iterator[str]:
+    for feature in features:
         has_building = feature_kind(state, feature).building_percent is not None or feature.building
         if feature.hex not in state.get(Grid) or (has_building and not building(state, feature.building)):
             yield f"feature {feature.id}"
-    items: list[SlotItem | Valuable] = [*state.all(SlotItem), *state.all(Valuable)]
-    for item in items:
-        if not find_row(rules.items, item.tier) or (
-            isinstance(item, SlotItem) and not state.find(City, item.city)
-        ):
-            yield f"{item.kind} {item.id}"
-    for modifier in state.all(Modifier):
+
+
+def _valuable_faults(state: State, items: Sequence[Valuable]) -> Iterator[str]:
+    return (f"{item.kind} {item.id}" for item in items if not find_row(figures(state).items, item.tier))
+
+
+def _modifier_faults(state: State, modifiers: Sequence[Modifier]) -> Iterator[str]:
+    for modifier in modifiers:
         if modifier.target not in (CITY_TARGETS if modifier.subject else REALM_TARGETS):
             yield f"modifier {modifier.id}"
+
+
+INVARIANTS: tuple[Invariant, ...] = (
+    OfEach(Omen, _event_faults),
+    OfEach(Trouble, _event_faults),
+    _sheet_faults,
+    *(OfEach(layer, partial(_improvement_faults, layer)) for layer in OWNED_LAYERS),
+    OfEach(City, _city_faults),
+    _site_faults,
+    _slot_faults,
+    OfEach(Feature, _feature_faults),
+    OfEach(Valuable, _valuable_faults),
+    OfEach(Modifier, _modifier_faults),
+)
+
+
+def faults(state: State) -> Iterator[str]:
+    """A reference to something that is not there raises `ImpossibleError` instead."""
+    return (fault for invariant in INVARIANTS for fault in invariant(state))

@@ -20,7 +20,7 @@ from rules.kingdom import records
 from rules.kingdom.government import unseat
 from rules.kingdom.holdings import feature_kind
 from rules.kingdom.improvements import stored_as
-from rules.kingdom.invariants import faults
+from rules.kingdom.invariants import INVARIANTS
 from rules.kingdom.items import trim_slots
 from rules.kingdom.months import figures_now, kingdoms_in_play
 from rules.kingdom.records import City, Feature, Government, Kingdom, Omen, Orders, SlotItem, Trouble
@@ -67,7 +67,7 @@ class KingdomSystem(GameSystem):
         Kind(Orders, "own"),
         Kind(records.MonthEnd, "own", most=100_000),
     )
-    invariants = (faults,)
+    invariants = INVARIANTS
     lines = {
         "value_set phase_set part.after_event part.after_quiet": LineKind(),
         "army asset": LineKind("news"),

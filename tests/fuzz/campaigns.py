@@ -25,7 +25,9 @@ from app.demo import create_demo
 from app.dice import AppDice
 from app.errors import UserError
 from app.export.writers import FORMATS, job_for
+from app.replay import Replay
 from app.session import Session
+from app.storage.abandoned import abandoned_lines
 from app.storage.check import check
 from app.ui.shell.pages import pages_of
 from rules.core.refusals import ImpossibleError
@@ -48,6 +50,14 @@ def advance(path):
         with suppress(UserError):
             session.travel(back=True)
         list(session.advance(2, AppDice(Random(1))))
+
+
+def revisit(path):
+    with closing(Session.open(path)) as session:
+        for line in abandoned_lines(session.file):
+            replay = Replay(session, line.id)
+            list(replay.run(range(len(replay.steps)), AppDice(Random(1))))
+            session.switch(line.id)
 
 
 def show(path):
@@ -87,7 +97,7 @@ def try_case(path, case, say):
     exports = (
         partial(export, path, suffix, random.random() < 0.5) for suffix in random.sample(list(FORMATS), 3)
     )
-    for use in (partial(check, path), *exports, partial(show, path), partial(advance, path)):
+    for use in (partial(check, path), *exports, *(partial(each, path) for each in (show, revisit, advance))):
         try:
             with suppress(UserError, ImpossibleError):
                 use()
@@ -103,6 +113,8 @@ def main(cases=1000, first=0):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["HEXCROWN_HOME"], start, random = folder, Path(folder, "start.hexcrown"), Random(0)
         with closing(create_demo(start, "en")) as session:
+            list(session.advance(2, AppDice(random)))
+            session.travel(back=True)  # those months become an abandoned line
             for _ in range(300):  # the kinds of record that the demo lacks
                 action, authority, outcome = next_move(session.campaign, random)
                 if any(not session.campaign.all(change.kind) for change in outcome.changes):

@@ -34,3 +34,8 @@ def failure(attempt, *arguments):
         attempt(*arguments)
     assert render(caught.value.message)
     return caught.value.message.key
+
+
+def as_format_1(path):
+    """A campaign with no abandoned line loses what format 1 had no tables for."""
+    tamper(path, "DROP TABLE moves; DROP TABLE abandoned; PRAGMA user_version = 1")

@@ -22,6 +22,7 @@ from app.ui.pages.kingdom.realm_forms import set_phase
 from app.ui.pages.kingdom.sheet_page import type_totals
 from app.ui.pages.kingdom.turn_panel import TurnPanel
 from app.ui.pages.timeline.bar import TimelineBar
+from app.ui.pages.timeline.kept_strip import KeptStrip
 from app.ui.pages.timeline.past_panel import PastPanel
 from app.ui.parts.live import Live, has_state
 from app.ui.parts.rolls import ask
@@ -29,7 +30,7 @@ from app.ui.parts.years import end_year
 from app.ui.shell.header import Header
 from app.ui.shell.pages import PAGES, pages_of
 from app.ui.widgets.basics import button, glyph
-from app.ui.widgets.layouts import column, frame, scrolling, sentence
+from app.ui.widgets.layouts import column, frame, row, scrolling, sentence
 from rules.campaign.month import year_end_is_due
 from rules.core.actions import Asked
 from rules.core.journal import Entry
@@ -69,7 +70,8 @@ class Workspace(QWidget):
         self._splitter.splitterMoved.connect(self._remember_layout)
         self._setup = Live(game, self._setup_banner)
         strips = (Header(game, self.toggle_timeline), self._figures, self._state_figures, self._setup)
-        self.setLayout(column(*strips, (self._splitter, 1), self.timeline, ReportStrip(game), spacing=0))
+        foot = row((ReportStrip(game), 1), KeptStrip(game), spacing=0)
+        self.setLayout(column(*strips, (self._splitter, 1), self.timeline, foot, spacing=0))
         self._loss_due = False
         self._year_due = True  # so that opening a campaign raises no dialog
         game.moved.connect(self._show_page)

@@ -61,7 +61,7 @@ class ChroniclePage(QWidget):
 
     def _read(self, most: int, before: int | None) -> list[Line]:
         """With no `before` the search is made anew; otherwise the last one goes on."""
-        game, file = self.game, self.game.session.file
+        game, file = self.game, self.game.shown.file
         try:
             if before is None:
                 total, self._found = search(

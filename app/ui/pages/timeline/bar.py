@@ -8,11 +8,14 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from app.errors import UserError
+from app.storage.abandoned import count_lines
 from app.storage.timeline import Moment, last_undone, moments
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.timeline.changes import ChangesDialog
 from app.ui.pages.timeline.dates import stop_names
+from app.ui.pages.timeline.kept_strip import list_lines
+from app.ui.pages.timeline.past_panel import branch_off
 from app.ui.pages.timeline.slider import DateSlider
 from app.ui.widgets import theme
 from app.ui.widgets.basics import button, icon_button, label, styled, tip
@@ -43,16 +46,22 @@ class TimelineBar(QFrame):
         self._date.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._redo = button(tr("command.redo_all"), self.redo_all, "redo-variant", name="redo_all")
         changes = button(tr("command.compare"), self.compare, "compare-horizontal", name="compare")
+        self._lines = button("", partial(list_lines, game, self), "source-branch", name="abandoned")
+        fork = icon_button(
+            "file-export-outline", tr("command.branch"), partial(branch_off, game, self), "branch_here"
+        )
         close = icon_button(
             "close", tr("timeline.close"), partial(game.show_timeline, False), "close_timeline"
         )
         controls = (self._earlier, self._play, self._later, (self._slider, 1), self._date)
-        layout = row(*controls, self._redo, changes, close, spacing=4, margins=(8, 3, 8, 0))
+        layout = row(
+            *controls, self._redo, self._lines, changes, fork, close, spacing=4, margins=(8, 3, 8, 0)
+        )
         styled(self, "bottom_strip", "timeline").setLayout(layout)
         self.setFocusProxy(self._slider)
         self._slider.valueChanged.connect(self._slid)
         self._slider.actionTriggered.connect(self.pause)
-        game.changed.connect(self._follow)
+        game.changed.connect(self._follow_change)
         game.moved.connect(self._follow)
         self._follow()
 
@@ -61,16 +70,19 @@ class TimelineBar(QFrame):
         return self._slider.value()
 
     def _read(self) -> None:
-        session = self.game.session
+        session = self.game.shown
         self._present = present = session.campaign
         try:
             self.line, undone = moments(session.file, present), last_undone(session.file)
+            lines = count_lines(self.game.session.file)
         except UserError as error:
             self.game.failed.emit(error.message)
             self.game.show_timeline(False)
             return
-        self.names = stop_names(present, self.line)
+        self.names = stop_names(present, self.line, self.game.aside is not None)
         self._redo.setHidden(undone is None)
+        self._lines.setText(tr("lines.count", n=lines))
+        self._lines.setHidden(not lines)
         widest = max(map(self._date.fontMetrics().horizontalAdvance, self.names))
         self._date.setFixedWidth(min(widest + 30, 280))
         years = [year_and_month(present, moment.month)[0] for moment in self.line]
@@ -78,9 +90,14 @@ class TimelineBar(QFrame):
         self._slider.mark({stop: tr("calendar.year_only", year=years[stop]) for stop in firsts})
         self._slider.setPageStep(months_a_year(present) if plays(present, "kingdom") else 4)
 
+    def _follow_change(self, changes: object) -> None:
+        if not changes:  # as when a line is deleted
+            self._present = None
+        self._follow()
+
     def _follow(self) -> None:
         game = self.game
-        if game.view.timeline and self._present is not game.session.campaign:
+        if game.view.timeline and self._present is not game.shown.campaign:
             self._read()
         self.setHidden(not game.view.timeline)
         if not game.view.timeline:
@@ -95,14 +112,15 @@ class TimelineBar(QFrame):
         room = self._date.width() - 20
         self._date.setText(self.fontMetrics().elidedText(self.names[stop], Qt.TextElideMode.ElideLeft, room))
         self._earlier.setEnabled(stop > 0)
-        self._later.setEnabled(game.past is not None)
+        self._later.setEnabled(stop < len(steps) - 1)
         self._redo.setEnabled(game.past is None)
         self._play.setEnabled(len(steps) > 1)
-        if game.past is None:
+        if stop == len(steps) - 1:
             self.pause()
 
     def _slid(self, stop: int) -> None:
-        if not self.game.look_back(None if stop == self._slider.maximum() else self.line[stop].step):
+        present = stop == self._slider.maximum() and not self.game.aside
+        if not self.game.look_back(None if present else self.line[stop].step):
             self.pause()
             self._follow()
 
@@ -112,13 +130,13 @@ class TimelineBar(QFrame):
         self._slider.setValue(self.stop + by)
 
     def play(self) -> None:
-        """Start the time-lapse, from the beginning if the present is shown; or pause it."""
+        """Start the time-lapse, from the beginning if the end is shown; or pause it."""
         game = self.game
         if self._timer.isActive():
             self.pause()
             return
         game.show_timeline(True)
-        if game.past is None:
+        if self.stop == self._slider.maximum():
             game.go("map" if plays(game.state, "map") else game.view.page)
             self._slider.setValue(0)
         if game.past:
@@ -148,7 +166,6 @@ class TimelineBar(QFrame):
             self.game.failed.emit(error.message)
 
     def compare(self) -> None:
-
         self.game.show_timeline(True)
         if self.game.view.timeline:
             since = self.stop if self.game.past else max(self.stop - 1, 0)

@@ -84,7 +84,7 @@ class ChangesDialog(Dialog):
 
     def _show(self) -> None:
         """The earlier date is the starting point, whichever list it was picked in."""
-        session = self.game.session
+        session = self.game.shown
         first, last = sorted(field.value() for field in self._ends)
         try:
             later = visit(session.file, session.campaign, self._line[last].step)

@@ -15,16 +15,16 @@ from rules.core.calendar import date, now
 
 
 def go_back(game: Game) -> None:
-    if game.past:
+    if game.past and game.aside:
+        game.switch(game.aside.line, game.past.step)
+    elif game.past:
         game.travel_to(game.past.step, back=True)
 
 
 def branch_off(game: Game, parent: QWidget) -> None:
-
-    if game.past:
-        file = game.session.file
-        start = unused_path(file.path.parent, tr("timeline.branch_name", name=file.path.stem))
-        save_as(game, parent, tr("command.branch"), start, partial(branch, file, game.past.step))
+    file, step = game.shown.file, game.past.step if game.past else None
+    start = unused_path(file.path.parent, tr("timeline.branch_name", name=file.path.stem))
+    save_as(game, parent, tr("command.branch"), start, partial(branch, file, step))
 
 
 class PastPanel(QFrame):
@@ -32,15 +32,16 @@ class PastPanel(QFrame):
         super().__init__()
         self.game = game
         self._date = label("", "heading", wrap=True, name="past_date")
-        back = button(tr("command.go_back"), partial(go_back, game), "undo-variant", "left", "go_back")
+        self._about = label("", "small", wrap=True)
+        self._back = button("", partial(go_back, game), "undo-variant", "left", "go_back")
         fork = button(
             tr("command.branch"), partial(branch_off, game, self), "source-branch", "left", "branch"
         )
         layout = column(
             row(glyph("lock-clock", "warn", 22), (self._date, 1)),
-            label(tr("timeline.past"), "small", wrap=True),
+            self._about,
             button(tr("command.present"), partial(game.look_back, None), "", "primary", "present"),
-            tip(back, tr("timeline.go_back_hint")),
+            self._back,
             tip(fork, tr("timeline.branch_hint")),
             spacing=5,
             margins=10,
@@ -54,3 +55,6 @@ class PastPanel(QFrame):
         self.setHidden(game.past is None)
         if game.past:
             self._date.setText(say(date(game.state, now(game.state))))
+            self._about.setText(tr("lines.past" if game.aside else "timeline.past"))
+            self._back.setText(tr("lines.switch_here" if game.aside else "command.go_back"))
+            tip(self._back, tr("lines.switch_hint" if game.aside else "timeline.go_back_hint"))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from app.ui.pages.timeline.kept_strip import list_lines
 from app.ui.pages.timeline.past_panel import branch_off, go_back
 from app.ui.shell.header import undo_text
 from app.ui.shell.menus import MenuCommand, Table
@@ -27,7 +28,8 @@ def timeline_commands(space: Workspace) -> Table:
             MenuCommand("time_lapse", bar.play),
             MenuCommand("present", partial(game.look_back, None), ("Alt+End",), enabled=in_past),
             MenuCommand("go_back", partial(go_back, game), enabled=in_past),
-            MenuCommand("branch", partial(branch_off, game, space), enabled=in_past),
+            MenuCommand("branch", partial(branch_off, game, space)),
+            MenuCommand("abandoned", partial(list_lines, game, space), ("Ctrl+Shift+T",)),
             MenuCommand("compare", bar.compare),
             None,
             MenuCommand("forecast", forecast, ("Ctrl+Shift+F",), enabled=lambda: bool(game.kingdom)),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.errors import UserError
 from app.storage.backup_folders import Backup, backup_folder_of, backup_folders, backups_in, campaign_name
-from app.storage.backups import newest_good, restore
+from app.storage.backups import game_date, newest_good, restore
 from app.text.words import say, tr
 from app.ui.shell.safety.backup_clock import MINUTES_APART
 from app.ui.widgets.basics import button, complain
@@ -23,6 +23,11 @@ def _time(backup: Backup) -> str:
     return QLocale().toString(
         QDateTime.fromSecsSinceEpoch(int(backup.time.timestamp())), "d MMMM yyyy, HH:mm"
     )
+
+
+def _line(backup: Backup) -> str:
+    key = "backup.before_deletion" if backup.before_deletion else "backup.dated"
+    return tr(key, time=_time(backup), date=game_date(backup) or tr("backup.no_date"))
 
 
 class RestoreDialog(Dialog):
@@ -54,10 +59,7 @@ class RestoreDialog(Dialog):
 
     def _list(self, chosen: Backup | None) -> None:
         backup_folder = self._campaign.value()
-        lines = [
-            (each, tr("backup.line", time=_time(each), steps=each.steps))
-            for each in backups_in(backup_folder)
-        ]
+        lines = [(each, _line(each)) for each in backups_in(backup_folder)]
         self._backup.offer(lines, chosen)
         self.ok.setEnabled(bool(lines))
         self._file.offer(unused_path(self._folder, tr("backup.name", name=campaign_name(backup_folder))))
