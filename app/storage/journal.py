@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import defstruct
 from msgspec.structs import asdict, fields
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from app.storage.codec import DamageError, key_text, pack, unpack
 from app.storage.schema import LINE_STRIDE, history, journal, mentions, terms
@@ -94,6 +94,13 @@ def write_lines(connection: Connection, step: int, entries: Sequence[Entry]) -> 
 
 
 _recent = lru_cache(256)(partial(unpack, Entry))  # the window asks for the same lines after every move
+def blank_unused_terms(connection: Connection) -> None:
+    """The words of lines that were erased. Their rows stay, since the index counts on ids without gaps."""
+    stream = b"".join(connection.scalars(select(mentions.c.terms)))
+    used = {number for (number,) in struct.iter_unpack("<i", stream[: len(stream) // 4 * 4])}
+    if unused := [{"number": each} for each in connection.scalars(select(terms.c.id)) if each not in used]:
+        blank = update(terms).values(kind="", value=terms.c.id)
+        connection.execute(blank.where(terms.c.id == bindparam("number")), unused)
 
 
 def latest_lines(

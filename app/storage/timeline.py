@@ -12,6 +12,7 @@ from app.storage.campaign_file import CampaignFile, store_changes
 from app.storage.codec import DamageError, decode_change, verify
 from app.storage.database import explaining
 from app.storage.forks import Stretch, erase_after, last_step
+from app.storage.journal import blank_unused_terms
 from app.storage.reading import net_changes, read_head, require_sound
 from app.storage.schema import LINE_STRIDE, changes, history, journal, steps
 from rules.core.calendar import date, now
@@ -146,6 +147,7 @@ def branch(
             move_head(connection, present, step)
             progress(2, 4)
             erase_after(connection, step)
+            blank_unused_terms(connection)
         copy.compact()
         progress(3, 4)
         copy.copy_to(path)

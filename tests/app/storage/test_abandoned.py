@@ -17,6 +17,7 @@ from app.storage.timeline import branch, last_undone, moments, visit
 from rules.campaign.month import AdvanceMonth
 from rules.core.hexes import Hex
 from rules.hexmap.edits import NoteHex
+from rules.kingdom.founding import FoundKingdom
 from tests.proofs.play import make_move
 from tests.support.files import as_format_1, failure, tamper
 from tests.support.kingdom import Crown
@@ -241,3 +242,11 @@ def test_advance_says_that_it_has_set_undone_moves_aside(table):
     table.close()
     runs = [hexcrown("advance", table.path, "--months", 1) for _ in range(2)]
     assert "2 undone moves are kept" in runs[0].stderr and (runs[1].returncode, runs[1].stderr) == (0, "")
+
+
+def test_a_branch_has_no_word_of_the_lines_that_it_leaves_out(table, tmp_path):
+    Crown(table, founding=FoundKingdom("Zzyzx", ("economy", "loyalty"), 50))
+    table.session.travel_to(0)
+    note(table, "Ford")
+    branch(table.session.file, None, path := tmp_path / "branch")
+    assert b"Zzyzx" in table.path.read_bytes() and b"Zzyzx" not in path.read_bytes() and check(path)
