@@ -75,10 +75,10 @@ class Session:
     def store(self, action: Action, authority: Authority, done: Done, joined: bool, replays: int = 0) -> None:
         """Write what an action has done to the present campaign, unless the file would not open with it."""
         if done.changes:
-            after = storable_after(self.campaign, done)
+            after, written = storable_after(self.campaign, done)
             self.file.require_unchanged(self.campaign)
             move = pack_move(action, authority, done, replays)
-            self.left = self.file.append(done, now(self.campaign), joined, move) or self.left
+            self.left = self.file.append(done, written, now(self.campaign), joined, move) or self.left
             self.campaign = after
 
     def play(

@@ -29,7 +29,7 @@ from app.storage.lock import locked
 from app.storage.reading import net_changes, read_campaign, read_changes, read_head, require_sound
 from app.storage.schema import LINE_STRIDE, changes, history, moves, records, steps
 from app.storage.upgrades import old_format_path, upgrade
-from app.storage.writing import require_storable
+from app.storage.writing import Written, require_storable
 from rules.core.actions import Done
 from rules.core.journal import Entry
 from rules.core.messages import Message
@@ -48,7 +48,7 @@ class Span(NamedTuple):
     title: Message
 
 
-def _store(connection: Connection, written: Iterable[tuple[Change, str | None]]) -> None:
+def _store(connection: Connection, written: Iterable[Written]) -> None:
     rows = [
         {"kind": change.kind.kind, "key": key_text(change.key), "body": body, "checksum": checksum(body)}
         for change, body in written
@@ -61,7 +61,7 @@ def _store(connection: Connection, written: Iterable[tuple[Change, str | None]])
             connection.execute(statement, chosen)
 
 
-def _after(change: Change) -> tuple[Change, str | None]:
+def _after(change: Change) -> Written:
     return change, None if change.after is None else encode(change.after)
 
 
@@ -182,9 +182,10 @@ class CampaignFile:
             raise UserError("error.changed", file=str(self.path))
         self._seen = version
 
-    def append(self, done: Done, month: int, joined: bool, move: bytes) -> Stretch | None:
+    def append(
+        self, done: Done, written: list[Written], month: int, joined: bool, move: bytes
+    ) -> Stretch | None:
         """Store a new step. Any that were undone become an abandoned line, which is returned."""
-        written = [_after(change) for change in done.changes]
         texts = [
             (change.kind.kind, text_of(change.before) if change.before else None, after)
             for change, after in written

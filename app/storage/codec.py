@@ -46,8 +46,8 @@ def text_of(value: Data) -> str:
     return _encoder.encode(value).decode()
 
 
-def encode(value: Data) -> str:
-    """Nothing is written that would not read back the same: a faulty rule fails before the file changes."""
+def read_back(value: D) -> tuple[D, str]:
+    """The value as the file would give it, with a tuple for a script's list, and its text."""
     name = getattr(value, "kind", type(value).__name__)
     try:
         text = text_of(value)
@@ -56,9 +56,12 @@ def encode(value: Data) -> str:
         raise UserError("error.unsound", detail=f"{name}: {error!s:.200}") from error
     if beyond_limits(read, text):
         raise UserError("error.too_much")
-    if read != value:
-        raise UserError("error.unsound", detail=f"{name}: type")
-    return text
+    return value if read == value else read, text
+
+
+def encode(value: Data) -> str:
+    """Nothing is written that could not be read back: a faulty rule fails before the file is touched."""
+    return read_back(value)[1]
 
 
 def pack(value: Data) -> bytes:

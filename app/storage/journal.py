@@ -94,6 +94,8 @@ def write_lines(connection: Connection, step: int, entries: Sequence[Entry]) -> 
 
 
 _recent = lru_cache(256)(partial(unpack, Entry))  # the window asks for the same lines after every move
+
+
 def blank_unused_terms(connection: Connection) -> None:
     """The words of lines that were erased. Their rows stay, since the index counts on ids without gaps."""
     stream = b"".join(connection.scalars(select(mentions.c.terms)))

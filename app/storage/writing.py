@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from app.errors import UserError
+from app.storage.codec import read_back
 from app.storage.limits import LARGEST_COLUMN, require_room
 from app.storage.reading import faults_in
 from rules.campaign.kinds import DECLARED
 from rules.core.actions import Done
 from rules.core.calendar import now
-from rules.core.state import Campaign
+from rules.core.state import Campaign, Change
+
+Written = tuple[Change, str | None]  # with the text of what it leaves
 
 
 def _fault(detail: str) -> UserError:
@@ -16,7 +19,7 @@ def _fault(detail: str) -> UserError:
 
 
 def require_storable(campaign: Campaign) -> Campaign:
-    """Each record is also read back as it is encoded, by `codec.encode`."""
+    """Each record by itself is checked as it is encoded."""
     for kind, table in campaign.tables.items():
         if table.records and kind not in DECLARED:
             raise _fault(f"kind {kind.__name__}")
@@ -38,8 +41,14 @@ def _slips(campaign: Campaign, done: Done) -> Iterator[str]:
             yield entry.message.key
 
 
-def storable_after(campaign: Campaign, done: Done) -> Campaign:
-    """The campaign that an action leaves, if its file would open again."""
+def _written(change: Change) -> Written:
+    after, text = (None, None) if change.after is None else read_back(change.after)
+    return change._replace(after=after), text
+
+
+def storable_after(campaign: Campaign, done: Done) -> tuple[Campaign, list[Written]]:
+    """The campaign that an action leaves and the rows to write, if the file would open again with them."""
     for slip in _slips(campaign, done):
         raise _fault(slip)
-    return require_storable(campaign.after(done.changes))
+    written = list(map(_written, done.changes))
+    return require_storable(campaign.after(change for change, _ in written)), written

@@ -56,7 +56,6 @@ BUGS = {
     "below its bounds": lambda draft: draft.update(Kingdom, 1, unrest=-1),
     "a float": lambda draft: draft.update(Kingdom, 1, treasury=0.5),
     "a NumPy number": lambda draft: draft.update(Kingdom, 1, treasury=np.int64(5)),
-    "a list for a tuple": lambda draft: draft.update(Calendar, names=["Thaw"]),
     "half a character": lambda draft: draft.put(HexNote(Hex(1, 1), "\ud800")),
     "a lost capital": lambda draft: draft.delete(draft.all(City)[0]),
     "a lost turn": lambda draft: draft.delete(draft.get(Turn, 1)),
@@ -87,6 +86,12 @@ def test_a_bug_changes_neither_the_file_nor_the_campaign(table):
     table.session.play(Bug(lambda draft: None))
     table.reopen()
     assert check(table.path)
+
+
+def test_a_script_s_list_is_kept_as_the_tuple_that_the_file_gives(table):
+    table.session.play(Bug(lambda draft: draft.update(Calendar, names=["Thaw"])))
+    assert table.state.get(Calendar).names == ("Thaw",)
+    table.undo()
 
 
 def test_a_faulty_campaign_is_not_created(table, tmp_path):
