@@ -15,13 +15,14 @@ from app.storage.abandoned import on_line
 from app.storage.timeline import Past, visit
 from app.text.words import translator
 from app.ui.preferences import Preferences
+from app.ui.unsaved import UnsavedTexts
 from app.ui.view import View
 from rules.core.actions import Action, Asked, Authority, Done, Outcome, Refused, first_objection, perform
 from rules.core.calendar import date, now
 from rules.core.differences import differences
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
-from rules.core.messages import Message, msg
+from rules.core.messages import Message, listing, msg
 from rules.core.questions import Question, Roll
 from rules.core.realms import Realm
 from rules.core.records import Record
@@ -92,7 +93,10 @@ class Game(QObject):
         self.mid_action = False  # an action waits for a click, with no dialog to keep the GM from undo
         self.board: Callable[[Asked, Callable[[int], None]], bool] | None = None  # may take a question
         self.hex: Hex | None = None
-        self.report = Notice()
+        self.unsaved = UnsavedTexts(session.file.path)
+        self.unsaved.unwritable.connect(lambda: self.warn(Objection(msg("unsaved.unwritable"))))
+        titles = listing(dict.fromkeys(each.title for each in self.unsaved.texts.values()))
+        self.report = Notice(remark=msg("unsaved.waiting", titles=titles) if titles.items else None)
         self.past: Past | None = None  # shown in the present's place, and never changed
         self.aside: Aside | None = None  # the line to which that past belongs, if not the present one
         self._realm = 0
@@ -351,6 +355,7 @@ class Game(QObject):
 
     def close(self) -> None:
         self.closed.emit()
+        self.unsaved.write()
         self.blockSignals(True)  # its widgets linger until Qt deletes them
         self._set_aside(None)
         self.session.close()

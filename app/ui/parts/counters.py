@@ -18,7 +18,7 @@ from rules.core.tallies import RemoveTally, StepTally, Tally, WriteTally, tallie
 
 
 def write_counter(game: Game, parent: QWidget, realm: int, person: int = 0, old: Tally | None = None) -> None:
-    form = Form(game, parent, WriteTally)
+    form = Form(game, parent, WriteTally, about=old.id if old else (realm, person))
     hint = tr("dialog.for_example", text=tr("counter.example"))
     name = form.name(old.name if old else "", hint)
     value = form.number(tr("ruling.value"), "value", old.value if old else 0)

@@ -1,12 +1,14 @@
 """A dialog whose fields make one action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from PySide6.QtWidgets import QLayout, QWidget
+from shiboken6 import isValid
 
 from app.text.words import reason, say, tr
 from app.ui.game import Game
 from app.ui.parts.rule_links import RuleLinks
+from app.ui.parts.typed_text import TypedText
 from app.ui.widgets.basics import button
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.panel import Panel
@@ -15,13 +17,23 @@ from rules.core.messages import Phrase
 
 
 class Form(Dialog):
-    """It tries the action as the GM types: a refusal shows in place, with the override where there is one."""
+    """It tries the action as the GM types: a refusal shows in place, with the override where there is one.
+
+    It closes only when the action is in the file. Until then its text is kept, even if it is cancelled.
+    """
 
     def __init__(
-        self, game: Game, parent: QWidget, title: str | type[Action], intro: str = "", ok: str = ""
+        self,
+        game: Game,
+        parent: QWidget,
+        title: str | type[Action],
+        intro: str = "",
+        ok: str = "",
+        about: Hashable = None,
     ) -> None:
+        """`about` is the hex or the record that unsaved text belongs to, where the texts do not tell."""
         super().__init__(parent.window(), title if isinstance(title, str) else say(title.name()), intro, ok)
-        self.game = game
+        self.game, self._about = game, about
         self.typed: bool | None = None
         self._override = button(
             tr("ruling.override"), lambda: self._do(Authority.OVERRIDE), "gavel", name="override"
@@ -42,6 +54,7 @@ class Form(Dialog):
         self.extra.addWidget(self._preview)
         self.edited.connect(self._try)
         self._try()
+        self._typed_text = TypedText(self, self.game.unsaved, type(self._untouched).__name__, self._about)
         self.open()
 
     def _try(self) -> None:
@@ -60,9 +73,15 @@ class Form(Dialog):
         self.complain("\n".join(map(reason, objections)))
 
     def _do(self, authority: Authority | None) -> None:
-        action = self._make()
-        self.accept()
-        self.game.do(action, typed=self.typed, authority=authority, then=self._then)
+        self.game.do(self._make(), typed=self.typed, authority=authority, then=self._close_as_stored)
+
+    def _close_as_stored(self) -> None:
+        """The form may be gone by now: it makes way for a question on the board."""
+        self._typed_text.stored()
+        if isValid(self):
+            self.accept()
+        if self._then:
+            self._then()
 
     def submit(self) -> None:
         self._do(None)

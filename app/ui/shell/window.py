@@ -27,7 +27,7 @@ from app.ui.widgets.fields import Dialog
 from app.ui.widgets.files import choose_file, unused_path
 from app.ui.widgets.focus import move_focus
 from app.ui.widgets.overrides import guard_overrides
-from app.ui.widgets.progress import with_progress
+from app.ui.widgets.progress import lasting_dialog, with_progress
 from app.ui.widgets.theme import logo
 from rules.core.messages import Message, msg
 from rules.core.refusals import Objection
@@ -194,7 +194,7 @@ class MainWindow(QMainWindow):
                 game.view.camera = x, y, scale
 
     def _complain(self, message: Message) -> None:
-        complain(self, say(message))
+        complain(lasting_dialog() or self, say(message))
 
     def _start(self, make: Callable[[], "Session | None"], path: Path) -> None:
         try:

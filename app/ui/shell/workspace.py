@@ -5,7 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QLayout, QLineEdit, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
+    QLayout,
+    QLineEdit,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
 
 from app.loading import on_first_use
 from app.text.words import tr
@@ -137,9 +145,11 @@ class Workspace(QWidget):
         self.game.preferences.set("splitter", self._splitter.saveState())
 
     def _ask(self, asked: Asked, answer: Callable[[int], None]) -> None:
-        board = self.game.board
+        board, form = self.game.board, QApplication.activeModalWidget()
         if not (board and board(asked, answer)):
-            ask(self.game, self.window(), asked, answer)
+            ask(self.game, form or self.window(), asked, answer)
+        elif form:
+            form.close()
 
     def _show_rule(self, window: QWidget, rule: str) -> None:
         _show_reference(self.game, window, rule)

@@ -166,10 +166,14 @@ class Dialog(QDialog):
         self._body = column(self.fields, self.extra, spacing=10)
         heading = label(title, "heading", wrap=True)
         about = label(intro, "muted", wrap=True) if intro else None
-        self.setLayout(
-            column(heading, about, self._body, self.status, STRETCH, self.buttons, spacing=10, margins=16)
+        self._whole = column(
+            heading, about, self._body, self.status, STRETCH, self.buttons, spacing=10, margins=16
         )
+        self.setLayout(self._whole)
         self.setMinimumWidth(460)
+
+    def put_above_fields(self, widget: QWidget) -> None:
+        self._whole.insertWidget(self._whole.indexOf(self._body), widget)
 
     def extra_beside(self, width: int) -> None:
         """For a form too tall for a laptop: what would stand under its fields stands to their right."""

@@ -17,6 +17,12 @@ class _CancelledError(Exception):
     pass
 
 
+def lasting_dialog() -> QWidget | None:
+    """The dialog on top, for a message or a question to stand on. One that shows progress would vanish."""
+    top = QApplication.activeModalWidget()
+    return top.parentWidget() if top and top.objectName() == "working" else top
+
+
 def with_progress(
     parent: QWidget, title: str, work: Callable[[Callable[[int, int], None]], T], quiet: float = QUIET_SECONDS
 ) -> T | None:
@@ -26,7 +32,7 @@ def with_progress(
     Cancelling raises from that call, so the work must clean up as it does for any failure.
     """
     dialog, bar = Dialog(parent.window(), title.rstrip("…")), styled(QProgressBar(), name="progress")
-    dialog.ok.hide()
+    styled(dialog, name="working").ok.hide()
     dialog.extra.addWidget(bar)
     cancelled: list[bool] = []
     dialog.rejected.connect(lambda: cancelled.append(True))

@@ -60,7 +60,7 @@ def _label(form: Form, old: Label) -> None:
 
 def edit_annotation(game: Game, parent: QWidget, thing: Marker | Label) -> None:
     """One whose id is 0 is new."""
-    form = Form(game, parent, tr(f"map.{thing.kind}_title", hex=thing.hex))
+    form = Form(game, parent, tr(f"map.{thing.kind}_title", hex=thing.hex), about=thing.id or thing.hex)
     if thing.id:
         removal(form, remove_action(thing))
     if isinstance(thing, Marker):
@@ -71,7 +71,7 @@ def edit_annotation(game: Game, parent: QWidget, thing: Marker | Label) -> None:
 
 def edit_rumour(game: Game, parent: QWidget, hex: Hex) -> None:
     old = game.state.find(Rumour, hex)
-    form = Form(game, parent, tr("map.rumour_title", hex=hex), tr("map.rumour_intro"))
+    form = Form(game, parent, tr("map.rumour_title", hex=hex), tr("map.rumour_intro"), about=hex)
     text = form.text(tr("map.text"), "text", old.text if old else "", longest=LONGEST_RUMOUR)
     if old:
         removal(form, SpreadRumour(hex, ""))

@@ -26,7 +26,7 @@ from rules.kingdom.ruleset import figures
 
 def edit_note(game: Game, parent: QWidget, hex: Hex) -> None:
     old = game.state.find(HexNote, hex) or HexNote(hex)
-    form = Form(game, parent, tr("hex.note_title", hex=hex))
+    form = Form(game, parent, tr("hex.note_title", hex=hex), about=hex)
     name = form.name(old.name, tr("hex.name_hint"))
     text = form.prose(tr("hex.notes"), "text", old.text)
     options = word_options("note_shown.", get_args(Shown))
@@ -42,7 +42,13 @@ def edit_note(game: Game, parent: QWidget, hex: Hex) -> None:
 
 def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
     state = game.state
-    form = Form(game, parent, say(FoundCity.name()) if realm else tr("hex.free_town"), tr("city.found_intro"))
+    form = Form(
+        game,
+        parent,
+        say(FoundCity.name()) if realm else tr("hex.free_town"),
+        tr("city.found_intro"),
+        about=hex,
+    )
     name = form.name(hint=tr("dialog.for_example", text=unused_city_name(state)))
     water = likely_water(state, hex)
     sides = {border: checkbox(tr(f"border.{border}"), border in water, name=border) for border in BORDERS}
@@ -74,7 +80,7 @@ def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
 
 def add_feature(game: Game, parent: QWidget, hex: Hex) -> None:
     rules = figures(game.state)
-    form = Form(game, parent, tr("hex.feature_title", hex=hex), tr("hex.feature_intro"))
+    form = Form(game, parent, tr("hex.feature_title", hex=hex), tr("hex.feature_intro"), about=hex)
     kinds = {kind.id: kind for kind in rules.features}
     options = [("", tr("dialog.choose")), *named_options(rules.features)]
     kind = form.pick(tr("hex.feature_kind"), "kind", options)

@@ -1,5 +1,7 @@
 """Generating a world on the open map."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from app.text.words import tr
@@ -29,9 +31,10 @@ class GenerateDialog(Dialog):
         self.edited.emit()
 
     def submit(self) -> None:
-        def generate(progress: Progress) -> bool:
-            self._game.do(GenerateWorld(self._world.recipe(), progress))
-            return True
+        def generate(progress: Progress) -> None:
+            self._game.do(GenerateWorld(self._world.recipe(), progress), then=partial(stored.append, True))
 
-        if with_progress(self, tr("world.working"), generate):
+        stored: list[bool] = []
+        with_progress(self, tr("world.working"), generate)
+        if stored:
             self.accept()

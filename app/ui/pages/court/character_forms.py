@@ -49,7 +49,7 @@ def _trait_fields(form: Form, traits: Sequence[Trait]) -> Callable[[], tuple[Tra
 def write_character(game: Game, parent: QWidget, person: Person | None = None) -> None:
     state, old = game.state, person or Person(0, game.realm, "", npc=False)
     sheet = sheet_of(state, person.id) if person else None
-    form = Form(game, parent, WriteCharacter)
+    form = Form(game, parent, WriteCharacter, about=old.id)
     form.setMinimumWidth(680)
     name = form.text(tr("government.name"), "name", say(old.name))
     kinds: list[tuple[tuple[bool, bool | None], str]] = [
@@ -78,7 +78,9 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
 
 
 def replace_character(game: Game, parent: QWidget, person: Person) -> None:
-    form = Form(game, parent, ReplaceCharacter, tr("character.replace_intro", name=person.name))
+    form = Form(
+        game, parent, ReplaceCharacter, tr("character.replace_intro", name=person.name), about=person.id
+    )
     name = form.text(tr("character.newcomer"), "name")
     stays = form.tick(tr("character.stays"), "stays", person.status == "active")
     stays.setEnabled(person.status == "active")

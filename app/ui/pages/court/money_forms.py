@@ -34,7 +34,7 @@ def purse_options(game: Game, abroad: bool = False) -> list[tuple[Purse, str]]:
 
 def pay(game: Game, parent: QWidget, payer: Purse) -> None:
     intro = tr("money.holds", name=purse_name(game.state, payer), funds=contents(game.state, payer).funds)
-    form = Form(game, parent, Pay, intro)
+    form = Form(game, parent, Pay, intro, about=payer)
     payees: list[tuple[Purse | None, str]] = [(None, tr("money.spend"))]
     payee = form.pick(
         tr("money.payee"),
@@ -75,7 +75,7 @@ def exchange(game: Game, parent: QWidget) -> None:
 
 
 def write_line(game: Game, parent: QWidget, purse: Purse, line: BudgetLine | None = None) -> None:
-    form = Form(game, parent, WriteBudgetLine, tr("money.line_intro"))
+    form = Form(game, parent, WriteBudgetLine, tr("money.line_intro"), about=line.id if line else purse)
     name = form.name(line.name if line else "")
     signs = [(1, tr("ledger.income")), (-1, tr("ledger.spending"))]
     sign = form.pick(tr("hex.feature_kind"), "sign", signs, -1 if line and line.amount < 0 else 1)

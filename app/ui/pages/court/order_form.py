@@ -25,7 +25,9 @@ from rules.court.sheets import field_name, movements_of, sheet_of
 
 class OrderForm(Form):
     def __init__(self, game: Game, parent: QWidget, plan: Plan, order: int, now: bool) -> None:
-        super().__init__(game, parent, tr("orders.form"))
+        super().__init__(
+            game, parent, tr("orders.form"), about=order or (plan.kind, plan.person, plan.movement)
+        )
         self.setMinimumWidth(1010)
         self.extra_beside(330)
         state, realm = game.state, game.realm

@@ -26,7 +26,7 @@ from rules.court.sheets import open_orders
 
 
 def attach(game: Game, parent: QWidget, order: Order) -> None:
-    form = Form(game, parent, AttachConsequences, say(order.title))
+    form = Form(game, parent, AttachConsequences, say(order.title), about=order.id)
     form.setMinimumWidth(600)
     words = form.prose(tr("orders.words"), "words")
     words.setFixedHeight(70)

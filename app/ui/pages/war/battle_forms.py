@@ -64,7 +64,7 @@ def write_battle(game: Game, parent: QWidget, battle: Battle | None = None) -> N
 
 
 def edit_unit(game: Game, parent: QWidget, unit: Unit, cell: Cell) -> None:
-    form = Form(game, parent, WriteUnit)
+    form = Form(game, parent, WriteUnit, about=unit.id or (unit.battle, cell))
     name = form.name(unit.name)
     readiness = form.number(
         tr("morale.readiness"), "readiness", unit.readiness, 1, figures(game.state).readiness

@@ -29,6 +29,8 @@ from app.ui.shell.workspace import Workspace
 from app.ui.widgets.files import unused_path
 from rules.core.systems import keeps_years
 
+_list_unsaved = on_first_use("app.ui.shell.unsaved_dialog:list_unsaved")
+
 
 def campaign_commands(space: Workspace) -> list[Table]:
     parts = (_own, map_commands, timeline_commands, journal_commands, house_commands, reference_commands)
@@ -75,7 +77,13 @@ def _own(space: Workspace) -> Table:
             MenuCommand("export", export),
             None,
         ],
-        "edit": [travel("undo", True, "Ctrl+Z"), travel("redo", False, "Ctrl+Y", "Ctrl+Shift+Z")],
+        "edit": [
+            travel("undo", True, "Ctrl+Z"),
+            travel("redo", False, "Ctrl+Y", "Ctrl+Shift+Z"),
+            MenuCommand(
+                "unsaved", partial(_list_unsaved, game, space), enabled=lambda: bool(game.unsaved.texts)
+            ),
+        ],
         "view": [
             *(
                 MenuCommand(

@@ -1,6 +1,6 @@
 """The dialog in which one row, or one figure of several parts, is edited."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
@@ -12,6 +12,7 @@ from app.text.words import say, tr
 from app.ui.pages.rules.editor.compound import any_input, group_input
 from app.ui.pages.rules.editor.inputs import Context
 from app.ui.pages.rules.editor.pending import Pending, problems_text
+from app.ui.parts.typed_text import TypedText
 from app.ui.widgets.basics import label
 from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.focus import stops
@@ -46,7 +47,7 @@ class _ValueForm(Dialog):
         self.context = Context(pending.rules, self.edited.emit)
         self.reading = label("", "accent", wrap=True, name="reading")
 
-    def run(self, fields: QWidget, make: Callable[[], tuple[RuleSet, Place]]) -> None:
+    def run(self, fields: QWidget, make: Callable[[], tuple[RuleSet, Place]], about: Hashable) -> None:
         self._make, self._untouched = make, make()[0]
         self._fields = frame(column(fields, STRETCH, margins=(0, 0, 6, 0)))
         self._area = scrolling(self._fields)
@@ -54,6 +55,7 @@ class _ValueForm(Dialog):
         self.extra.addWidget(self.reading)
         self.edited.connect(self._try)
         self._try()
+        self._typed_text = TypedText(self, self._pending.game.unsaved, "figure", about)
         self.setMinimumWidth(_WIDTH)
         self.open()
 
@@ -91,9 +93,10 @@ class _ValueForm(Dialog):
 
     def submit(self) -> None:
         rules = self._make()[0]
-        self.accept()
         tidy, problems = checked(rules, self._pending.base)
         self._pending.set(rules if grave(problems) else tidy)
+        self._typed_text.stored()
+        self.accept()
 
 
 def edit_value(pending: Pending, parent: QWidget, place: Place) -> None:
@@ -104,7 +107,7 @@ def edit_value(pending: Pending, parent: QWidget, place: Place) -> None:
         made = group_input(shape, value, "", form.context, inner_tables(shape))
     else:
         made = any_input(shape, value, "value", title, form.context)
-    form.run(made.widget, lambda: (with_value(rules, place, made.read()), place))
+    form.run(made.widget, lambda: (with_value(rules, place, made.read()), place), place)
 
 
 def _positions(shape: Shape, rows: list[Any], rules: RuleSet, at: int) -> Picker[int]:
@@ -137,4 +140,4 @@ def edit_row(pending: Pending, parent: QWidget, table: Place, index: int | None 
         changed, at = with_row(rules, table, named(made.read(), rows, *earlier), index, position.value())
         return changed, (*table, at)
 
-    form.run(made.widget, make)
+    form.run(made.widget, make, (table, None if index is None else getattr(old, "id", index)))

@@ -1,16 +1,25 @@
 """The rule set as the GM is editing it, before any of it is applied."""
 
+from functools import reduce
+from typing import Any
+
 from PySide6.QtCore import QObject, Signal
 
+from app.storage.unsaved import Unsaved
 from app.text.words import say, tr
 from app.ui.game import Game
 from rules.campaign.house_rules import problems_with
 from rules.core.state import Campaign, Change
+from rules.house.catalogue import all_figures
+from rules.house.differences import differences
+from rules.house.plain import from_plain, to_plain
 from rules.house.problems import Problem, grave
 from rules.house.rule_set import Place, RuleSet, rule_set_of
+from rules.house.shapes import shape_at
 from rules.house.wording import place_name
 
 _MOST_TOLD = 3
+_UNSAVED = "house rules"
 
 
 def problem_text(problem: Problem, rules: RuleSet) -> str:
@@ -24,7 +33,7 @@ def problems_text(problems: list[Problem], rules: RuleSet) -> str:
 
 
 class Pending(QObject):
-    """It belongs to the game, so that closing the editor by mistake loses nothing."""
+    """Its edits are among the campaign's unsaved texts, so they outlast the editor and the program."""
 
     changed = Signal()
     refused = Signal(str)
@@ -35,14 +44,34 @@ class Pending(QObject):
         self.base = rule_set_of(game.state)
         self._versions = [self.base]
         self._typing: Place | None = None
+        self._take_up()
+        self.changed.connect(self._keep)
 
     @classmethod
     def of(cls, game: Game) -> "Pending":
-        """Edits are kept for as long as the campaign's own rules stay as they were."""
         pending = game.findChild(cls) or cls(game)
-        if pending.base != rule_set_of(game.state):
-            pending.discard()
+        if pending.base != rule_set_of(game.state) or _UNSAVED not in game.unsaved.texts:
+            pending._take_up()
         return pending
+
+    def _take_up(self) -> None:
+        """The figures that were edited, over the rules that the campaign has now."""
+        self.base, earlier = rule_set_of(self.game.state), self.game.unsaved.texts.get(_UNSAVED)
+        rules = from_plain(earlier.values, self.base)[0] if earlier else self.base
+        self._versions, self._typing = [self.base, rules][: 1 + (rules != self.base)], None
+
+    def _keep(self) -> None:
+        edited: dict[str, Any] = {}
+        for figure in all_figures().values():
+            if (value := figure.value(self.rules)) != figure.value(self.base):
+                *groups, name = figure.path.split(".")
+                group = reduce(lambda outer, step: outer.setdefault(step, {}), groups, edited)
+                group[name] = to_plain(shape_at(figure.place), value)
+        lines = (
+            tr("journal.rule_changed", where=c.where, what=c.what) for c in differences(self.base, self.rules)
+        )
+        kept = Unsaved(tr("action.change_rules"), "\n".join(lines), edited)
+        self.game.unsaved.keep(_UNSAVED, kept if edited else None)
 
     @property
     def rules(self) -> RuleSet:

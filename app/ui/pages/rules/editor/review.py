@@ -102,8 +102,9 @@ class Review(Dialog):
             yield frame(row(glyph("alert", "warn"), (text, 1), margins=6), "notice")
 
     def submit(self) -> None:
-        """If the file cannot be written, the edits are still there when the editor is next opened."""
-        pending = self._pending
+        self._pending.game.do(ChangeRules(self._pending.rules), then=self._stored)
+
+    def _stored(self) -> None:
+        self._pending.discard()
         self.accept()
         self._editor.accept()
-        pending.game.do(ChangeRules(pending.rules), then=pending.discard)
