@@ -7,13 +7,19 @@ filed under `number(line, step)`, so the present line, 0, is all that lies below
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from app.storage.codec import DamageError
 from app.storage.schema import LINE_STRIDE, STEP_COLUMNS, abandoned, steps
 
 PRESENT = 0
 _LAST_STEP = select(func.max(steps.c.id)).where(steps.c.id < LINE_STRIDE)
+_SHIFTS = [
+    update(column.table)
+    .where(column.between(bindparam("low"), bindparam("high")))
+    .values({column: column + bindparam("by")})
+    for column in STEP_COLUMNS
+]
 
 
 class Stretch(NamedTuple):
@@ -80,9 +86,8 @@ def course(forks: Forks, line: int) -> list[Stretch]:
 def _hand_over(connection: Connection, stretch: Stretch, line: int) -> None:
     """Its steps pass to another line, with the lines that fork from them."""
     numbers, by = stretch.numbers, number(line, 0) - number(stretch.line, 0)
-    for column in STEP_COLUMNS:
-        within = column.between(numbers.start, numbers.stop - 1)
-        connection.execute(update(column.table).where(within).values({column: column + by}))
+    for statement in _SHIFTS:
+        connection.execute(statement, {"low": numbers.start, "high": numbers.stop - 1, "by": by})
     forking = abandoned.c.parent == stretch.line, abandoned.c.fork.between(stretch.after + 1, stretch.last)
     connection.execute(update(abandoned).where(*forking).values(parent=line))
 

@@ -41,7 +41,7 @@ class RestoreDialog(Dialog):
         then: Callable[[Path], object],
     ) -> None:
         super().__init__(parent, tr("backup.title"), intro, tr("backup.restore"))
-        self.setMinimumWidth(640)
+        self.setMinimumWidth(800)
         self._then, self._folder = then, folder
         names = [
             (each, tr("backup.folder_line", name=campaign_name(each), time=_time(backup)))
