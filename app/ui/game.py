@@ -88,7 +88,8 @@ class Game(QObject):
         self.session = session
         self.preferences = preferences
         self.random = random
-        self.view = View()
+        self._view, self._moves = View(), 0
+        self.moved.connect(self._count_move)
         self.setup = False
         self.mid_action = False  # an action waits for a click, with no dialog to keep the GM from undo
         self.board: Callable[[Asked, Callable[[int], None]], bool] | None = None  # may take a question
@@ -114,9 +115,22 @@ class Game(QObject):
         """For reading the journal and the history of the line that is shown."""
         return self.aside.session if self.aside else self.session
 
+    @property
+    def view(self) -> View:
+        """A panel that reads it is built again whenever it has `moved`."""
+        if self._asked is not None and (read := (self._times_moved, self._moves)) not in self._asked:
+            self._asked.insert(0, read)
+        return self._view
+
+    def _times_moved(self) -> int:
+        return self._moves
+
+    def _count_move(self) -> None:
+        self._moves += 1
+
     @contextmanager
     def watching(self) -> Iterator[Callable[[], bool]]:
-        """Note what is read of the campaign and the journal. The function says if it all still stands."""
+        """Note what is read of the campaign, the journal and the view. The function says if it all stands."""
         shown, in_past, kinds = self.state, self.past is not None, set[type[Record]]()
         asked: list[tuple[Callable[[], object], object]] = []
 

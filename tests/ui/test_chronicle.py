@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from app.storage.timeline import moments
-from app.ui.pages.kingdom.city_editor import CityEditor
+from app.ui.parts.chosen import chosen_city
 from rules.campaign.remarks import WriteRemark
 from rules.core.people import Person
 from rules.core.remarks import Remark
@@ -64,7 +64,7 @@ def test_a_click_goes_to_the_hex_the_city_the_character_or_the_war(demo):
     assert (view.page, demo.game.hex) == ("map", claim.hex)
     find(demo, "Greywatch built")
     click_line(demo)
-    assert (view.page, view.places["kingdom"], CityEditor(demo.game).city().name) == (
+    assert (view.page, view.places["kingdom"], chosen_city(demo.game).name) == (
         "kingdom",
         "cities",
         "Greywatch",
@@ -140,7 +140,7 @@ def palette(gm, text):
 def test_the_palette_offers_every_command_with_its_shortcut(demo):
     demo.press("Ctrl+K")
     for _, command in demo.window.menus.commands:
-        if command.name != "palette":
+        if command.name != "palette" and command.shown():
             demo.find("palette_text").setText(command.title)
             keys = {each.keys for each in demo.top.choices if each.title == command.title}
             assert demo.window.menus.actions[command.name].shortcut().toString() in keys, command.name
@@ -160,7 +160,7 @@ def test_the_palette_goes_to_a_hex_a_city_a_person_and_the_chronicle(demo):
         palette(demo, text + "\n")
         assert (view.page, demo.game.hex) == ("map", hex)
     palette(demo, city.name.lower() + "\n")
-    assert view.page == "kingdom" and CityEditor(demo.game).city() == city
+    assert view.page == "kingdom" and chosen_city(demo.game) == city
     palette(demo, "йгшуе ефь")  # "quiet tam", on a Russian layout
     assert offered(demo)[0] == "Quiet Tam"
     demo.press("Return")

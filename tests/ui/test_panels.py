@@ -126,6 +126,7 @@ def test_a_panel_is_built_again_only_for_what_it_read_itself_or_through_a_previe
     qtbot.addWidget(panel)
     panel.show()
     demo.arrange(WriteTally(1, "Renown"))
+    game.go("chronicle")
     assert len(built) == 1
     demo.arrange(EditRealm(1, "Renamed", "#336699", False))
     assert len(built) == 2 and panel.findChild(QWidget, "watched").text() == "Renamed"

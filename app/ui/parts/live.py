@@ -24,7 +24,7 @@ class Live(Controls, Panel):
         self._build = build
         self._unchanged: Callable[[], bool] | None = None
         game.changed.connect(self._notice)
-        game.moved.connect(self.refresh)
+        game.moved.connect(self._renew)
 
     def ready(self) -> bool:
         """Whether there is anything to build the panel from."""
