@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Hashable
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QSpinBox, QWidget
 from shiboken6 import isValid
 
 from app.text.words import reason, say, tr
 from app.ui.game import Game
 from app.ui.parts.rule_links import RuleLinks
 from app.ui.parts.typed_text import TypedText
-from app.ui.widgets.basics import button
-from app.ui.widgets.fields import Dialog
+from app.ui.widgets.basics import button, titled
+from app.ui.widgets.fields import Dialog, spin
 from app.ui.widgets.panel import Panel
 from rules.core.actions import Action, Authority, Outcome, Refused
 from rules.core.messages import Phrase
+from rules.core.people import LARGEST_MODIFIER
 
 
 class Form(Dialog):
@@ -90,3 +91,9 @@ class Form(Dialog):
 def kept(original: Phrase, typed: str) -> Phrase:
     """A name from the rule set stays in both languages unless the GM has retyped it."""
     return original if typed == say(original) else typed
+
+
+def modifier_spin(
+    value: int, name: str, title: str = "", on_change: Callable[[int], object] | None = None
+) -> QSpinBox:
+    return titled(spin(value, -LARGEST_MODIFIER, LARGEST_MODIFIER, name, on_change), title)

@@ -13,7 +13,6 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from app.errors import SPOILT, UserError
-from app.storage.backup_folders import backup_folder_of, backups_in
 from app.ui.preferences import Preferences
 from app.ui.shell.safety.backup_clock import BackupClock
 from app.ui.shell.safety.unexpected_errors import ErrorReporter
@@ -53,6 +52,8 @@ def run(path: Path | None) -> None:
         try:
             session = open_session(path)
         except UserError as error:
+            from app.storage.backup_folders import backup_folder_of, backups_in
+
             if not (
                 getattr(sys, "frozen", False)
                 or (error.message.key in SPOILT and backups_in(backup_folder_of(path)))

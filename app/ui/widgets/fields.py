@@ -27,7 +27,6 @@ from app.ui.widgets.basics import button, checkbox, label, styled, titled
 from app.ui.widgets.focus import move_focus, stops
 from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.reuse import differs, respond, reused
-from rules.core.people import LARGEST_MODIFIER
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
 
 T = TypeVar("T")
@@ -110,12 +109,6 @@ def search_field(name: str, title: str, longest: int = 32767) -> QLineEdit:
     field = line_edit(name, title, hint=title, longest=longest)
     field.setClearButtonEnabled(True)
     return field
-
-
-def modifier_spin(
-    value: int, name: str, title: str = "", on_change: Callable[[int], object] | None = None
-) -> QSpinBox:
-    return titled(spin(value, -LARGEST_MODIFIER, LARGEST_MODIFIER, name, on_change), title)
 
 
 def plain_list(view: QListView, name: str, title: str, wrap: bool = False) -> None:

@@ -9,11 +9,11 @@ from app.render.portraits import portrait_of
 from app.text.people import tag_options
 from app.text.words import say, tr
 from app.ui.game import Game
-from app.ui.parts.forms import Form, kept
+from app.ui.parts.forms import Form, kept, modifier_spin
 from app.ui.parts.row_list import Fields, RowList
 from app.ui.parts.state_forms import value_fields
 from app.ui.widgets.basics import label
-from app.ui.widgets.fields import line_edit, modifier_spin, picker
+from app.ui.widgets.fields import line_edit, picker
 from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.pictures import choose_picture
 from rules.campaign.people import ReplaceCharacter

@@ -6,10 +6,10 @@ from app.text.people import people_options, tag_options
 from app.text.words import named_options, say, signed, tr, word_options
 from app.ui.game import Game, Notice
 from app.ui.parts.breakdown import tree
-from app.ui.parts.forms import Form
+from app.ui.parts.forms import Form, modifier_spin
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import checkbox, label, note
-from app.ui.widgets.fields import modifier_spin, spin
+from app.ui.widgets.fields import spin
 from app.ui.widgets.layouts import STRETCH, column, frame, row
 from rules.core.actions import Outcome
 from rules.core.messages import msg

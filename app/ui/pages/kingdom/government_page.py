@@ -10,11 +10,11 @@ from app.text.words import named_options, say, signed, tr, translator
 from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import edit_calendar
 from app.ui.parts.counters import show_counters
-from app.ui.parts.forms import Form, kept
+from app.ui.parts.forms import Form, kept, modifier_spin
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
 from app.ui.widgets.basics import choice_button, elided, glyph, icon_button, label, narrow, note, tip
-from app.ui.widgets.fields import modifier_spin, picker
+from app.ui.widgets.fields import picker
 from app.ui.widgets.layouts import STRETCH, Cell, Item, caption, card, column, frame, grid, pile, row, rule
 from rules.core.calendar import Calendar
 from rules.core.people import ABILITIES, Person, WritePerson, people_of

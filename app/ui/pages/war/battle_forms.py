@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLayout, QWidget
 from app.text.words import named_options, tr
 from app.ui.game import Game
 from app.ui.pages.war.odds_card import chance
-from app.ui.parts.forms import Form
+from app.ui.parts.forms import Form, modifier_spin
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import label, note
-from app.ui.widgets.fields import modifier_spin, picker, spin
+from app.ui.widgets.fields import picker, spin
 from app.ui.widgets.layouts import column, row
 from rules.core.actions import Outcome
 from rules.core.people import LARGEST_MODIFIER, Person

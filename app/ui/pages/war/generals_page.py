@@ -9,12 +9,12 @@ from app.text.words import named_options, say, tr
 from app.ui.game import Game
 from app.ui.pages.war.battle_forms import general_options
 from app.ui.parts.breakdown import signed_button
-from app.ui.parts.forms import Form, kept
+from app.ui.parts.forms import Form, kept, modifier_spin
 from app.ui.parts.live import Live
 from app.ui.parts.offers import rolling_offer
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import elided, label, note
-from app.ui.widgets.fields import Picker, modifier_spin, picker
+from app.ui.widgets.fields import Picker, picker
 from app.ui.widgets.layouts import caption, card, row, two_piles
 from app.ui.widgets.portraits import face
 from rules.core.people import Laurels, Person, laurels_of

@@ -12,7 +12,7 @@ from app.text.phrases import joined
 from app.text.words import say, tr, worth
 from app.ui.game import Game
 from app.ui.parts.breakdown import amount_button, signed_button
-from app.ui.parts.forms import Form
+from app.ui.parts.forms import Form, modifier_spin
 from app.ui.parts.state_forms import reinforce
 from app.ui.widgets.basics import (
     button,
@@ -25,7 +25,7 @@ from app.ui.widgets.basics import (
     note,
     titled,
 )
-from app.ui.widgets.fields import modifier_spin, picker
+from app.ui.widgets.fields import picker
 from app.ui.widgets.layouts import Item, card, fact, row, rule, scrolled
 from rules.core.messages import listing
 from rules.core.people import Person
