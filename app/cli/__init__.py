@@ -20,6 +20,7 @@ _COMMANDS = {
     "check": "check",
     "import": "importing",
     "export": "export",
+    "post": "post",
     "advance": "advance",
     "backup": "backup",
     "history": "history",

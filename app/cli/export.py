@@ -4,6 +4,7 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
+from app.cli.readers import player_named
 from app.cli.words import tell
 from app.export.writers import format_of, job_for
 from app.qt_libraries import require_qt_unseen
@@ -11,6 +12,7 @@ from app.render.job import Paper
 from app.session import Session
 from app.text.translator import system_language
 from app.text.words import translator
+from rules.court.secrets import GM, TABLE
 from rules.hexmap.grid import Grid
 
 
@@ -18,7 +20,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("out", type=Path, metavar="OUT", help=tell("cli.help.out"))
     parser.add_argument("--width", type=int, metavar="PX", help=tell("cli.help.width"))
-    parser.add_argument("--players", action="store_true", help=tell("cli.help.players"))
+    reader = parser.add_mutually_exclusive_group()
+    reader.add_argument("--players", action="store_true", help=tell("cli.help.players"))
+    reader.add_argument("--for", dest="player", metavar="NAME", help=tell("cli.help.player_export"))
     parser.add_argument("--paper", choices=("A4", "A3", "Letter"), default="A4", help=tell("cli.help.paper"))
     parser.add_argument("--sheets", type=int, default=1, metavar="N", help=tell("cli.help.sheets"))
 
@@ -38,5 +42,8 @@ def run(options: argparse.Namespace) -> None:
             _start_qt()
         translator.language, translator.hex_label = system_language(), session.campaign.get(Grid).label
         paper = Paper(options.paper, options.sheets)
-        chosen.write(job_for(session, options.out, options.players, options.width, paper=paper))
+        reader = TABLE if options.players else GM
+        if options.player is not None:
+            reader = player_named(session.campaign, options.player)
+        chosen.write(job_for(session, options.out, reader, options.width, paper=paper))
     print(tell("cli.created", file=str(options.out)))

@@ -16,7 +16,8 @@ from app.render.paper import PAPERS, printing
 from app.render.picture import MapPicture, bounds_of, style_of
 from app.render.signs import draw_sign
 from app.render.style import MapStyle
-from app.text.words import tr
+from app.render.warning import paint_warning
+from app.text.words import say, tr
 from rules.core.calendar import date, now
 from rules.core.refusals import require_between
 from rules.core.state import State
@@ -111,13 +112,20 @@ def _paint_plan(painter: QPainter, picture: MapPicture, layout: Layout) -> float
 
 
 def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -> None:
+    def begin_page(first: bool = False) -> None:
+        if not first:
+            pdf.newPage()
+        if job.warning:  # in the margin, between a poster's ticks and its sheet's name
+            paint_warning(
+                painter, QRectF(45 * MM, -5.5 * MM, layout.room.width() - 90 * MM, 4.5 * MM), say(job.warning)
+            )
+
     style, parts = style_of(job), list(layout.parts())
     picture = MapPicture(job.state, layout.size.width(), style, ZOOM, job.area)
     top = layout.size.height() + 3 * MM
     for index, (name, part) in enumerate(parts):
         job.progress(index, len(parts))
-        if index:
-            pdf.newPage()
+        begin_page(first=not index)
         with moved(painter, 0 if parts[1:] else (layout.room.width() - part.width()) // 2):
             if parts[1:]:
                 _paint_joins(painter, name, part)
@@ -126,9 +134,9 @@ def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -
             painter.fillRect(box, QColor(picture.margin))
             picture.paint(painter, part, draw_sign)
     if layout.legend_apart:
-        pdf.newPage()
+        begin_page()
         top = _paint_plan(painter, picture, layout) if parts[1:] else 0
-    title = tr("legend.title", name=job.file.path.stem, date=date(job.state, now(job.state)))
+    title = tr("legend.title", name=job.name, date=date(job.state, now(job.state)))
     lines, width = list(legend_lines(job.state, style)), layout.room.width() / ZOOM
     while True:
         rows = int(((layout.room.height() - top) / ZOOM - HEADING) / ROW + 0.1)
@@ -140,7 +148,7 @@ def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -
         lines, top = lines[fitting:], 0
         if not lines:
             return
-        pdf.newPage()
+        begin_page()
 
 
 def write(job: Job) -> None:

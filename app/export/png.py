@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from app.formats.png import write_png
 from app.output import replacing
 from app.render.job import Job
 from app.render.picture import picture_for
+from app.render.warning import paint_warning, warning_height
+from app.text.words import say
 
 
 def write(job: Job) -> None:
@@ -19,6 +22,9 @@ def write(job: Job) -> None:
     def bands() -> Iterator[NDArray[np.uint8]]:
         for done, image in enumerate(map(picture.image, parts)):
             job.progress(done, len(parts))
+            if job.stamped and job.warning and not done:
+                with QPainter(image) as painter:
+                    paint_warning(painter, QRectF(0, 0, width, warning_height(width)), say(job.warning))
             image.convertTo(QImage.Format.Format_RGB888)
             yield np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)[:, : 3 * width]
 

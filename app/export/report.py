@@ -3,7 +3,7 @@
 from app.formats.report.document import Document
 from app.formats.report.html import write_html
 from app.render.job import Job
-from app.report.compose import EVERYTHING, Scope, compose
+from app.report.compose import compose
 from app.report.pdf import write_pdf
 from app.storage.database import require_not_campaign
 
@@ -17,5 +17,5 @@ def save(job: Job, document: Document, loose: bool = False) -> None:
         write_html(document, job.path, job.progress)
 
 
-def write(job: Job, scope: Scope = EVERYTHING) -> None:
-    save(job, compose(job, scope))
+def write(job: Job) -> None:
+    save(job, compose(job))

@@ -22,6 +22,8 @@ from app.render.rasters import encode
 from app.render.signs import SERIF, Name, draw_sign, setting
 from app.render.stamps import Stamp
 from app.render.war_marks import paint_provinces
+from app.render.warning import paint_warning, warning_height
+from app.text.words import say
 
 MOST_DRAWN = 40_000  # hexes; the ground of a larger map is one embedded image
 WIDEST_GROUND = 4096
@@ -120,7 +122,11 @@ def _elements(picture: MapPicture, job: Job) -> Iterator[str]:
         'stroke-linejoin="round">'
     )
     yield from (_name(centre, sign) for centre, sign in picture.signs if isinstance(sign, Name))
-    yield "</g>\n</svg>"
+    yield "</g>"
+    if job.stamped and job.warning:
+        box = QRectF(0, 0, width, warning_height(width))
+        yield _recorded(partial(paint_warning, box=box, text=_NOT_IN_XML.sub("", say(job.warning))), 1)
+    yield "</svg>"
 
 
 def write(job: Job) -> None:

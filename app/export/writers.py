@@ -7,21 +7,25 @@ from typing import NamedTuple
 from app.errors import UserError
 from app.loading import on_first_use
 from app.render.job import Job, Paper, Progress
+from app.report.periods import EVERYTHING, Scope, read_period
 from app.session import Session
 from app.storage.database import require_not_campaign
-from rules.campaign.players import players_view
+from rules.campaign.players import Knowledge
+from rules.core.state import Campaign
+from rules.court.secrets import GM, Reader, readers
 
 
 class Format(NamedTuple):
     write: Callable[[Job], None]
     drawn: bool = True  # it needs Qt
+    scope: Scope | None = None  # of the past, if it tells of that
 
 
 FORMATS = {
     "png": Format(on_first_use("app.export.png:write")),
     "svg": Format(on_first_use("app.export.svg:write")),
     "pdf": Format(on_first_use("app.export.pdf:write")),
-    "html": Format(on_first_use("app.export.report:write")),
+    "html": Format(on_first_use("app.export.report:write"), scope=EVERYTHING),
     "tmx": Format(on_first_use("app.export.tiled:write")),
     "csv": Format(on_first_use("app.export.data:write_csv"), drawn=False),
     "toml": Format(on_first_use("app.export.data:write_toml"), drawn=False),
@@ -39,12 +43,21 @@ def format_of(path: Path) -> Format:
 def job_for(
     session: Session,
     path: Path,
-    players: bool = False,
+    reader: Reader = GM,
     width: int | None = None,
     progress: Progress = lambda done, total: None,
     paper: Paper = Paper(),
+    scope: Scope | None = None,
+    shown: Campaign | None = None,
 ) -> Job:
-    state = session.campaign
-    if players:
-        state = players_view(state)
-    return Job(state, path, players, width, progress, session.file, paper)
+    """Every job is made here. With a scope it is for a report; `shown` is a past to stand for the present."""
+    present, period = session.campaign, None
+    kind = FORMATS.get(path.suffix.lower().removeprefix("."))
+    if scope := scope or (kind and kind.scope):
+        state, period = read_period(session.file, present, reader, scope, progress)
+    else:
+        state = Knowledge(present, reader).earlier(shown or present)
+    player = next((name for name, each in readers(shown or present) if each == reader), "")
+    return Job(
+        state, path, reader, width, progress, session.file.path.stem, paper, player=player, period=period
+    )

@@ -1,15 +1,13 @@
-"""Rolls, sheets and a year's news as text to post. A reader is given only what they may know."""
+"""Rolls, sheets and a year's news as text to post. All of it is made from what one reader knows."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from msgspec.structs import replace
-
 from rules.core.journal import Entry
 from rules.core.lines import tells
 from rules.core.messages import Argument, Phrase, listing, msg
-from rules.core.people import Person
+from rules.core.people import STRANGER, Person
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.court.records import Crown, Field
@@ -27,10 +25,11 @@ from rules.court.sheets import (
     titles_of,
     warnings,
 )
+from rules.war.records import ARMS
 
 Markup: TypeAlias = Literal["plain", "markdown", "bbcode"]
 MARKUPS: tuple[Markup, ...] = get_args(Markup)
-NEWS_TOPICS = ("court", "war", "morale")
+NEWS_TOPICS = ("court", "war", "morale", "told")
 
 
 class Section(NamedTuple):
@@ -47,6 +46,11 @@ def _value(state: State, field: Field, value: int) -> Phrase:
     return _pair(field_name(field), msg("forum.banded", value=value, band=band.name) if band else value)
 
 
+def _has_sheets(state: State, reader: Reader, realm_id: int) -> bool:
+    realm = state.find(Realm, realm_id)
+    return bool(realm and (reader.gm or not realm.npc))
+
+
 def _explained(entry: Entry) -> Phrase:
     if not (entry.amount and entry.amount.parts and entry.order and tells(entry.message, "die")):
         return entry.message
@@ -56,15 +60,16 @@ def _explained(entry: Entry) -> Phrase:
     return msg("forum.explained", line=entry.message, parts=listing(parts)) if parts else entry.message
 
 
-def news(state: State, reader: Reader, title: Phrase, entries: Iterable[Entry]) -> list[Section]:
-    told = [
-        _explained(entry) for entry in entries if entry.topic in NEWS_TOPICS and reader.reads(state, entry)
-    ]
+def news(title: Phrase, entries: Iterable[Entry]) -> list[Section]:
+    told = [_explained(entry) for entry in entries if entry.topic in NEWS_TOPICS]
     return [Section(title, told)] if told else []
 
 
-def character_sheet(state: State, reader: Reader, person: Person) -> list[Section]:
+def character_sheet(state: State, reader: Reader, person_id: int) -> list[Section]:
     """The purse, the time left and the open orders are for the character's own player."""
+    person = state.find(Person, person_id)
+    if not person or person.name == STRANGER or not _has_sheets(state, reader, person.realm):
+        return []
     sheet, titles = sheet_of(state, person.id), titles_of(state, person)
     lines: list[Phrase] = [
         *([msg(f"status.{person.status}")] if person.status != "active" else []),
@@ -73,7 +78,7 @@ def character_sheet(state: State, reader: Reader, person: Person) -> list[Sectio
         *(msg("court.by", what=trait.name, by=trait.modifier) for trait in sheet.traits),
         *(_value(state, field, getattr(sheet, field)) for field in STANDINGS),
     ]
-    if person.id in reader.characters:
+    if reader.gm or person.id in reader.characters:
         lines += [
             _value(state, "funds", sheet.funds),
             _value(state, "debt", sheet.debt),
@@ -84,8 +89,14 @@ def character_sheet(state: State, reader: Reader, person: Person) -> list[Sectio
 
 
 def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
-    funds, debt = reader.books(state, realm)
-    crown, king = replace(state.get(Crown, realm), funds=funds, debt=debt), king_of(state, realm)
+    """Of a foreign state, the players know the strength in the field at most."""
+    if not (crown := state.find(Crown, realm)):
+        return []
+    if not _has_sheets(state, reader, realm):
+        return [
+            Section(state.get(Realm, realm).name, [_value(state, arm, getattr(crown, arm)) for arm in ARMS])
+        ]
+    king = king_of(state, realm)
     fields: tuple[Field, ...] = (
         "contentment",
         "change",
@@ -105,7 +116,7 @@ def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
         _pair(post.name, holder.name) for post in posts_of(state, realm) if (holder := holder_of(state, post))
     ]
     movements: list[Phrase] = []
-    for each in filter(reader.sees, movements_of(state, realm)):
+    for each in movements_of(state, realm):
         stage = band_of(figures(state).movements.strength.bands, each.strength)
         about = [
             msg(f"estate.{each.estate}"),
@@ -122,6 +133,19 @@ def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
         Section(msg("tab.movements"), movements),
     ]
     return [section for section in sections if section.lines]
+
+
+def sheets(state: State, reader: Reader) -> list[Section]:
+    """Those that close a year's post: the players' states, and the reader's own characters."""
+    ours = (realm.id for realm in state.all(Realm) if not realm.npc)
+    return [
+        *(section for realm in ours for section in state_sheet(state, reader, realm)),
+        *(
+            section
+            for person in sorted(reader.characters)
+            for section in character_sheet(state, reader, person)
+        ),
+    ]
 
 
 def _markdown(text: str) -> str:

@@ -12,35 +12,13 @@ from app.text.phrases import entry_text
 from app.text.words import say, tr
 from rules.core.calendar import date, year_and_month
 from rules.core.journal import Entry
-from rules.core.lines import LINES, line_kind, tells
+from rules.core.lines import LINES, line_kind
 from rules.core.messages import Argument, Message, listing, msg
 from rules.core.realms import Realm
 from rules.core.remarks import TOPIC
 from rules.core.state import State
 
 _BUILT, _SEATED = "annals.built", "annals.seated"  # the sums that give names; the others count
-
-
-def _gist(entry: Entry) -> Message:
-    """What was done, without what it cost."""
-    inner = entry.message.args.get(line_kind(entry.message).deed)
-    return inner if isinstance(inner, Message) and tells(inner, "deed") else entry.message
-
-
-def _is_news(entry: Entry) -> bool:
-    if entry.order and tells(entry.message, "die"):
-        return True
-    if tells(entry.message, "news_in_play"):
-        return not entry.ruling
-    struck = entry.topic == "event" and not tells(entry.message, "dice")
-    return struck or entry.topic == TOPIC or tells(_gist(entry), "news")
-
-
-def worth_telling(entries: Iterable[Entry], whole: bool) -> Iterator[Entry]:
-    """The headings say the dates."""
-    for entry in entries:
-        if not tells(entry.message, "date") if whole else _is_news(entry) or line_kind(_gist(entry)).summed:
-            yield entry if whole else replace(entry, message=_gist(entry))
 
 
 def _sums(messages: Sequence[Message]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from app.formats.report.document import Card, Cards, NumberTile, PrintedTable, Sheet, TableRow
 from app.report.charts import chart
 from app.report.drawings import portrait
-from app.report.parts import blocks, cards, counters, for_gm, meter, said, sum_card, table, tiles
+from app.report.parts import blocks, cards, counters, meter, said, secret_note, sum_card, table, tiles
 from app.text.people import people_in, tag_options
 from app.text.phrases import joined
 from app.text.words import say, signed, tr
@@ -20,6 +20,7 @@ from rules.court.characters import ANY_TAG
 from rules.court.purses import Purse
 from rules.court.records import Crown, Field, Order, StateField
 from rules.court.ruleset import STANDINGS, band_of, figures, scale_of
+from rules.court.secrets import Reader
 from rules.kingdom.offices import bonus, office_of, stats_served
 from rules.kingdom.records import Government
 from rules.kingdom.ruleset import stat_name
@@ -64,7 +65,7 @@ def _movements(state: State, realm: int) -> Card:
             tr(f"estate.{each.estate}"),
             say(stage.name) if stage else "",
             each.demands,
-            for_gm(each.secret),
+            secret_note(each.secret),
         ]
         rows.append(said(each.name, each.strength, joined(about)))
     return Card(tr("tab.movements"), rows)
@@ -84,7 +85,9 @@ def _titles(state: State, person: Person) -> list[str]:
 
 
 def _waiting(orders: list[Order]) -> Card:
-    return Card(tr("orders.open"), [said(order.title, note=for_gm(order.plan.secret)) for order in orders])
+    return Card(
+        tr("orders.open"), [said(order.title, note=secret_note(order.plan.secret)) for order in orders]
+    )
 
 
 def _roster(state: State, realm: int) -> PrintedTable:
@@ -108,7 +111,7 @@ def state_charts(state: State, realm: int, last_year: int) -> Cards:
     return cards(3, *(drawn(title, fields) for title, fields in _CHARTS.items() if ends[1:]))
 
 
-def state_sheet(state: State, realm_id: int, players: bool, before: State | None = None) -> Sheet:
+def state_sheet(state: State, realm_id: int, before: State | None = None) -> Sheet:
     realm, crown = state.get(Realm, realm_id), state.get(Crown, realm_id)
     earlier = before.find(Crown, realm.id) if before else None
     moods = Card(tr("state.people"), [_gauge(state, field, getattr(crown, field)) for field in _MOODS])
@@ -126,7 +129,7 @@ def state_sheet(state: State, realm_id: int, players: bool, before: State | None
                 sum_card(yearly_balance(state, Purse(realm.id)), with_sign=True),
                 _offices(state, realm.id),
                 _movements(state, realm.id),
-                _waiting([] if players else sheets.open_orders(state, realm.id)),
+                _waiting(sheets.open_orders(state, realm.id)),
                 *([] if _is_governed(state, realm.id) else [counters(state, realm.id)]),
             ),
             _roster(state, realm.id),
@@ -134,7 +137,7 @@ def state_sheet(state: State, realm_id: int, players: bool, before: State | None
     )
 
 
-def _at_court(state: State, person: Person, players: bool) -> Iterator[Card]:
+def _at_court(state: State, person: Person, reader: Reader) -> Iterator[Card]:
     """The purse, the time left and the open orders are not for the whole table."""
     sheet = sheets.sheet_of(state, person.id)
     yield Card(tr("character.standing"), [_gauge(state, field, getattr(sheet, field)) for field in STANDINGS])
@@ -143,13 +146,13 @@ def _at_court(state: State, person: Person, players: bool) -> Iterator[Card]:
         TableRow(
             trait.name,
             signed(trait.modifier),
-            tags.get(trait.tag, ""),
+            joined([tags.get(trait.tag, ""), secret_note(trait.secret)]),
             "bad" if trait.modifier < 0 else "good",
         )
         for trait in sheet.traits
     ]
     yield Card(tr("character.traits"), traits)
-    if not players:
+    if reader.gm or person.id in reader.characters:
         most = figures(state).actions.time
         time = TableRow(tr("field.time"), say(sheet.time), meter=meter(sheet.time, 0, most, range(most)))
         purse = (said(tr(f"field.{field}"), getattr(sheet, field)) for field in ("funds", "debt"))
@@ -170,19 +173,19 @@ def _in_service(state: State, person: Person) -> Iterator[Card]:
         yield Card(tr("battle.general"), rows)
 
 
-def character_sheet(state: State, person: Person, players: bool) -> Sheet:
+def character_sheet(state: State, person: Person, reader: Reader) -> Sheet:
     realm, sheet = state.get(Realm, person.realm), sheets.sheet_of(state, person.id)
     courtier = keeps_years(state) and state.find(Crown, realm.id)
     player = tr("forum.pair", name=tr("character.player"), value=sheet.player) if sheet.player else ""
     abilities = [
         NumberTile(tr(f"ability.{each}"), signed(person.abilities.get(each, 0))) for each in ABILITIES
     ]
-    own = (*(_at_court(state, person, players) if courtier else ()), *_in_service(state, person))
+    own = (*(_at_court(state, person, reader) if courtier else ()), *_in_service(state, person))
     return Sheet(
         tr("government.npc" if person.npc else "government.player"),
         say(person.name),
         realm.colour,
-        joined([realm.name, *_titles(state, person), player]),
+        joined([realm.name, *_titles(state, person), player, secret_note(person.secret)]),
         abilities if plays(state, "kingdom") else (),
         blocks=blocks(cards(2, *own, counters(state, realm.id, person.id))),
         portrait=portrait(state, person),

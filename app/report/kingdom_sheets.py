@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.formats.report.document import Card, Cards, PrintedTable, Sheet, TableRow
 from app.report.charts import chart
 from app.report.lettering import MUTED
-from app.report.parts import blocks, cards, counters, for_gm, meter, said, sum_card, table, tiles
+from app.report.parts import blocks, cards, counters, meter, said, secret_note, sum_card, table, tiles
 from app.report.plans import plan
 from app.text.phrases import building_effects, feature_text, joined, stats_text, vacancy_text
 from app.text.words import say, signed, tr
@@ -80,7 +80,11 @@ def _government(state: State, realm: int) -> PrintedTable:
 
 def _feature(state: State, feature: Feature) -> TableRow:
     about = feature_text(state, replace(feature, name=""))
-    return said(feature.name or about, feature.hex, about if feature.name else "")
+    return said(
+        feature.name or about,
+        feature.hex,
+        joined([about if feature.name else "", secret_note(feature.secret)]),
+    )
 
 
 def _possessions(state: State, realm: int) -> Iterator[Card]:
@@ -96,7 +100,9 @@ def _possessions(state: State, realm: int) -> Iterator[Card]:
     yield Card(tr("sheet.modifiers"), modifiers)
     events = [said(each.event.name, note=tr("events.lasting")) for each in troubles_of(state, realm)]
     if omen := state.find(Omen, realm):
-        events.append(said(omen.event.name, note=joined([tr("events.coming"), for_gm(not omen.revealed)])))
+        events.append(
+            said(omen.event.name, note=joined([tr("events.coming"), secret_note(not omen.revealed)]))
+        )
     yield Card(tr("tab.events"), events)
     valuables = [TableRow(each.name, tr("unit.gold", n=each.gold)) for each in valuables_of(state, realm)]
     yield Card(tr("income.valuables"), valuables)

@@ -54,10 +54,12 @@ def tiles(now: dict[str, int], before: dict[str, int] | None = None) -> list[Num
     ]
 
 
-def for_gm(secret: bool) -> str:
-    return tr("remark.secret") if secret else ""
+def secret_note(secret: bool) -> str:
+    return tr("audience.secret") if secret else ""
 
 
 def counters(state: State, realm: int, person: int = 0) -> Card:
-    rows = [said(each.name, each.value, for_gm(each.secret)) for each in tallies_of(state, realm, person)]
+    rows = [
+        said(each.name, each.value, secret_note(each.secret)) for each in tallies_of(state, realm, person)
+    ]
     return Card(tr("counter.title"), rows)

@@ -11,7 +11,7 @@ from app.render.job import Job
 from app.render.paper import printing
 from app.report import strips
 from app.report.drawings import HINTS
-from app.report.lettering import ACCENT, BODY, GOLD, HEADING, INK, LINE, MUTED, SMALL, Type
+from app.report.lettering import ACCENT, BAD, BODY, GOLD, HEADING, INK, LINE, MUTED, SMALL, Type
 from app.report.strips import GAP, Strip, filled, stacked, text
 from app.text.phrases import joined
 from app.text.words import say
@@ -21,6 +21,7 @@ SCALE = 4  # of the file's dots to a pixel
 MARGIN = 46
 PAD = 9
 DATE_WIDTH = 128
+WARNING = Type(11, BAD, bold=True)
 RULING = 24  # between the lines left for notes
 
 
@@ -29,8 +30,8 @@ def _height(column: Sequence[Strip]) -> float:
 
 
 class _Pages:
-    def __init__(self, pdf: QPdfWriter, painter: QPainter, foot: str) -> None:
-        self._pdf, self._painter, self._foot = pdf, painter, foot
+    def __init__(self, pdf: QPdfWriter, painter: QPainter, foot: str, warning: str) -> None:
+        self._pdf, self._painter, self._foot, self._warning = pdf, painter, foot, warning
         self.width, self.height = pdf.width() / SCALE - 2 * MARGIN, pdf.height() / SCALE - 2 * MARGIN - 10
         self._number, self._top = 0, 0.0
 
@@ -47,6 +48,7 @@ class _Pages:
         self._number, self._top = self._number + 1, 0
         SMALL.write(self._painter, 0, self.height + 16, SMALL.elided(self._foot, self.width - 50))
         SMALL.write(self._painter, self.width, self.height + 16, say(self._number), 1)
+        WARNING.write(self._painter, self.width / 2, -28, WARNING.elided(self._warning, self.width), 0.5)
 
     def need(self, height: float) -> None:
         if height > self.room:
@@ -180,4 +182,4 @@ def write_pdf(job: Job, document: Document, loose: bool) -> None:
         painter.scale(SCALE, SCALE)
         painter.translate(MARGIN, MARGIN)
         foot = joined([document.audience, document.period, document.title])
-        _paint(_Pages(pdf, painter, foot), job, document, loose)
+        _paint(_Pages(pdf, painter, foot, document.audience * document.private), job, document, loose)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.report.kinds import KINDS
@@ -14,6 +15,7 @@ from app.storage.journal_index import JournalIndex, former_names, months_written
 from app.text.translator import PLACEHOLDER, catalogue
 from app.text.words import say, translator
 from rules.campaign.places import find_places
+from rules.campaign.players import Knowledge
 from rules.core.folding import fold
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
@@ -153,6 +155,14 @@ def _unpacked(read: Callable[[Sequence[int]], list[Line]], numbers: Sequence[int
         start += len(batch)
 
 
+def _without_later_secrets(state: State, lines: Iterable[Line]) -> Iterator[Line]:
+    """The index knows only what was secret when it was written."""
+    table = Knowledge(state)
+    for number, entry in lines:
+        if words := table.words_of(entry):
+            yield number, entry if words is entry.message else replace(entry, message=words)
+
+
 def with_remarks(lines: Iterable[Line], remarks: Iterable[Remark]) -> Iterator[Line]:
     """The newest first. A remark comes after all else that happened in its month."""
     waiting = [(-each.id, each.entry()) for each in sorted(remarks, key=lambda each: (each.month, each.id))]
@@ -189,4 +199,6 @@ def search(
         if not any(map(terms_of(each.entry()).isdisjoint, conditions))
         and _concerns(state, each, wanted.person)
     ]
-    return FoundLines(len(numbers) + len(remarks), with_remarks(_unpacked(read, numbers), remarks))
+    lines = _unpacked(read, numbers)
+    lines = lines if wanted.secrets else _without_later_secrets(state, lines)
+    return FoundLines(len(numbers) + len(remarks), with_remarks(lines, remarks))

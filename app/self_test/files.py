@@ -15,6 +15,7 @@ from PySide6.QtSvg import QSvgRenderer
 from app.export import report
 from app.export.writers import format_of, job_for
 from app.formats.rulesets import import_rules
+from app.report.periods import EVERYTHING
 from app.self_test.screens import expect_picture
 from app.self_test.tester import Tester, expect
 from app.text.words import say
@@ -69,7 +70,7 @@ def rule_set(tester: Tester) -> None:
 def reports(tester: Tester) -> None:
     page, printed = tester.folder / "report.html", tester.folder / "report.pdf"
     for path in (page, printed):
-        report.write(job_for(tester.game.session, path))
+        report.write(job_for(tester.game.session, path, scope=EVERYTHING))
     text, name = page.read_text("utf-8"), say(tester.state.get(Realm, tester.game.realm).name)
     expect(name in text and "<img" in text, "the report lacks the realm or the map")
     _expect_pdf(printed)

@@ -1,7 +1,7 @@
 """A realm's people, in the order in which lists give them."""
 
 from app.text.words import say, tr
-from rules.core.people import Person, people_of
+from rules.core.people import STRANGER, Person, people_of
 from rules.core.realms import belongings
 from rules.core.state import State
 from rules.court.ruleset import figures
@@ -18,7 +18,9 @@ def by_rank(person: Person) -> tuple[bool, bool]:
 
 
 def people_in(state: State, realm: int) -> list[Person]:
-    return sorted(belongings(state, realm, Person), key=by_rank)
+    """Without the strangers of whom a reader knows only the office."""
+    people = (each for each in belongings(state, realm, Person) if each.name != STRANGER)
+    return sorted(people, key=by_rank)
 
 
 def tag_options(state: State) -> list[tuple[str, str]]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.core.actions import Action
 from rules.core.amounts import Amount
 from rules.core.draft import Draft
@@ -50,8 +52,11 @@ class PlaceBanner(Action, frozen=True):
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
         old = banner_of(draft, draft.get(Crown, self.realm).realm, self.arm)
-        number, public = (old.id, old.public) if old else (draft.new_id(Banner), False)
-        banner = draft.put(Banner(number, self.realm, self.arm, self.hex, public))
+        banner = draft.put(
+            replace(old, hex=self.hex)
+            if old
+            else Banner(draft.new_id(Banner), self.realm, self.arm, self.hex)
+        )
         draft.log(
             self.realm, msg("journal.banner_placed", name=banner_name(draft, banner), hex=self.hex), self.hex
         )

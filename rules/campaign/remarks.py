@@ -1,6 +1,7 @@
 """Writing, changing and removing the GM's own entries in the chronicle."""
 
 from rules.core.actions import Action
+from rules.core.audiences import tidy_audience
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.people import Person
@@ -20,6 +21,7 @@ class WriteRemark(Action, frozen=True):
     of_realm: int = 0
     of_person: int = 0
     remark: int = 0
+    told: tuple[int, ...] = ()
 
     def apply(self, draft: Draft) -> None:
         old = draft.get(Remark, self.remark) if self.remark else None
@@ -32,7 +34,8 @@ class WriteRemark(Action, frozen=True):
         if self.of_person not in (0, old and old.of_person):
             draft.get(Person, self.of_person)
         number, month = old.id if old else draft.new_id(Remark), require_between(self.month, 0)
-        draft.put(Remark(number, month, text, self.secret, self.hex, self.of_realm, self.of_person))
+        remark = Remark(number, month, text, self.secret, self.hex, self.of_realm, self.of_person)
+        draft.put(remark.told_to(tidy_audience(self.secret, self.told)))
 
 
 class RemoveRemark(Action, frozen=True):

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias, TypeVar
 
 from rules.core.amounts import Amount
+from rules.core.audiences import Concealable
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.invariants import Invariant
-from rules.core.journal import Entry
+from rules.core.journal import Entry, Secrecy
 from rules.core.lines import LINES, LineKind
 from rules.core.messages import Argument, Phrase, exactly, msg
 from rules.core.people import Person
@@ -16,7 +17,9 @@ from rules.core.realms import Realm
 from rules.core.records import Record
 from rules.core.state import State
 from rules.core.systems import System, plays
+from rules.core.veils import Veil
 
+C = TypeVar("C", bound=Concealable)
 SheetLine: TypeAlias = tuple[Argument, Argument]  # a label and a value
 Sheet: TypeAlias = tuple[System, Phrase, list[SheetLine]]
 
@@ -40,13 +43,31 @@ class Kind(NamedTuple):
     title: Callable[[Any], Phrase] | None = None  # a comparison of two dates names those that came and went
     place: Callable[[State, Any], Place | None] | None = None  # for the search of the map
     cell: Callable[[State, int], dict[str, Any]] | None = None  # a layer's value, as the JSON export's fields
+    told: Callable[[State, Any], Phrase] | None = None  # it is `Concealable`, and this is said in telling it
 
 
 class Viewpoint(NamedTuple):
     """Those for whom secrets are taken out."""
 
     realms: frozenset[int]
-    characters: frozenset[int] = frozenset()  # whose secrets they share; the table as a whole has none
+    characters: frozenset[int]  # whose secrets they share; the table as a whole has none
+    veil: Veil
+    read: Callable[[Iterable[Entry]], list[Entry]]  # the filter of lines, for those that a record holds
+    today: State  # when the past is read, it has the audiences as they are now
+
+    def knows(self, thing: Concealable) -> bool:
+        return thing.audience.includes(self.characters)
+
+    def own_part(self, audience: Secrecy) -> Secrecy:
+        """Without the others who know."""
+        own = self.characters.intersection(audience.people) if audience.secret else ()
+        return Secrecy(audience.secret, tuple(sorted(own)))
+
+    def own_copy(self, thing: C) -> C:
+        return thing.told_to(self.own_part(thing.audience)) if thing.audience.people else thing
+
+    def among(self, things: Iterable[C]) -> Iterable[C]:
+        return (self.own_copy(thing) for thing in things if self.knows(thing))
 
 
 class GameSystem:
@@ -97,8 +118,12 @@ class GameSystem:
         return ()
 
     def witnessed(self, state: State, viewpoint: Viewpoint, entries: list[Entry]) -> Iterable[Entry]:
-        """Those of these lines, none of them secret, that the players read whichever realm's they are."""
+        """Those of these lines, all addressed to the reader, that are read whichever realm's they are."""
         return ()
+
+    def retold(self, state: State, viewpoint: Viewpoint, entries: Iterable[Entry]) -> Iterable[Entry]:
+        """The lines that reach the reader, without those or the parts of those that give a secret away."""
+        return entries
 
     def held(self, state: State) -> Iterable[tuple[Hex | None, Phrase]]:
         """What stands on the map and may not be cropped away."""

@@ -88,7 +88,7 @@ class Draft(State):
         secret = line_kind(message).audience == "gm" if secret is None else secret
         month, known = self.get(Calendar).month, self.secrecy
         # A line for the GM alone is tied to no person and no order.
-        whose = ((), 0) if secret else (known.people, known.order)
+        whose = ((), 0, 0) if secret else (known.people, known.order, known.occurrence)
         marks = (self.ruling, secret or known.secret, self._unattended, self.topic)
         self.entries.append(Entry(month, realm, message, hex, amount, tone, *marks, *whose))
 

@@ -24,6 +24,11 @@ class Entry(Data, frozen=True):
     topic: str = ""  # the kingdom's phase, or the system, that wrote it
     people: tuple[int, ...] = ()  # the characters concerned, who know of it even if it is secret
     order: int = 0  # the court's order that it tells of; that order's secrecy then decides who sees it
+    occurrence: int = 0  # the same, and it comes before the order
+
+    @property
+    def secrecy(self) -> "Secrecy":
+        return Secrecy(self.secret, self.people, self.order, self.occurrence)
 
 
 class Secrecy(Data, frozen=True):
@@ -32,6 +37,10 @@ class Secrecy(Data, frozen=True):
     secret: bool = False
     people: tuple[int, ...] = ()
     order: int = 0
+    occurrence: int = 0
+
+    def includes(self, characters: frozenset[int]) -> bool:
+        return not self.secret or not characters.isdisjoint(self.people)
 
 
 def message_parts(what: Argument) -> Iterator[int | Hex | str | Text | Message]:

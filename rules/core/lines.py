@@ -22,8 +22,8 @@ Fact: TypeAlias = Literal[
     "unit",  # it tells what befell a `unit` on the board
     "unit_lost",
 ]
-# Who reads it, unless it is logged as a secret: its realm's players, all who watch its battle, or the GM.
-Audience: TypeAlias = Literal["realm", "battle", "gm"]
+# Who reads it, unless it is logged as secret: its realm's players, all who watch its battle, all, or the GM.
+Audience: TypeAlias = Literal["realm", "battle", "all", "gm"]
 
 
 class LineKind:

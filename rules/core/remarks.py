@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from rules.core.audiences import Concealable, Told
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
 from rules.core.messages import msg
@@ -13,7 +14,7 @@ from rules.core.refusals import LONGEST_NOTE
 TOPIC = "remark"
 
 
-class Remark(Numbered, frozen=True):
+class Remark(Concealable, Numbered, frozen=True):
     """It outlives the hex, the realm and the person that it is tied to, as a journal line does."""
 
     kind = "remark"
@@ -23,7 +24,10 @@ class Remark(Numbered, frozen=True):
     hex: Hex | None = None
     of_realm: Count = 0
     of_person: Count = 0
+    told: Told = ()
 
     def entry(self) -> Entry:
         message = msg("journal.plain", what=self.text)
-        return Entry(self.month, self.of_realm, message, self.hex, secret=self.secret, topic=TOPIC)
+        return Entry(
+            self.month, self.of_realm, message, self.hex, secret=self.secret, topic=TOPIC, people=self.told
+        )

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rules.core.actions import Action, RealmAction
+from rules.core.audiences import GM_ALONE, Concealable, Told, tidy_audience
 from rules.core.draft import Draft
 from rules.core.messages import Message, Phrase, msg
 from rules.core.people import Person
@@ -14,12 +13,13 @@ from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME, ImpossibleError, r
 from rules.core.state import State
 
 
-class Tally(Belonging, frozen=True):
+class Tally(Concealable, Belonging, frozen=True):
     kind = "tally"
     name: str
     value: int = 0
     person: Count = 0  # a character of the realm; 0 is the realm itself
-    secret: bool = False  # for the GM's eyes
+    secret: bool = False
+    told: Told = ()
 
 
 def tallies_of(state: State, realm: int, person: int = 0) -> list[Tally]:
@@ -33,13 +33,18 @@ def tally_faults(state: State) -> Iterator[str]:
             yield f"tally {tally.id}"
 
 
-def _owner(state: State, tally: Tally) -> Phrase:
+def owner_name(state: State, tally: Tally) -> Phrase:
     return state.get(Person, tally.person).name if tally.person else state.get(Realm, tally.realm).name
 
 
+def tally_title(state: State, tally: Tally) -> Phrase:
+    return msg("secret.tally", owner=owner_name(state, tally), name=tally.name, value=tally.value)
+
+
 def _log(draft: Draft, tally: Tally, message: Message) -> None:
-    line = msg("journal.tally", owner=_owner(draft, tally), what=message)
-    draft.log(tally.realm, line, secret=tally.secret)
+    line = msg("journal.tally", owner=owner_name(draft, tally), what=message)
+    with draft.known_to(tally.audience):
+        draft.log(tally.realm, line)
 
 
 def _log_value(draft: Draft, tally: Tally, before: int) -> None:
@@ -54,6 +59,7 @@ class WriteTally(RealmAction, frozen=True):
     secret: bool = False
     person: int = 0
     tally: int = 0
+    told: tuple[int, ...] = ()
 
     def apply(self, draft: Draft) -> None:
         realm = draft.get(Realm, self.realm).id
@@ -66,11 +72,12 @@ class WriteTally(RealmAction, frozen=True):
         if self.tally and old is None:
             raise ImpossibleError("refusal.missing", kind=Tally.kind)
         number, value = self.tally or draft.new_id(Tally), require_between(self.value)
-        new = draft.put(Tally(number, realm, name, value, self.person, self.secret))
+        audience = tidy_audience(self.secret, self.told)
+        new = draft.put(Tally(number, realm, name, value, self.person).told_to(audience))
         if old is None or (old.secret and not new.secret):
             _log(draft, new, msg("counter.added", name=name, value=value))
         # A line that gives the earlier name or value is as secret as they were.
-        hidden = replace(new, secret=new.secret or bool(old and old.secret))
+        hidden = new.told_to(GM_ALONE) if old and old.secret and old.audience != audience else new
         if old and old.name != name:
             _log(draft, hidden, msg("counter.renamed", before=old.name, after=name))
         if old and old.value != value:

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from rules.core.audiences import tidy_audience
 from rules.core.draft import Draft
 from rules.core.journal import Secrecy
 from rules.core.messages import Phrase, msg
-from rules.core.people import LARGEST_MODIFIER, Person, tidy_phrase
+from rules.core.people import LARGEST_MODIFIER, Person, put_person, tidy_phrase
 from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, require_between, require_row, tidy_name
 from rules.court.records import LARGEST_PORTRAIT, PERSON_FIELDS, PersonField, Portrait, Shift, Trait
@@ -30,10 +31,14 @@ class WriteCharacter(StateAction, frozen=True):
     traits: tuple[Trait, ...] = ()
     own_master: bool | None = None
     person: int = 0
+    audience: Secrecy | None = None  # of an NPC
 
     def _traits(self, draft: Draft) -> tuple[Trait, ...]:
         require_between(len(self.traits), 0, MOST_TRAITS)
-        traits = tuple(replace(trait, name=tidy_name(trait.name)) for trait in self.traits)
+        traits = tuple(
+            replace(each, name=tidy_name(each.name)).told_to(tidy_audience(each.secret, each.told))
+            for each in self.traits
+        )
         for trait in traits:
             require_between(trait.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER)
             if trait.tag not in ("", ANY_TAG):
@@ -46,10 +51,13 @@ class WriteCharacter(StateAction, frozen=True):
         name = tidy_phrase(self.person_name)
         if self.person:
             draft.ruling = True
-            person = draft.update(Person, self.person, name=name, npc=self.npc)
+            person = replace(draft.get(Person, self.person), name=name, npc=self.npc)
         else:
-            person = draft.put(Person(draft.new_id(Person), draft.get(Realm, self.realm).id, name, self.npc))
-            draft.log(person.realm, msg("journal.person_added", name=name))
+            person = Person(draft.new_id(Person), draft.get(Realm, self.realm).id, name, self.npc)
+        person = put_person(draft, person, self.audience)
+        if not self.person:
+            with draft.known_to(person.audience):
+                draft.log(person.realm, msg("journal.person_added", name=name))
         old = sheet_of(draft, person.id)
         player = tidy_name(self.player, optional=True)
         sheet = replace(old, player=player, traits=self._traits(draft), own_master=self.own_master)

@@ -1,8 +1,10 @@
 """C8, C17 and C19: payments, repayments, budget lines and interest."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 
 from rules.core.amounts import Amount, total
+from rules.core.audiences import tidy_audience
 from rules.core.draft import Draft
 from rules.core.joins import income_less_corruption
 from rules.core.journal import Secrecy
@@ -14,6 +16,7 @@ from rules.court.records import BudgetLine
 from rules.court.ruleset import figures
 from rules.court.secrets import Reader
 from rules.court.sheets import CourtAction
+from rules.court.shifts import occurring
 
 
 def _require_purse(state: State, purse: Purse) -> None:
@@ -46,6 +49,7 @@ class Pay(CourtAction, frozen=True):
     amount: int
     words: str = ""
     secret: bool = False
+    told: tuple[int, ...] = ()  # besides the two
 
     def objections(self, state: State) -> Iterator[Objection]:
         if self.payee:
@@ -62,7 +66,10 @@ class Pay(CourtAction, frozen=True):
             return msg("order.with_text", deed=line, text=words) if words else line
 
         people = tuple(purse.person for purse in (self.payer, self.payee) if purse and purse.person)
-        with draft.known_to(Secrecy(self.secret, people)):
+        known: AbstractContextManager[None] = draft.known_to(Secrecy(False, people))
+        if self.secret:
+            known = occurring(draft, self.payer.realm, tidy_audience(True, (*people, *self.told)))
+        with known:
             if self.payee is None:
                 book(draft, self.payer, words or msg("ledger.spent"), -self.amount)
             else:

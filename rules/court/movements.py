@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rules.core.audiences import tidy_audience
 from rules.core.draft import Draft
 from rules.core.messages import msg
 from rules.core.realms import create_realm
@@ -53,6 +54,7 @@ def _agitate(draft: Draft, order: Order, result: Result) -> None:
             rules.drift,
             plan.secret,
             payer,
+            told=plan.told,
         )
         draft.put(replace(order, plan=replace(plan, movement=movement.id)))
         _announce(draft, draft.put(movement), "journal.movement_founded")
@@ -88,6 +90,7 @@ class WriteMovement(StateAction, frozen=True):
     drift: int
     secret: bool = False
     movement: int = 0
+    told: tuple[int, ...] = ()
 
     def apply(self, draft: Draft) -> None:
         fields = {
@@ -97,6 +100,7 @@ class WriteMovement(StateAction, frozen=True):
             "strength": require_between(self.strength, 1, limits_of(draft, "strength")[1]),
             "drift": require_between(self.drift, -STRONGEST_DRIFT, STRONGEST_DRIFT),
             "secret": self.secret,
+            "told": tidy_audience(self.secret, self.told).people,
         }
         number = self.movement
         if not number:
@@ -137,7 +141,7 @@ class RaiseRebels(CourtAction, frozen=True):
             yield against("C20", "refusal.no_revolt", name=movement.name)
 
     def apply(self, draft: Draft) -> None:
-        movement = draft.update(Movement, self.movement, risen=True, secret=False)
+        movement = draft.update(Movement, self.movement, risen=True, secret=False, told=())
         faction = create_realm(draft, self.faction_name, self.colour, npc=True)
         risen = msg("journal.risen", name=movement.name, faction=faction.name)
         draft.log(movement.realm, risen, tone="bad")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.actions import first_objection
 from rules.core.amounts import Amount, total
+from rules.core.audiences import tidy_audience
 from rules.core.calendar import this_year
 from rules.core.draft import Draft
 from rules.core.journal import Secrecy
@@ -20,12 +21,11 @@ from rules.court.records import Crown, Movement, Order, Plan, Result, Shift
 from rules.court.rolls import borrower, is_rolled, roll_of, title_of
 from rules.court.ruleset import figures
 from rules.court.sheets import CourtAction, StateAction, open_orders, sheet_of
-from rules.court.shifts import apply_shifts
+from rules.court.shifts import apply_shifts, occurring
 
 
 def _secrecy(order: Order) -> Secrecy:
-    plan = order.plan
-    return Secrecy(plan.secret, tuple(filter(None, (plan.person, plan.patron, plan.partner))), order.id)
+    return Secrecy(order.plan.secret, order.plan.doers, order.id)
 
 
 def _require_open(state: State, order_id: int) -> Order:
@@ -155,30 +155,38 @@ class DropOrder(CourtAction, frozen=True):
         draft.log(order.realm, msg("journal.removed", name=order.title), secret=True)
 
 
+def set_deed_audience(draft: Draft, order: Order, audience: Secrecy) -> Order:
+    movement = draft.find(Movement, order.plan.movement)
+    if movement and movement.secret and not audience.secret:
+        raise ImpossibleError("refusal.secret_movement", name=movement.name)
+    return draft.put(order.told_to(audience))
+
+
 class AttachConsequences(CourtAction, frozen=True):
-    """What a resolved order brings about, in numbers and in words, and whether players may know of it."""
+    """What a resolved order brings about, in numbers and in words. It has an audience of its own.
+
+    With nothing to attach, the audience given is the deed's.
+    """
 
     order: int
     secret: bool
     shifts: tuple[Shift, ...] = ()
     words: str = ""
+    told: tuple[int, ...] | None = None  # by default, those who know of the deed
 
     def apply(self, draft: Draft) -> None:
-        old = draft.get(Order, self.order)
-        if old.result is None:
+        order = draft.get(Order, self.order)
+        if order.result is None:
             raise ImpossibleError("refusal.unresolved")
-        movement = draft.find(Movement, old.plan.movement)
-        if movement and movement.secret and not self.secret:
-            raise ImpossibleError("refusal.secret_movement", name=movement.name)
+        audience = tidy_audience(self.secret, order.audience.people if self.told is None else self.told)
         words = tidy_note(self.words)
-        said = (*old.words, words) if words else old.words
-        order = draft.put(replace(old, plan=replace(old.plan, secret=self.secret), words=said))
-        if self.secret != old.plan.secret:
-            draft.log(
-                order.realm,
-                msg("journal.made_secret" if self.secret else "journal.made_public", what=order.title),
-            )
-        with draft.known_to(_secrecy(order)):
+        if not (words or self.shifts):
+            if set_deed_audience(draft, order, audience).plan.secret != order.plan.secret:
+                key = "journal.made_secret" if self.secret else "journal.made_public"
+                draft.log(order.realm, msg(key, what=order.title))
+            return
+        with occurring(draft, order.realm, replace(audience, order=order.id), words):
             if words:
+                draft.put(replace(order, words=(*order.words, words)))
                 draft.log(order.realm, msg("journal.plain", what=words))
             apply_shifts(draft, self.shifts, msg("court.consequence"))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.core.audiences import tidy_audience
 from rules.core.people import LARGEST_MODIFIER, Person, require_active, require_subject
 from rules.core.refusals import (
     ImpossibleError,
@@ -41,12 +42,14 @@ def tidy_plan(state: State, plan: Plan) -> Plan:
     movement = state.get(Movement, plan.movement) if plan.kind in ON_MOVEMENT else None
     if plan.kind in ("loan", "theft", *AGITATION):
         require_between(plan.amount, 0 if plan.kind in AGITATION else 1)
+    secret = plan.secret or plan.kind == "theft" or (movement is not None and movement.secret)
     return replace(
         plan,
         text=text,
         tag=tidy_note(plan.tag),
         traits=tuple(map(tidy_note, plan.traits)),
-        secret=plan.secret or plan.kind == "theft" or (movement is not None and movement.secret),
+        secret=secret,
+        told=tidy_audience(secret, plan.told).people,
         time=0 if by_financier(plan) else plan.time,
         partner=plan.partner if plan.kind == "talk" else 0,
         movement=movement.id if movement else 0,

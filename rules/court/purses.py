@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.amounts import Amount
 from rules.core.calendar import this_year
 from rules.core.draft import Draft
-from rules.core.messages import Phrase, listing, msg
+from rules.core.messages import Message, Phrase, listing, msg
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.state import State
@@ -38,6 +38,15 @@ def ledger(state: State, purse: Purse) -> list[LedgerLine]:
     return [line for line in state.all(LedgerLine) if (line.realm, line.person) == purse]
 
 
+def purse_line(state: State, purse: Purse, label: Phrase, funds: int, debt: int) -> Message:
+    moved = (
+        msg("court.by", what=field_name(field), by=by)
+        for field, by in (("funds", funds), ("debt", debt))
+        if by
+    )
+    return msg("journal.purse", name=purse_name(state, purse), why=label, changes=listing(moved))
+
+
 def book(
     draft: Draft, purse: Purse, label: Phrase, funds: int = 0, debt: int = 0, amount: Amount | None = None
 ) -> None:
@@ -49,10 +58,4 @@ def book(
     draft.put(
         LedgerLine(draft.new_id(LedgerLine), *purse, this_year(draft), label, funds, debt, draft.secrecy)
     )
-    moved = (
-        msg("court.by", what=field_name(field), by=by)
-        for field, by in (("funds", funds), ("debt", debt))
-        if by
-    )
-    line = msg("journal.purse", name=purse_name(draft, purse), why=label, changes=listing(moved))
-    draft.log(purse.realm, line, amount=amount)
+    draft.log(purse.realm, purse_line(draft, purse, label, funds, debt), amount=amount)

@@ -1,11 +1,13 @@
 """What the court stores."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.core.amounts import Amount
+from rules.core.audiences import Concealable, Told
 from rules.core.journal import Secrecy
 from rules.core.messages import Phrase
 from rules.core.people import PersonRecord
@@ -55,12 +57,14 @@ class Crown(RealmRecord, frozen=True):
     financier_asked: bool = False  # this year
 
 
-class Trait(Data, frozen=True):
+class Trait(Concealable, Data, frozen=True):
     """C4. The tag "any" covers every kind of action."""
 
     name: str
     modifier: int
     tag: str = ""
+    secret: bool = False  # even from the character's own player, unless told
+    told: Told = ()
 
 
 class Courtier(PersonRecord, frozen=True):
@@ -102,7 +106,7 @@ class BudgetLine(Belonging, frozen=True):
     person: Count = 0  # 0 is the state
 
 
-class LedgerLine(Belonging, frozen=True):
+class LedgerLine(Concealable, Belonging, frozen=True):
     """One movement of a purse. A purse's lines always add up to it."""
 
     kind = "ledger_line"
@@ -113,12 +117,19 @@ class LedgerLine(Belonging, frozen=True):
     debt: int
     secrecy: Secrecy
 
+    @property
+    def audience(self) -> Secrecy:
+        return self.secrecy
+
+    def told_to(self, audience: Secrecy) -> Self:
+        return self._with(secrecy=audience)
+
 
 Estate: TypeAlias = Literal["aristocracy", "commons", "court"]
 ESTATES: tuple[Estate, ...] = get_args(Estate)
 
 
-class Movement(Belonging, frozen=True):
+class Movement(Concealable, Belonging, frozen=True):
     kind = "movement"
     name: str
     estate: Estate
@@ -128,6 +139,15 @@ class Movement(Belonging, frozen=True):
     secret: bool = False
     founder: Count = 0
     risen: bool = False  # its revolt has become a faction
+    told: Told = ()
+
+    @property
+    def insiders(self) -> tuple[int, ...] | None:
+        return (self.founder,) if self.founder else None
+
+    @property
+    def audience(self) -> Secrecy:
+        return Secrecy(self.secret, tuple(dict.fromkeys((*(self.insiders or ()), *self.told))))
 
 
 OrderKind: TypeAlias = Literal["action", "talk", "travel", "loan", "theft", "found", "help", "hinder", Answer]
@@ -154,6 +174,11 @@ class Plan(Data, frozen=True):
     movement: int = 0
     name: str = ""  # of a new movement
     estate: Estate = "commons"
+    told: tuple[int, ...] = ()  # who else knows of a secret one
+
+    @property
+    def doers(self) -> tuple[int, ...]:
+        return tuple(filter(None, (self.person, self.patron, self.partner)))
 
 
 class Result(Data, frozen=True):
@@ -171,12 +196,24 @@ class Shift(Data, frozen=True):
     by: int
 
 
-class Order(Belonging, frozen=True):
+class Order(Concealable, Belonging, frozen=True):
     kind = "order"
     plan: Plan
     title: Phrase
     result: Result | None = None
     words: tuple[str, ...] = ()  # what the GM has said of the result
+
+    @property
+    def insiders(self) -> tuple[int, ...]:
+        return self.plan.doers
+
+    @property
+    def audience(self) -> Secrecy:
+        return Secrecy(self.plan.secret, tuple(dict.fromkeys((*self.plan.doers, *self.plan.told))))
+
+    def told_to(self, audience: Secrecy) -> Self:
+        told = tuple(person for person in audience.people if person not in self.plan.doers)
+        return self._with(plan=replace(self.plan, secret=audience.secret, told=told))
 
 
 Vote: TypeAlias = Literal["aye", "nay", "abstain"]

@@ -14,6 +14,7 @@ from rules.court.records import Movement, OrderKind, Plan, Trait
 from rules.court.ruleset import ANSWERS, AnswerRules, Standing, figures
 from rules.court.sheets import field_name, keeps_bonuses, sheet_of
 
+SECRET_TRAIT = "part.secret_trait"
 AGITATION: tuple[OrderKind, ...] = ("found", "help", "hinder")
 ON_MOVEMENT: tuple[OrderKind, ...] = ("help", "hinder", *ANSWERS)
 
@@ -57,12 +58,13 @@ def proposed_traits(state: State, person: int, tag: str) -> tuple[str, ...]:
     return tuple(trait.name for trait in matching_traits(state, person, tag))
 
 
-def trait_lines(traits: Iterable[Trait], bonuses: bool) -> Iterator[Amount]:
+def trait_lines(traits: Iterable[Trait], bonuses: bool, person: int = 0) -> Iterator[Amount]:
     """C5: without `bonuses`, a good trait shows and is then taken back."""
     for trait in traits:
-        line = Amount(trait.name, trait.modifier, "C4")
+        name = msg(SECRET_TRAIT, name=trait.name, person=person) if trait.secret else trait.name
+        line = Amount(name, trait.modifier, "C4")
         if trait.modifier > 0 and not bonuses:
-            line = total(trait.name, [line], "C5").brought_to(0, msg("part.npc_no_bonus"), "C5")
+            line = total(name, [line], "C5").brought_to(0, msg("part.npc_no_bonus"), "C5")
         yield line
 
 
@@ -125,7 +127,7 @@ def roll_of(state: State, plan: Plan) -> Roll:
     ticked = (trait for trait in sheet.traits if trait.name in plan.traits)
     lines = [
         Amount(msg("part.difficulty"), plan.difficulty, "C3"),
-        *trait_lines(ticked, keeps_bonuses(state, person) and not plan.patron),
+        *trait_lines(ticked, keeps_bonuses(state, person) and not plan.patron, person.id),
         *_own_lines(state, plan),
     ]
     if plan.standing:

@@ -1,12 +1,14 @@
 """Changing any value of a state, a character or a movement, within its range."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from rules.core.audiences import Occurrence, tidy_audience
 from rules.core.draft import Draft
 from rules.core.journal import Secrecy
-from rules.core.messages import Phrase, msg
+from rules.core.messages import Phrase, listing, msg
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, require_between, tidy_note
@@ -38,10 +40,28 @@ def _subject(state: State, shift: Shift) -> tuple[Crown | Courtier | Movement, i
 
 
 def movement_secrecy(draft: Draft, movement: Movement) -> Secrecy:
-    """A line that names a secret movement is for its founder, or for those whose order is about it."""
-    order = draft.find(Order, draft.secrecy.order)
-    is_about_it = order is not None and order.plan.secret and order.plan.movement == movement.id
-    return Secrecy(True, (movement.founder,)) if movement.secret and not is_about_it else draft.secrecy
+    """A line that names a secret movement is for those who know of it, or whose order is about it."""
+    around, own = draft.secrecy, movement.audience
+    order = None if around.occurrence else draft.find(Order, around.order)
+    if not movement.secret or (order and order.plan.secret and order.plan.movement == movement.id):
+        return around
+    if around.occurrence and around.secret and not (around.order and around.people):
+        return Secrecy(
+            True, tuple(each for each in own.people if each in around.people)
+        )  # the GM's own words
+    return own
+
+
+@contextmanager
+def occurring(draft: Draft, realm: int, audience: Secrecy, words: str = "") -> Iterator[None]:
+    """What is written within can be told or hidden later. It is named by its words, or else its lines."""
+    number, first = draft.new_id(Occurrence), len(draft.entries)
+    with draft.known_to(replace(audience, occurrence=number)):
+        yield
+    lines = [entry.message for entry in draft.entries[first:] if entry.occurrence == number]
+    occurrence = Occurrence(number, realm, words or listing(lines), order=audience.order, words=words)
+    if lines:
+        draft.put(occurrence.told_to(audience))
 
 
 def _after_movement(draft: Draft, before: Movement) -> None:
@@ -94,7 +114,12 @@ class MakeChanges(CourtAction, frozen=True):
     shifts: tuple[Shift, ...]
     words: str = ""
     secret: bool = False
+    told: tuple[int, ...] = ()
 
     def apply(self, draft: Draft) -> None:
-        with draft.known_to(Secrecy(self.secret)):
-            apply_shifts(draft, self.shifts, tidy_note(self.words) or msg("cause.gm"))
+        why = tidy_note(self.words) or msg("cause.gm")
+        if not (self.secret and self.shifts):
+            apply_shifts(draft, self.shifts, why)
+            return
+        with occurring(draft, _subject(draft, self.shifts[0])[1], tidy_audience(True, self.told)):
+            apply_shifts(draft, self.shifts, why)

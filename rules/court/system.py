@@ -7,27 +7,31 @@ from msgspec.structs import replace
 from rules.core.calendar import this_year
 from rules.core.declaration import GameSystem, Kind, Viewpoint
 from rules.core.draft import Draft
+from rules.core.journal import Entry
 from rules.core.lines import LineKind
-from rules.core.messages import msg
+from rules.core.messages import Phrase, listing, msg
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.records import Record
 from rules.core.state import State
 from rules.core.systems import keeps_years
-from rules.court import records
+from rules.court import knowledge, records
 from rules.court.invariants import INVARIANTS
 from rules.court.movements import drift_movements
+from rules.court.purses import Purse, purse_line
 from rules.court.records import BudgetLine, Courtier, Crown, LedgerLine, Movement, Order, Post, YearEnd
 from rules.court.ruleset import CourtRules, figures, scale_of
-from rules.court.secrets import Reader
 from rules.court.sheets import open_orders, orders_of
 from rules.court.years import year_figures
 
 
-def _books(lines: Iterable[LedgerLine], realm: int, person: int = 0) -> dict[records.StateField, int]:
-    """A purse as the public lines add up: a hidden theft leaves no gap."""
-    own = [line for line in lines if (line.realm, line.person) == (realm, person)]
-    return {"funds": sum(line.funds for line in own), "debt": sum(line.debt for line in own)}
+def _movement_told(state: State, movement: Movement) -> Phrase:
+    about = listing(filter(None, (msg(f"estate.{movement.estate}"), movement.demands)))
+    return msg("secret.movement_told", name=movement.name, about=about, strength=movement.strength)
+
+
+def _payment_told(state: State, line: LedgerLine) -> Phrase:
+    return purse_line(state, Purse(line.realm, line.person), line.label, line.funds, line.debt)
 
 
 class CourtSystem(GameSystem):
@@ -40,19 +44,21 @@ class CourtSystem(GameSystem):
         Kind(Courtier),
         Kind(records.Portrait, "met"),
         Kind(Post, "own"),
-        Kind(Movement, most=1000, title=lambda movement: movement.name),
+        Kind(Movement, most=1000, title=lambda movement: movement.name, told=_movement_told),
         Kind(BudgetLine, most=1000, title=lambda line: line.name),
-        Kind(LedgerLine, most=100_000),
-        Kind(Order),
-        Kind(records.Motion, "own"),
+        Kind(LedgerLine, most=100_000, told=_payment_told),
+        Kind(Order, told=lambda _, order: order.title),
+        Kind(records.Motion),
         Kind(YearEnd),
     )
     invariants = INVARIANTS
     lines = {
-        "living_reminder year_closed": LineKind(),
+        "living_reminder": LineKind(),
+        "year_closed": LineKind(audience="all"),
+        "trait_told": LineKind("news", "people", audience="all"),
         "state_founded faction_founded order_done motion": LineKind("news"),
         "shift": LineKind("news_in_play"),
-        "order_given order_waits orders_carried made_secret": LineKind(audience="gm"),
+        "order_given order_waits orders_carried": LineKind(audience="gm"),
         "made_public": LineKind("news", audience="gm"),
         "purse budget_line surcharges": LineKind("money"),
         "overdrawn": LineKind("money", audience="gm"),
@@ -95,26 +101,13 @@ class CourtSystem(GameSystem):
             draft.put(replace(sheet, **clamped))
 
     def known(self, state: State, viewpoint: Viewpoint) -> Iterator[Record]:
-        ours, reader = viewpoint.realms, Reader(viewpoint.characters)
-        lines = [
-            line for line in state.all(LedgerLine) if line.realm in ours and reader.knows(state, line.secrecy)
-        ]
-        yield from lines
-        for crown in state.all(Crown):
-            if crown.realm in ours:
-                yield replace(crown, **_books(lines, crown.realm))
-        for sheet in state.all(Courtier):
-            if (person := state.get(Person, sheet.person)).realm in ours:
-                yield replace(sheet, time=0, **_books(lines, person.realm, person.id))
-        for end in state.all(YearEnd):
-            if end.realm in ours:
-                books = _books((line for line in lines if line.year <= end.year), end.realm)
-                yield replace(end, state={**end.state, **books}, people=())
-        yield from (line for line in state.all(BudgetLine) if line.realm in ours and not line.person)
-        yield from (each for each in state.all(Movement) if each.realm in ours and reader.sees(each))
-        for order in state.all(Order):
-            if order.realm in ours and order.result and not order.plan.secret:
-                yield order
+        return knowledge.known(state, viewpoint)
 
-    def met(self, known: State) -> Iterator[tuple[type[Realm], int]]:
-        return ((Realm, crown.realm) for crown in known.all(Crown))
+    def met(self, known: State) -> Iterator[tuple[type[Realm | Person], int]]:
+        for crown in known.all(Crown):
+            yield from ((Realm, crown.realm), (Person, crown.king))
+        yield from ((Person, post.holder) for post in known.all(Post))
+        yield from ((Person, order.plan.person) for order in known.all(Order))
+
+    def retold(self, state: State, viewpoint: Viewpoint, entries: Iterable[Entry]) -> Iterator[Entry]:
+        return knowledge.retold(state, viewpoint, entries)

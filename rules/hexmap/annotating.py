@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.actions import Action
+from rules.core.audiences import tidy_audience
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
@@ -20,6 +21,7 @@ def title_of(thing: Marker | Label) -> Phrase:
 def _put(draft: Draft, thing: Marker | Label) -> None:
     require_on_map(draft, thing.hex)
     tidy_colour(thing.colour)
+    thing = thing.told_to(tidy_audience(not thing.public, thing.told))
     name, old = title_of(thing), draft.get(type(thing), thing.id) if thing.id else None
     if old is None:
         thing = replace(thing, id=draft.new_id(type(thing)))

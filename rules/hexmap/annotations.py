@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from rules.core.audiences import Showable, Told
 from rules.core.hexes import Hex
 from rules.core.records import Colour, Numbered, Record
 from rules.core.state import State
@@ -20,16 +21,17 @@ FARTHEST_NUDGE = 100
 Nudge = Annotated[int, Meta(ge=-FARTHEST_NUDGE, le=FARTHEST_NUDGE)]  # hundredths of a hex's radius
 
 
-class Marker(Numbered, frozen=True):
+class Marker(Showable, Numbered, frozen=True):
     kind = "marker"
     hex: Hex
     icon: Icon
     name: str = ""
     colour: Colour = INK
     public: bool = False
+    told: Told = ()
 
 
-class Label(Numbered, frozen=True):
+class Label(Showable, Numbered, frozen=True):
     """Free lettering, which grows and shrinks with the map."""
 
     kind = "label"
@@ -41,6 +43,7 @@ class Label(Numbered, frozen=True):
     angle: Annotated[int, Meta(ge=-180, le=180)] = 0  # degrees clockwise
     colour: Colour = INK
     public: bool = False
+    told: Told = ()
 
 
 class Rumour(Record, frozen=True):

@@ -140,7 +140,9 @@ class NoteHex(Action, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
-        note = HexNote(self.hex, tidy_name(self.hex_name, optional=True), tidy_note(self.text), self.shown)
+        old, name = draft.find(HexNote, self.hex), tidy_name(self.hex_name, optional=True)
+        told = old.told if old and self.shown != "all" else ()
+        note = HexNote(self.hex, name, tidy_note(self.text), self.shown, told)
         draft.keep(note, note.name or note.text)
         draft.log(0, msg("journal.noted", hex=self.hex), self.hex)
 

@@ -1,12 +1,14 @@
 """What the map stores, and how to read it."""
 
 from collections.abc import Container
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
 from msgspec import Meta
 
+from rules.core.audiences import Concealable, Told
 from rules.core.figures import Filled, RowOf, Rule
 from rules.core.hexes import Hex
+from rules.core.journal import Secrecy
 from rules.core.messages import Phrase, Text, msg
 from rules.core.records import Colour, Data, Record
 from rules.core.state import State, derived
@@ -80,16 +82,25 @@ LINE_LAYERS: dict[Line, Layer] = {"river": RiverLayer, "trail": TrailLayer, "roa
 LINKED_LAYERS: tuple[Layer, ...] = (*LINE_LAYERS.values(), EdgeRiverLayer)
 
 
-class HexNote(Record, frozen=True):
+class HexNote(Concealable, Record, frozen=True):
     kind = "hex_note"
     hex: Hex
     name: str = ""
     text: str = ""
     shown: Shown = "nothing"  # to the players, once the fog has lifted
+    told: Told = ()  # all of it
 
     @property
     def key(self) -> Hex:
         return self.hex
+
+    @property
+    def audience(self) -> Secrecy:
+        return Secrecy(self.shown != "all", self.told)
+
+    def told_to(self, audience: Secrecy) -> Self:
+        hidden = "name" if self.shown == "name" else "nothing"
+        return self._with(shown=hidden if audience.secret else "all", told=audience.people)
 
 
 @derived(MapRules)

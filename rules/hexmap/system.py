@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from rules.core.declaration import GameSystem, Kind, Place, Viewpoint
 from rules.core.draft import Draft
 from rules.core.lines import LineKind
-from rules.core.messages import msg
+from rules.core.messages import Phrase, listing, msg
 from rules.core.realms import Realm
 from rules.core.records import Record, find_row
 from rules.core.state import State
 from rules.hexmap import records
+from rules.hexmap.annotating import title_of
 from rules.hexmap.annotations import Label, Marker, Rumour, TerrainPicture
 from rules.hexmap.fog import codes_in, codes_in_sight, fog_at
 from rules.hexmap.grid import Grid
@@ -47,6 +48,14 @@ def _rumour(state: State, rumour: Rumour) -> Place:
     return Place(rumour.hex, "rumour", msg("place.rumour"), rumour.text, rank=2)
 
 
+def _note_told(state: State, note: HexNote) -> Phrase:
+    return msg("secret.at", what=listing(filter(None, (note.name, note.text))), hex=note.hex)
+
+
+def _sign_told(state: State, sign: Marker | Label) -> Phrase:
+    return msg("secret.at", what=title_of(sign), hex=sign.hex)
+
+
 class MapSystem(GameSystem):
     name = "map"
     rules = MapRules
@@ -62,9 +71,14 @@ class MapSystem(GameSystem):
         Kind(records.TrailLayer, "unfogged"),
         Kind(records.RoadLayer, "unfogged"),
         Kind(OwnerLayer, "unfogged", cell=lambda _, realm: {"owner": realm}),
-        Kind(HexNote, most=MOST_NOTES, place=_note),
-        Kind(Marker, most=MOST_NOTES, place=_marker),
-        Kind(Label, most=MOST_NOTES, place=lambda _, label: Place(label.hex, "label", label.text)),
+        Kind(HexNote, most=MOST_NOTES, place=_note, told=_note_told),
+        Kind(Marker, most=MOST_NOTES, place=_marker, told=_sign_told),
+        Kind(
+            Label,
+            most=MOST_NOTES,
+            place=lambda _, label: Place(label.hex, "label", label.text),
+            told=_sign_told,
+        ),
         Kind(Rumour, "all", most=MOST_NOTES, place=_rumour),
         Kind(TerrainPicture),
         Kind(Tracing),
@@ -90,11 +104,12 @@ class MapSystem(GameSystem):
         yield replace(rules, terrains=met or rules.terrains[:1])
         yield from (picture for picture in state.all(TerrainPicture) if picture.code in codes)
         for note in state.all(HexNote):
-            public = replace(note, text=note.text * (note.shown == "all"), shown="all")  # no hint of more
-            if note.shown != "nothing" and (public.name or public.text) and fog_at(state, note.hex):
-                yield public
+            whole = note.shown == "all" or (note.told and viewpoint.knows(note))
+            if (whole or (note.shown == "name" and note.name)) and fog_at(state, note.hex):
+                yield HexNote(note.hex, note.name, note.text if whole else "", "all")  # no hint of more
         signs: tuple[Marker | Label, ...] = (*state.all(Marker), *state.all(Label))
-        yield from (sign for sign in signs if sign.public and fog_at(state, sign.hex))
+        shown = viewpoint.among(sign for sign in signs if sign.public or sign.told)
+        yield from (sign for sign in shown if fog_at(state, sign.hex))
 
     def met(self, known: State) -> Iterator[tuple[type[Realm], int]]:
         return ((Realm, realm) for realm in codes_in(known, OwnerLayer))

@@ -7,17 +7,21 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rules.campaign.kinds import KINDS
+from rules.campaign.telling import Tell
 from rules.core.records import Numbered
 from rules.court.records import Shift
 from rules.hexmap.clips import Clip
 from rules.house.rule_set import RuleSet
+from rules.kingdom.records import Omen
 
 T = TypeVar("T")
 NUMBERED = {name: kind for name, kind in KINDS.items() if issubclass(kind, Numbered)}
 
 # A field that has a kind's name, with or without `of_`, holds ids of that kind. These are the others.
 _OTHER_NAMES = {
-    **dict.fromkeys(("patron", "partner", "commander", "companions", "general", "votes"), "person"),
+    **dict.fromkeys(
+        ("patron", "partner", "commander", "companions", "general", "votes", "told", "people"), "person"
+    ),
     **dict.fromkeys(("Side.leader", "DeclareWar.sides"), "realm"),
     **dict.fromkeys(("Fight.first", "Fight.second", "Fight.loser"), "unit"),
     **dict.fromkeys(("WriteBudgetLine.line", "DropBudgetLine.line"), "budget_line"),
@@ -32,6 +36,8 @@ def kind_referred_to(holder: Any, field: str) -> str:
         name = "realm" if holder.of == "state" else holder.of
     elif field == "id":
         name = holder.kind if isinstance(holder, Numbered) else ""
+    elif field == "key" and isinstance(holder, Tell):
+        name = "realm" if holder.kind == Omen.kind else holder.kind
     elif field == "item":
         name = "slot_item" if getattr(holder, "in_slot", False) else "valuable"
     else:

@@ -1,6 +1,7 @@
 """What the GM gives outright: hexes, improvements, features, special resources and armies."""
 
 from rules.core.actions import Action, RealmAction
+from rules.core.audiences import tidy_audience
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import msg
@@ -73,16 +74,19 @@ class PlaceFeature(Action, frozen=True):
     feature: str
     feature_name: str = ""
     building: str = ""
+    secret: bool = False
+    told: tuple[int, ...] = ()
 
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, self.hex)
         kind = require_row(figures(draft).features, self.feature)
         stands = "" if kind.building_percent is None else building(draft, self.building).id
         name = tidy_name(self.feature_name, optional=True)
-        draft.put(Feature(draft.new_id(Feature), self.hex, kind.id, name, stands))
-        draft.log(
-            owner_of(draft, self.hex), msg("journal.feature", hex=self.hex, name=name or kind.name), self.hex
-        )
+        audience = tidy_audience(self.secret, self.told)
+        draft.put(Feature(draft.new_id(Feature), self.hex, kind.id, name, stands).told_to(audience))
+        line = msg("journal.feature", hex=self.hex, name=name or kind.name)
+        with draft.known_to(audience):
+            draft.log(owner_of(draft, self.hex), line, self.hex)
 
 
 class RemoveFeature(Action, frozen=True):
@@ -91,7 +95,8 @@ class RemoveFeature(Action, frozen=True):
     def apply(self, draft: Draft) -> None:
         feature = draft.get(Feature, self.feature)
         name = feature.name or feature_kind(draft, feature).name
-        draft.remove(feature, owner_of(draft, feature.hex), name, feature.hex)
+        with draft.known_to(feature.audience):
+            draft.remove(feature, owner_of(draft, feature.hex), name, feature.hex)
 
 
 class WriteArmy(RealmAction, frozen=True):

@@ -98,6 +98,11 @@ def features_at(state: State, hex: Hex) -> list[Feature]:
     return features_by_hex(state).get(hex, [])
 
 
+def found_features(state: State, hex: Hex) -> list[Feature]:
+    """Those that count in play."""
+    return [feature for feature in features_at(state, hex) if not feature.secret]
+
+
 @derived(Feature, OwnerLayer)
 def features_of(state: State, realm: int) -> tuple[Feature, ...]:
     return tuple(feature for feature in state.all(Feature) if owner_of(state, feature.hex) == realm)

@@ -75,7 +75,7 @@ class AddEvent(RealmAction, frozen=True):
 
 class RevealEvent(RealmAction, frozen=True):
     def apply(self, draft: Draft) -> None:
-        omen = draft.update(Omen, self.realm, revealed=True)
+        omen = draft.update(Omen, self.realm, revealed=True, told=())
         draft.log(self.realm, msg("journal.event_revealed", event=omen.event.name))
 
 

@@ -8,7 +8,7 @@ from rules.core.messages import Phrase, msg
 from rules.core.modifiers import modifiable
 from rules.core.state import State, derived
 from rules.hexmap.records import OwnerLayer, has_line, owner_of, rules_terrain, terrain_at, terrain_name
-from rules.kingdom.holdings import buildings_in, feature_kind, features_at
+from rules.kingdom.holdings import buildings_in, feature_kind, found_features
 from rules.kingdom.improvements import FARM, ROAD, improvement, rule_of
 from rules.kingdom.records import City, Feature
 from rules.kingdom.ruleset import Building, Improvement, KingdomRules, Site, figures
@@ -41,7 +41,7 @@ def claim_price(state: State, realm: int) -> Amount:
 
 def needs_bridge(state: State, hex: Hex) -> bool:
     return has_line(state, hex, "river") and not any(
-        feature_kind(state, feature).bridge for feature in features_at(state, hex)
+        feature_kind(state, feature).bridge for feature in found_features(state, hex)
     )
 
 
@@ -82,7 +82,7 @@ def site_price(state: State, realm: int, hex: Hex) -> Amount:
 
 def remains(state: State, city: City, building: Building) -> Feature | None:
     """The standing building or the ruins that this one would be built from."""
-    found = [feature for feature in features_at(state, city.hex) if feature.building == building.id]
+    found = [feature for feature in found_features(state, city.hex) if feature.building == building.id]
     return min(found, key=lambda each: feature_kind(state, each).building_percent or 0) if found else None
 
 

@@ -1,9 +1,11 @@
 """What a kingdom stores. Everything else on its sheet is derived."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, Self, TypeAlias, get_args
 
+from rules.core.audiences import Concealable, Told
 from rules.core.hexes import Hex
+from rules.core.journal import Secrecy
 from rules.core.messages import Message, Phrase, msg
 from rules.core.realms import Belonging, RealmRecord
 from rules.core.records import Count, Data, Numbered, Positive, Record
@@ -104,14 +106,17 @@ class City(Numbered, frozen=True):
     name: Phrase
     hex: Hex
     districts: tuple[District, ...]
+    blocks: Count = 0  # only as the players know a foreign city: by its size, without its buildings
 
 
-class Feature(Numbered, frozen=True):
+class Feature(Concealable, Numbered, frozen=True):
     kind = "feature"
     hex: Hex
     feature: str
     name: str = ""
     building: str = ""  # what stands here or lies in ruins, until a city has used it
+    secret: bool = False  # it then has no effect, which would give it away
+    told: Told = ()
 
 
 class Army(Belonging, frozen=True):
@@ -144,13 +149,21 @@ class Valuable(Belonging, frozen=True):
     gold: Count
 
 
-class Omen(RealmRecord, frozen=True):
+class Omen(Concealable, RealmRecord, frozen=True):
     """K27: the event that is coming."""
 
     kind = "omen"
     event: Event
     this_month: bool = False
     revealed: bool = False
+    told: Told = ()
+
+    @property
+    def audience(self) -> Secrecy:
+        return Secrecy(not self.revealed, self.told)
+
+    def told_to(self, audience: Secrecy) -> Self:
+        return self._with(revealed=not audience.secret, told=audience.people)
 
 
 class Trouble(Belonging, frozen=True):

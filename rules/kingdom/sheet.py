@@ -58,7 +58,7 @@ def stat_total(state: State, realm: int, stat: Stat) -> Amount:
 def _stat_total(state: State, realm: int, stat: Stat, picks: tuple[Stat, ...], edicts: object) -> Amount:
     """All that it reads of `Kingdom` is among its arguments, so that it outlasts a change of the treasury."""
     rules = figures(state)
-    features = Counter(feature.feature for feature in holdings.features_of(state, realm))
+    features = Counter(each.feature for each in holdings.features_of(state, realm) if not each.secret)
     cities = (
         total(city.name, _building_lines(rows, lambda row: row.stats.get(stat, 0)))
         for city, rows in holdings.buildings_by_city(state, realm)
@@ -149,8 +149,14 @@ def _city_number(state: State, city: City, target: str, parts: list[Amount]) -> 
     return modifiable(state, owner_of(state, city.hex), target, parts, "K18", city.id)
 
 
+def built_blocks(state: State, city: City) -> int:
+    return city.blocks or sum(
+        row.shape[0] * row.shape[1] * n for row, n in holdings.buildings_in(state, city)
+    )
+
+
 def city_population(state: State, city: City) -> Amount:
-    blocks = sum(row.shape[0] * row.shape[1] * n for row, n in holdings.buildings_in(state, city))
+    blocks = built_blocks(state, city)
     people = Amount(msg("part.blocks", n=blocks), blocks * figures(state).cities.people_a_block)
     return _city_number(state, city, "city_population", [people])
 

@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from rules.core.declaration import GameSystem, Kind, Place, Sheet, Viewpoint
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
+from rules.core.journal import Entry
 from rules.core.lines import LineKind
-from rules.core.messages import Phrase
+from rules.core.messages import Phrase, listing, msg
 from rules.core.modifiers import Modifier
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.records import Record
-from rules.core.state import State, derived
-from rules.hexmap.fog import Fog, fog_at
-from rules.hexmap.records import hexes_of, owner_of
-from rules.kingdom import records
+from rules.core.state import State
+from rules.hexmap.records import hexes_of
+from rules.kingdom import knowledge, records
 from rules.kingdom.government import unseat
 from rules.kingdom.holdings import feature_kind
 from rules.kingdom.improvements import stored_as
@@ -39,10 +39,9 @@ def _improvements(state: State, cell: int) -> dict[str, list[str]]:
     return {"improvements": [row.id for row in stored_as(state, records.ImprovementLayer, cell)]}
 
 
-@derived(KingdomRules)
-def _without_events(state: State) -> KingdomRules:
-    """The GM's own events would give a plot away."""
-    return replace(figures(state), events=replace(figures(state).events, table=()))
+def _feature_told(state: State, feature: Feature) -> Phrase:
+    kind = feature_kind(state, feature).name
+    return msg("secret.at", what=listing([feature.name, kind] if feature.name else [kind]), hex=feature.hex)
 
 
 class KingdomSystem(GameSystem):
@@ -56,12 +55,12 @@ class KingdomSystem(GameSystem):
         Kind(records.FarmLayer, "unfogged", cell=lambda *_: {"farm": True}),
         Kind(records.ImprovementLayer, "unfogged", cell=_improvements),
         Kind(City, place=lambda _, city: Place(city.hex, "city", city.name, rank=0)),
-        Kind(Feature, place=_feature),
+        Kind(Feature, place=_feature, told=_feature_told),
         Kind(records.Army, "own", most=1000, title=lambda army: army.name),
         Kind(records.Asset, "own", most=5000, title=lambda asset: asset.name),
         Kind(SlotItem),
         Kind(records.Valuable, "own", title=lambda valuable: valuable.name),
-        Kind(Omen),
+        Kind(Omen, told=lambda _, omen: msg("secret.omen", event=omen.event.name)),
         Kind(Trouble, "own", most=5000, title=lambda trouble: trouble.event.name),
         Kind(Modifier, "own", most=5000, title=lambda modifier: modifier.label),
         Kind(Orders, "own"),
@@ -137,15 +136,13 @@ class KingdomSystem(GameSystem):
             trim_slots(draft, city)
 
     def known(self, state: State, viewpoint: Viewpoint) -> Iterator[Record]:
-        yield _without_events(state)
-        yield from (omen for omen in state.all(Omen) if omen.realm in viewpoint.realms and omen.revealed)
-        yield from (each for each in state.all(Feature) if fog_at(state, each.hex) is Fog.EXPLORED)
-        for city in state.all(City):
-            if fog := fog_at(state, city.hex):
-                yield city if fog is Fog.EXPLORED else replace(city, districts=(records.District(),))
-        for item in state.all(SlotItem):
-            if owner_of(state, state.get(City, item.city).hex) in viewpoint.realms:
-                yield item
+        return knowledge.known(state, viewpoint)
+
+    def met(self, known: State) -> Iterator[tuple[type[Person], int]]:
+        return ((Person, person) for each in known.all(Government) for person in each.seats.values())
+
+    def retold(self, state: State, viewpoint: Viewpoint, entries: Iterable[Entry]) -> Iterator[Entry]:
+        return (entry for entry in entries if not knowledge.names_hidden_feature(state, viewpoint, entry))
 
     def held(self, state: State) -> Iterator[tuple[Hex | None, Phrase]]:
         yield from ((city.hex, city.name) for city in state.all(City))

@@ -32,7 +32,7 @@ from rules.hexmap.records import (
 )
 from rules.kingdom.checks import make_check
 from rules.kingdom.guards import affordable, in_phase, require_owned, within_limit
-from rules.kingdom.holdings import capital_of, cities_of, city_at, feature_kind, features_at, size
+from rules.kingdom.holdings import capital_of, cities_of, city_at, feature_kind, found_features, size
 from rules.kingdom.improvements import OWNED_LAYERS, improvements_at, line_about
 from rules.kingdom.ledger import change_unrest, pay, stir
 from rules.kingdom.limits import use
@@ -149,7 +149,7 @@ def loss(state: State, realm: int, hex: Hex) -> Loss:
     destroyed: list[Phrase] = [line_about(row, "loss.improvement") for row in improvements_at(state, hex)]
     if city := city_at(state, hex):
         destroyed.append(msg("loss.city", name=city.name))
-    kinds = (feature_kind(state, feature) for feature in features_at(state, hex))
+    kinds = (feature_kind(state, feature) for feature in found_features(state, hex))
     destroyed.extend(kind.name for kind in kinds if kind.stats)
     return Loss(destroyed, _cut_off(state, realm, hex))
 

@@ -1,10 +1,20 @@
 """M1, M5, M6 and M7: the morale check and its modifiers."""
 
+from msgspec.structs import replace
+
 from rules.core.amounts import Amount, total
 from rules.core.draft import Draft
 from rules.core.joins import corruption_of
 from rules.core.messages import Message, Phrase, msg
-from rules.core.people import LARGEST_MODIFIER, Laurels, Person, active_person, laurels_of, tidy_phrase
+from rules.core.people import (
+    LARGEST_MODIFIER,
+    Laurels,
+    Person,
+    active_person,
+    laurels_of,
+    put_person,
+    tidy_phrase,
+)
 from rules.core.questions import Roll, passing_faces
 from rules.core.realms import Realm
 from rules.core.refusals import require_between
@@ -107,7 +117,7 @@ class WriteGeneral(MoraleAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         name = tidy_phrase(self.general_name)
         if self.person:
-            person = draft.update(Person, self.person, name=name)
+            person = put_person(draft, replace(draft.get(Person, self.person), name=name), None)
         else:
             person = draft.put(Person(draft.new_id(Person), draft.get(Realm, self.realm).id, name))
         record = Laurels(person.id, require_between(self.wins, 0), require_between(self.losses, 0))

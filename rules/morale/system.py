@@ -18,11 +18,22 @@ from rules.core.state import State
 from rules.morale.checks import general_modifier, realm_modifier
 from rules.morale.invariants import faults
 from rules.morale.law import pass_season, purge_price, season_taxes
-from rules.morale.records import Battle, FieldCheck, MoraleRules, Morals, Province, Unit, figures
+from rules.morale.records import (
+    Battle,
+    FieldCheck,
+    MoraleAction,
+    MoraleRules,
+    Morals,
+    Province,
+    Unit,
+    figures,
+)
 
 
 def _battles(state: State, viewpoint: Viewpoint) -> list[Battle]:
-    return [each for each in state.all(Battle) if any(side.realm in viewpoint.realms for side in each.sides)]
+    """One that is no realm's is fought at the table for its own sake."""
+    sides = ((each, {side.realm for side in each.sides}) for each in state.all(Battle))
+    return [each for each, realms in sides if realms == {0} or realms & viewpoint.realms]
 
 
 def _province(state: State, province: Province) -> Place | None:
@@ -101,8 +112,18 @@ class MoraleSystem(GameSystem):
             yield from ((Realm, side.realm), (Person, side.general))
 
     def witnessed(self, state: State, viewpoint: Viewpoint, entries: list[Entry]) -> Iterator[Entry]:
-        on_board = {0, *(side.realm for battle in _battles(state, viewpoint) for side in battle.sides)}
-        return (e for e in entries if e.realm in on_board and line_kind(e.message).audience == "battle")
+        """The same realm may fight elsewhere too, so a line is known by its battle or its unit."""
+        lines = [
+            e for e in entries if e.topic == MoraleAction.topic and line_kind(e.message).audience == "battle"
+        ]
+        battles = {battle.id: battle for battle in _battles(state, viewpoint)} if lines else {}
+        units = {unit.id: unit for unit in state.all(Unit) if unit.battle in battles}
+        names = [(each.sides[0].realm, each.name) for each in battles.values()]
+        names += [(battles[each.battle].sides[each.side].realm, each.name) for each in units.values()]
+        for entry in lines:
+            unit, name = (entry.message.args.get(each) for each in ("unit", "name"))
+            if unit in units if unit else (entry.realm, name) in names or (unit, entry.realm) == (0, 0):
+                yield entry
 
     def held(self, state: State) -> Iterator[tuple[Hex, Phrase]]:
         return ((hex, province.name) for province in state.all(Province) for hex in province.hexes)

@@ -86,6 +86,6 @@ class ShowBanner(Action, frozen=True):
     public: bool
 
     def apply(self, draft: Draft) -> None:
-        banner = draft.update(Banner, self.banner, public=self.public)
+        banner = draft.update(Banner, self.banner, public=self.public, told=())
         line = msg("journal.shown" if self.public else "journal.hidden", name=banner_name(draft, banner))
         draft.log(banner.realm, line, banner.hex, secret=not self.public)

@@ -41,7 +41,9 @@ def commander_bonus(state: State, clash: Clash, host: Host) -> Amount:
     person = state.get(Person, host.commander)
     tag = figures(state).tags.get(state.get(War, clash.war).arm, "")
     return total(
-        person.name, trait_lines(matching_traits(state, person.id, tag), keeps_bonuses(state, person)), "W3"
+        person.name,
+        trait_lines(matching_traits(state, person.id, tag), keeps_bonuses(state, person), person.id),
+        "W3",
     )
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
+from rules.core.audiences import Showable, Told
 from rules.core.figures import Filled, Keys, Rule
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
@@ -134,10 +135,11 @@ class Clash(Numbered, frozen=True):
         return [person for host in self.hosts for person in host.people]
 
 
-class Banner(Belonging, frozen=True):
+class Banner(Showable, Belonging, frozen=True):
     """An army's or a navy's counter on the map."""
 
     kind = "banner"
     arm: Arm
     hex: Hex
     public: bool = False  # the players see it; they always see their own
+    told: Told = ()

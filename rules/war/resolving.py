@@ -16,7 +16,7 @@ from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, Objection, against
 from rules.core.state import State
 from rules.court.records import Shift
-from rules.court.sheets import sheet_of
+from rules.court.sheets import CourtAction, sheet_of
 from rules.court.shifts import MakeChanges, apply_shift
 from rules.war import reckoning
 from rules.war.planning import host_objections, is_staked, stake_objections
@@ -180,6 +180,7 @@ _STEPS = {
 class FightOn(WarAction, frozen=True):
     """The clash's next step."""
 
+    discreet = True
     clash: int
 
     def title(self, state: State) -> Message:
@@ -215,15 +216,20 @@ def prestige_offer(state: State, clash: Clash) -> tuple[Shift, ...]:
     )
 
 
-class AwardPrestige(MakeChanges, frozen=True):
+class AwardPrestige(CourtAction, frozen=True):
     """The offered change of prestige, as the GM has left it."""
 
+    ruling = True
+    shifts: tuple[Shift, ...]
+    words: str = ""
+    secret: bool = False
     clash: int = 0
+    told: tuple[int, ...] = ()
 
     def objections(self, state: State) -> Iterator[Objection]:
         if state.get(Clash, self.clash).honoured:
             yield against("C12", "refusal.honoured")
 
     def apply(self, draft: Draft) -> None:
-        super().apply(draft)
+        MakeChanges(self.shifts, self.words, self.secret, self.told).apply(draft)
         draft.update(Clash, self.clash, honoured=True)

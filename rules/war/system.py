@@ -16,17 +16,16 @@ from rules.core.declaration import (
 )
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
-from rules.core.journal import Entry
+from rules.core.journal import Entry, message_parts
 from rules.core.lines import LineKind
-from rules.core.messages import Phrase, msg
+from rules.core.messages import Message, Phrase, msg
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.records import Record
 from rules.core.refusals import ImpossibleError
-from rules.core.state import State
+from rules.core.state import State, derived
 from rules.core.systems import keeps_years, plays
 from rules.court.records import Crown
-from rules.court.secrets import Reader
 from rules.hexmap.fog import fog_at
 from rules.war.forces import recover
 from rules.war.invariants import faults
@@ -36,13 +35,45 @@ from rules.war.reckoning import battle_bonus, side_name, stake_bonus
 from rules.war.records import FLANKS, Banner, Clash, War, WarRules
 
 
-def _wars(state: State, viewpoint: Viewpoint) -> list[War]:
-    return [war for war in state.all(War) if not viewpoint.realms.isdisjoint(war.sides[0] + war.sides[1])]
+def _wars(state: State, ours: frozenset[int]) -> list[War]:
+    return [war for war in state.all(War) if not ours.isdisjoint(war.sides[0] + war.sides[1])]
 
 
-def _clashes(state: State, viewpoint: Viewpoint) -> list[Clash]:
-    wars = {war.id for war in _wars(state, viewpoint)}
+def _clashes(state: State, ours: frozenset[int]) -> list[Clash]:
+    wars = {war.id for war in _wars(state, ours)}
     return [clash for clash in state.all(Clash) if clash.war in wars]
+
+
+@derived(Clash, War)
+def _stories(state: State, ours: frozenset[int]) -> dict[tuple[int, int, str], list[Message]]:
+    """By month, realm and key. The reason for an override may be a commander's own business."""
+    stories: dict[tuple[int, int, str], list[Message]] = {}
+    for line in (line for clash in _clashes(state, ours) for line in clash.story):
+        if line.message.key != "journal.override":
+            stories.setdefault((line.month, line.realm, line.message.key), []).append(line.message)
+    return stories
+
+
+def _is_of_our_war(state: State, ours: frozenset[int], entry: Entry) -> bool:
+    """Such a line stands in the journal of the war's first side, whoever that is."""
+    key, name = entry.message.key, entry.message.args.get("name")
+    if key == "journal.war":
+        return any(state.get(Realm, realm).name in message_parts(entry.message) for realm in ours)
+    return key in ("journal.peace", "journal.clash_opened") and any(
+        (war.name, war.sides[0][0]) == (name, entry.realm) for war in _wars(state, ours)
+    )
+
+
+def _fought(viewpoint: Viewpoint, clash: Clash) -> Clash:
+    """The stakes that were not drawn never came out."""
+    sides = (
+        replace(side, hosts=tuple(replace(host, proposal=0) for host in side.hosts)) for side in clash.sides
+    )
+    return replace(clash, sides=tuple(sides), story=tuple(viewpoint.read(clash.story)))
+
+
+def _banner_told(state: State, banner: Banner) -> Phrase:
+    return msg("secret.at", what=banner_name(state, banner), hex=banner.hex)
 
 
 def _unfinished(state: State) -> list[tuple[Clash, str]]:
@@ -64,7 +95,12 @@ class WarSystem(GameSystem):
     name = "war"
     topic = "court"  # C19: a year's end is all the court's news
     rules = WarRules
-    kinds = (Kind(WarRules, "all", required=True), Kind(War), Kind(Clash, most=5000), Kind(Banner))
+    kinds = (
+        Kind(WarRules, "all", required=True),
+        Kind(War),
+        Kind(Clash, most=5000),
+        Kind(Banner, told=_banner_told),
+    )
     invariants = (faults,)
     lines = {
         "ground stake_named stake_drawn stake_applies avoided not_avoided banner_placed marched": LineKind(),
@@ -100,17 +136,15 @@ class WarSystem(GameSystem):
 
     def known(self, state: State, viewpoint: Viewpoint) -> Iterator[Record]:
         """Of a foreign state that is in the field, only the strength of its arms is known."""
-        ours, reader, in_field = viewpoint.realms, Reader(viewpoint.characters), set()
+        ours, in_field = viewpoint.realms, set()
         for banner in state.all(Banner):
-            if banner.realm in ours or (banner.public and fog_at(state, banner.hex)):
+            if banner.realm in ours or (viewpoint.knows(banner) and fog_at(state, banner.hex)):
                 in_field.add(banner.realm)
-                yield banner
-        for war in _wars(state, viewpoint):
+                yield viewpoint.own_copy(banner)
+        for war in _wars(state, ours):
             in_field.update(*war.sides)
             yield war
-        for clash in _clashes(state, viewpoint):
-            if clash.stage == "done":
-                yield replace(clash, story=tuple(line for line in clash.story if reader.reads(state, line)))
+        yield from (_fought(viewpoint, clash) for clash in _clashes(state, ours) if clash.stage == "done")
         for crown in state.all(Crown):
             if crown.realm in in_field - ours:
                 yield Crown(crown.realm, 0, 0, 0, 0, army=crown.army, navy=crown.navy)
@@ -120,12 +154,11 @@ class WarSystem(GameSystem):
         return ((Person, person) for host in hosts for person in host.people)
 
     def witnessed(self, state: State, viewpoint: Viewpoint, entries: list[Entry]) -> Iterator[Entry]:
-        stories: dict[int, list[Entry]] = {}
-        for clash in _clashes(state, viewpoint):
-            for line in clash.story:
-                stories.setdefault(line.month, []).append(line)
-        told = (entry for entry in entries if entry in stories.get(entry.month, ()))
-        return (entry for entry in told if not entry.hex or fog_at(state, entry.hex))
+        stories = _stories(state, viewpoint.realms)
+        for entry in entries:
+            story = stories.get((entry.month, entry.realm, entry.message.key), ())
+            if entry.message in story or _is_of_our_war(state, viewpoint.realms, entry):
+                yield entry
 
     def held(self, state: State) -> Iterator[tuple[Hex | None, Phrase]]:
         yield from ((banner.hex, banner_name(state, banner)) for banner in state.all(Banner))

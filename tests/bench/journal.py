@@ -25,7 +25,7 @@ from sqlalchemy import insert, select, update
 
 from app.export import report
 from app.export.writers import job_for
-from app.report.compose import USUAL_PARTS, Period, Scope
+from app.report.periods import USUAL_PARTS, Period, Scope
 from app.session import Session
 from app.storage.journal import write_lines
 from app.storage.schema import history, steps
@@ -118,8 +118,10 @@ def reports(folder, path, clock):
         for name, scope in scopes.items():
             for out in (folder / "report.html", folder / "report.pdf"):
                 calls = [clock()]
-                job = job_for(session, out, progress=lambda *_, calls=calls: calls.append(clock()))
-                report.write(job, scope)
+                job = job_for(
+                    session, out, progress=lambda *_, calls=calls: calls.append(clock()), scope=scope
+                )
+                report.write(job)
                 calls.append(clock())
                 gap = max(later - earlier for earlier, later in pairwise(calls))
                 cost = f"{calls[-1] - calls[0]:>6.1f} s{out.stat().st_size / 1e6:>6.1f} MB"

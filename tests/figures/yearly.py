@@ -7,7 +7,6 @@ from rules.campaign.dealings import Exchange, PlaceBanner
 from rules.campaign.month import EndSeason, EndYear
 from rules.campaign.year import yearly_balance
 from rules.core.dates import ChooseSystems
-from rules.core.people import Person
 from rules.core.state import Change
 from rules.core.systems import SYSTEMS
 from rules.court.council import DecideMotion, Reshuffle
@@ -64,8 +63,7 @@ def order(play, kind, person=KING, time=3, lucky=True, **fields):
 
 def sheets(play):
     """The forum's copies, as the words of the bands in them."""
-    king = play.state.get(Person, KING)
-    return repr((character_sheet(play.state, Reader(), king), state_sheet(play.state, Reader(), 1)))
+    return repr((character_sheet(play.state, Reader(), KING), state_sheet(play.state, Reader(), 1)))
 
 
 @scene("court.actions", "court.money")

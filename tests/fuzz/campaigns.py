@@ -31,6 +31,7 @@ from app.storage.abandoned import abandoned_lines
 from app.storage.check import check
 from app.ui.shell.pages import pages_of
 from rules.core.refusals import ImpossibleError
+from rules.court.secrets import GM, TABLE
 from tests.fuzz.forgeries import crowd, spoil_bytes, spoil_fields, spoil_rows
 from tests.proofs.play import fork, next_move
 from tests.ui.driver import Driver
@@ -42,7 +43,7 @@ WAYS = (spoil_fields, spoil_bytes, spoil_rows, spoil_bytes, spoil_rows) * 12 + (
 
 def export(path, suffix, players):
     with closing(Session.open(path, writable=False)) as session:
-        FORMATS[suffix].write(job_for(session, path.with_suffix(f".{suffix}"), players, 300))
+        FORMATS[suffix].write(job_for(session, path.with_suffix(f".{suffix}"), TABLE if players else GM, 300))
 
 
 def advance(path):

@@ -115,7 +115,7 @@ class Picker:
             path.append(self.one([hex for hex in path[-1].neighbours() if hex in grid] or path))
         return tuple(path)
 
-    def make(self, kind, **given):
+    def make(self, kind, /, **given):
         """An action or a part of one. A field that has a default keeps it half of the time."""
         for name, annotation, optional in _fields(kind):
             if name == "id" and issubclass(kind, Numbered):
@@ -164,7 +164,7 @@ class Picker:
 
     def _whole(self, name):
         """A number that is named after a kind of record, as `city` and `of_person` are, is an id."""
-        word = name.removeprefix("of_")
+        word = "person" if name in ("told", "people") else name.removeprefix("of_")
         if word == "realm":
             return self.realm()
         for kind in self.state.tables:

@@ -202,6 +202,7 @@ class Driver:
         if not QApplication.activePopupWidget() and QApplication.activeWindow() is not top:
             top.activateWindow()
             assert QTest.qWaitForWindowActive(top)
+            self.settle()  # a closed drop-down list counts as part of its window, and is still the active one
 
     def press(self, *shortcuts):
         """Such as "Ctrl+Z" or "Return"."""

@@ -15,6 +15,7 @@ from app.render.job import Paper
 from app.render.picture import MapPicture, render_map
 from app.render.style import MapStyle
 from rules.campaign.resizing import ResizeMap
+from rules.court.secrets import GM, TABLE
 from rules.hexmap.annotating import PutLabel
 from rules.hexmap.annotations import Label
 from rules.hexmap.edits import NoteHex, PaintTerrain
@@ -146,11 +147,11 @@ def test_a_bad_request_names_its_cause_and_leaves_no_file(table, export, capsys,
 
 def test_the_window_tells_the_size_first_and_then_writes_it(demo):
     demo.command("export_map")
-    demo.fill(format="pdf", across=3)
+    demo.fill(reader=GM, format="pdf", across=3)
     assert re.search(r"3 × \d sheets .* mm", demo.text("size"))
     demo.fill(format="png", width=640)
     whole = demo.text("size")
-    demo.fill(players=True)
+    demo.fill(reader=TABLE)
     assert demo.text("part") == "What the players know" and demo.text("size") != whole
     told = re.match(r"640 × (\d+) pixels", demo.text("size"))
     demo.click("ok")

@@ -18,7 +18,8 @@ from app.export import report
 from app.export.writers import job_for
 from app.report import drawings
 from app.report.charts import scale_marks
-from app.report.compose import PARTS, Period, Scope, compose
+from app.report.compose import compose
+from app.report.periods import PARTS, Period, Scope
 from app.session import Session
 from app.text.words import translator
 from rules.campaign.remarks import WriteRemark
@@ -26,6 +27,7 @@ from rules.core.calendar import now
 from rules.core.realms import EditRealm
 from rules.core.tallies import WriteTally
 from rules.court.orders import GiveOrder
+from rules.court.secrets import GM, TABLE
 from rules.kingdom.records import Kingdom
 from rules.kingdom.rulings import SetValues
 from rules.morale.law import SetMorals, WriteProvince
@@ -72,7 +74,7 @@ def small_map(qapp, monkeypatch, untranslated):
 
 def written(session, name, players=False, scope=ALL):
     path = session.file.path.with_name(name)
-    report.write(job_for(session, path, players), scope)
+    report.write(job_for(session, path, TABLE if players else GM, scope=scope))
     return path
 
 
@@ -146,7 +148,7 @@ def test_a_past_month_has_the_figures_and_the_lines_of_its_time(table):
     table.do(EditRealm(1, "Later name", "#b3392f", False))
     for month in range(3):
         table.do(WriteRemark(month, f"Written afterwards {month}"))
-    made = compose(job_for(table.session, table.path), Scope(Period("February", range(1, 2))))
+    made = compose(job_for(table.session, table.path, scope=Scope(Period("February", range(1, 2)))))
     treasury = made.sheets[0].tiles[0]
     assert made.title == "Tarn" and treasury[1:] == (str(ends[1]), f"{ends[1] - ends[0]:+} in the period")
     assert [annal.date for annal in made.annals] == ["February, year 1"]
@@ -161,7 +163,7 @@ def test_the_brief_account_adds_up_to_the_journal(demo_file, tmp_path):
         brief, whole = (
             [deed.text for annal in made.annals for each in annal.doings for deed in each.deeds]
             for part in ("events", "every_line")
-            for made in [compose(job_for(session, tmp_path / "r.html"), Scope(parts=frozenset({part})))]
+            for made in [compose(job_for(session, tmp_path / "r.html", scope=Scope(parts=frozenset({part}))))]
         )
         assert len(whole) == len(entries) - now(session.campaign)  # the headings say that a month began
     claims = sum(int(n) for text in brief for n in re.findall(r"(\d+) hex(?:es)? claimed", text))
@@ -210,7 +212,7 @@ def test_what_is_longer_than_a_page_goes_on_overleaf(table):
 def test_cancelling_at_any_point_leaves_the_old_file(table, name):
     set_scene(table)
     path, calls = table.path.with_name(name), []
-    report.write(job_for(table.session, path, progress=lambda *call: calls.append(call)))
+    report.write(job_for(table.session, path, progress=lambda *call: calls.append(call), scope=Scope()))
     path.write_text("old")
     for allowed in (0, len(calls) - 1):
         left = iter(range(allowed))
@@ -220,10 +222,10 @@ def test_cancelling_at_any_point_leaves_the_old_file(table, name):
                 raise InterruptedError
 
         with pytest.raises((InterruptedError, UserError)):
-            report.write(job_for(table.session, path, progress=progress))
+            report.write(job_for(table.session, path, progress=progress, scope=Scope()))
         assert path.read_text() == "old" and not list(path.parent.glob("*.part"))
     with pytest.raises(UserError, match="export_over_campaign"):
-        report.write(job_for(table.session, table.path))
+        report.write(job_for(table.session, table.path, scope=Scope()))
 
 
 @pytest.mark.parametrize(
@@ -236,7 +238,7 @@ def test_a_chart_s_scale_is_round_and_takes_in_zero(least, most, marks):
 
 def test_the_window_writes_a_year_s_report_for_the_players(demo):
     demo.click("page_chronicle", "make_report")
-    demo.fill(span="year", players=True, part_map=False)
+    demo.fill(span="year", part_map=False)
     assert [*faults.clipped(demo), *faults.nameless(demo)] == []
     demo.submit(period=demo.find("period").values[-1])
     assert "Year 1 " in demo.dialog.selectedFiles()[0] and "players" in demo.dialog.selectedFiles()[0]
@@ -250,8 +252,9 @@ def test_the_window_writes_a_year_s_report_for_the_players(demo):
 def test_the_window_prints_the_sheet_in_view_and_never_a_rival_s_for_the_players(demo):
     demo.tab("cities")
     demo.command("print_sheets")
+    demo.fill(reader=GM)
     assert demo.text("subject") == "City: Alderford" and ("kingdom", 2) in demo.find("subject").values
-    demo.fill(players=True)
+    demo.fill(reader=TABLE)
     assert ("kingdom", 2) not in demo.find("subject").values
     demo.submit(subject=("all", 1))
     demo.pick_file(demo.folder / "sheets.pdf")

@@ -97,3 +97,4 @@ class Document(NamedTuple):
     sheets: Sequence[Sheet]
     maps: Sequence[Picture] = ()  # the map, then its legend
     annals: Sequence[Annal] = ()
+    private: bool = False  # not for the whole table: every page then names its audience at the top

@@ -13,6 +13,7 @@ from app.ui.map.hex_offers import gm_offers, realm_offers
 from app.ui.map.hex_things import additions, note_toggles, things_at
 from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.paint import Stroke
+from app.ui.parts.audiences import tell_button, tell_offer
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.widgets.basics import checkbox, elided, glyph, label, note
@@ -87,8 +88,11 @@ class HexCard(Live):
         yield row((elided(title, "heading"), 1), *self._buttons(gm_offers(game, self, hex)), spacing=0)
         written = state.find(HexNote, hex) or HexNote(hex)
         toggles = dict(note_toggles(written))
+        telling = [tell_offer(game, self, written, "note")]
         if written.name:
-            yield sentence(written.name, *self._buttons([toggles["name"]]), role="strong")
+            yield sentence(
+                written.name, *self._buttons([toggles["name"], *telling * (not written.text)]), role="strong"
+            )
         owner = state.find(Realm, owner_of(state, hex))
         facts = " · ".join([owner.name if owner else tr("hex.unclaimed"), *self._ways(hex)])
         flag = glyph("flag-variant", owner.colour) if owner else glyph("flag-variant-outline")
@@ -106,7 +110,7 @@ class HexCard(Live):
         for feature in features_at(state, hex):
             remove = self.action_icon("close", RemoveFeature(feature.id), f"remove_feature_{feature.id}")
             icon = glyph(feature_kind(state, feature).icon)
-            yield sentence(feature_text(state, feature), remove, sign=icon)
+            yield sentence(feature_text(state, feature), tell_button(game, self, feature), remove, sign=icon)
         boxes = (
             checkbox(tr(f"mark.{mark}"), marked(state, hex, mark), partial(self._mark, hex, mark), mark)
             for mark in MARK_BITS
@@ -119,5 +123,5 @@ class HexCard(Live):
         yield row((known, 1), *self._buttons(additions(game, self, hex)), spacing=0)
         if written.text:
             notes = label(written.text, "muted", wrap=True, name="hex_notes")
-            yield row((notes, 1), column(*self._buttons([toggles["all"]]), STRETCH))
+            yield row((notes, 1), column(row(*self._buttons([toggles["all"], *telling]), spacing=0), STRETCH))
         yield from (offer_row(game, offer) for offer in realm_offers(game, self, hex))

@@ -14,6 +14,7 @@ from app.ui.game import Game
 from app.ui.map.forms.annotations import edit_annotation, edit_rumour
 from app.ui.map.tools.annotations import new_label, new_marker
 from app.ui.map.tools.paint import FOG_ICONS
+from app.ui.parts.audiences import tell_offer
 from app.ui.parts.offers import Offer
 from rules.core.actions import Action
 from rules.core.hexes import Hex
@@ -82,9 +83,8 @@ def things_at(game: Game, parent: QWidget, hex: Hex) -> Iterator[Thing]:
         if banner.hex == hex:
             force = f"{say(banner_name(state, banner))} · {say(power(state, banner.realm, banner.arm))}"
             toggle = _secrecy(f"banner_{banner.id}", banner.public, ShowBanner(banner.id, not banner.public))
-            yield Thing(
-                ARM_ICONS[banner.arm], force, [] if banner.realm in players_realms(state) else [toggle]
-            )
+            offers = [toggle, tell_offer(game, parent, banner, f"banner_{banner.id}")]
+            yield Thing(ARM_ICONS[banner.arm], force, [] if banner.realm in players_realms(state) else offers)
     written: list[Marker | Label] = [*state.all(Marker), *state.all(Label)]
     for each in written:
         if each.hex == hex:
@@ -94,7 +94,13 @@ def things_at(game: Game, parent: QWidget, hex: Hex) -> Iterator[Thing]:
             )
             toggle = _secrecy(name, each.public, put_action(replace(each, public=not each.public)))
             yield Thing(
-                icon, say(title_of(each)), [toggle, *_upkeep(game, parent, name, each, remove_action(each))]
+                icon,
+                say(title_of(each)),
+                [
+                    toggle,
+                    tell_offer(game, parent, each, name),
+                    *_upkeep(game, parent, name, each, remove_action(each)),
+                ],
             )
     if rumour := state.find(Rumour, hex):
         yield Thing(

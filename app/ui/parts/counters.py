@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
+from app.ui.parts.audiences import AudienceField, tell_button
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
 from app.ui.parts.offers import removal
-from app.ui.widgets.basics import elided, glyph, icon_button, label, tip
+from app.ui.widgets.basics import elided, icon_button, label
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.layouts import card, column, row
+from rules.core.audiences import EVERYONE
 from rules.core.people import Person
 from rules.core.tallies import RemoveTally, StepTally, Tally, WriteTally, tallies_of
 
@@ -22,12 +24,12 @@ def write_counter(game: Game, parent: QWidget, realm: int, person: int = 0, old:
     hint = tr("dialog.for_example", text=tr("counter.example"))
     name = form.name(old.name if old else "", hint)
     value = form.number(tr("ruling.value"), "value", old.value if old else 0)
-    secret = form.tick(tr("counter.secret"), "secret", bool(old and old.secret))
+    audience = AudienceField(form, old.audience if old else EVERYONE)
     if old:
         removal(form, RemoveTally(old.id))
     form.run(
         lambda: WriteTally(
-            realm, name.text(), value.value(), secret.isChecked(), person, old.id if old else 0
+            realm, name.text(), value.value(), audience.secret, person, old.id if old else 0, audience.told
         )
     )
 
@@ -44,7 +46,7 @@ def _line(game: Game, parent: QWidget, tally: Tally) -> QLayout:
     value.setMinimumWidth(28)
     edit = partial(write_counter, game, parent, tally.realm, tally.person, tally)
     return row(
-        tip(glyph("eye-off-outline"), tr("counter.secret")) if tally.secret else None,
+        tell_button(game, parent, tally) if tally.secret else None,
         (elided(tally.name), 1),
         step("minus", -1),
         value,

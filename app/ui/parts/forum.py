@@ -4,19 +4,23 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
+from app.errors import UserError
 from app.formats import forum
 from app.formats.forum import MARKUPS, Section
+from app.report.post import YearPosts
 from app.text.words import say, tr
 from app.ui.game import Game, Notice
-from app.ui.parts.years import year_entries
+from app.ui.parts.audiences import pick_reader, shown_to
 from app.ui.widgets.basics import styled
 from app.ui.widgets.fields import Dialog
+from rules.campaign.players import Knowledge
 from rules.core.calendar import this_year
 from rules.core.journal import Entry
 from rules.core.messages import Phrase, msg
 from rules.core.people import Person
-from rules.court.records import Crown, Order
-from rules.court.secrets import Reader, readers
+from rules.core.state import Campaign
+from rules.court.records import Order
+from rules.court.secrets import Reader
 
 
 class ForumDialog(Dialog):
@@ -24,10 +28,7 @@ class ForumDialog(Dialog):
         super().__init__(parent.window(), tr("forum.title"), tr("forum.intro"), tr("forum.copy"))
         self.setMinimumWidth(700)
         self.game = game
-        players = ((reader, tr("forum.for_player", name=name)) for name, reader in readers(game.state))
-        self._reader = self.pick(
-            tr("export.audience"), "reader", [(Reader(), tr("forum.everyone")), *players]
-        )
+        self._reader = pick_reader(self, game.state)
         last = next((each for each in MARKUPS if each == game.view.places.get("markup")), None)
         self._markup = self.pick(
             tr("forum.markup"), "markup", [(each, tr(f"markup.{each}")) for each in MARKUPS], last
@@ -43,7 +44,14 @@ class ForumDialog(Dialog):
 
     def offer(self, write: Callable[[Reader], Sequence[Section]]) -> None:
         def show() -> None:
-            self._copy = forum.render(write(self._reader.value()), self._markup.value(), say)
+            reader, markup = self._reader.value(), self._markup.value()
+            try:
+                self._copy, trouble = forum.render(write(reader), markup, say), ""
+            except UserError as error:
+                self._copy, trouble = "", say(error.message)
+            self.complain(trouble)
+            if self._copy and reader.gm:
+                self._copy = f"{tr('printed.for_gm')}\n\n{self._copy}"
             self._text.setPlainText(self._copy)
             self.ok.setEnabled(bool(self._copy))
 
@@ -58,34 +66,52 @@ class ForumDialog(Dialog):
         self.accept()
 
 
+def _known(game: Game, reader: Reader) -> Campaign:
+    return Knowledge(game.session.campaign, reader).earlier(shown_to(game, reader))
+
+
+def _known_lines(game: Game, reader: Reader, entries: Sequence[Entry]) -> list[Entry]:
+    return [] if game.aside and not reader.gm else Knowledge(game.session.campaign, reader).lines(entries)
+
+
 def copy_character(game: Game, parent: QWidget, person: Person) -> None:
-    ForumDialog(game, parent).offer(lambda reader: forum.character_sheet(game.state, reader, person))
+    ForumDialog(game, parent).offer(
+        lambda reader: forum.character_sheet(_known(game, reader), reader, person.id)
+    )
 
 
 def copy_state(game: Game, parent: QWidget) -> None:
-    ForumDialog(game, parent).offer(lambda reader: forum.state_sheet(game.state, reader, game.realm))
+    ForumDialog(game, parent).offer(
+        lambda reader: forum.state_sheet(_known(game, reader), reader, game.realm)
+    )
 
 
 def copy_lines(game: Game, parent: QWidget, title: Phrase, entries: Sequence[Entry]) -> None:
-    ForumDialog(game, parent).offer(lambda reader: forum.news(game.state, reader, title, entries))
+    """The title must be known to whoever knows any of the lines."""
+    ForumDialog(game, parent).offer(lambda reader: forum.news(title, _known_lines(game, reader, entries)))
 
 
 def copy_order(game: Game, parent: QWidget, order: Order, entries: Sequence[Entry]) -> None:
-    copy_lines(game, parent, order.title, entries)
+    """To a reader who does not know of the deed, its consequences come without its name."""
+
+    def write(reader: Reader) -> list[Section]:
+        known = _known(game, reader).find(Order, order.id)
+        return forum.news(
+            known.title if known else msg("forum.happened"), _known_lines(game, reader, entries)
+        )
+
+    ForumDialog(game, parent).offer(write)
 
 
 def copy_year(game: Game, parent: QWidget) -> None:
-    """It opens on the last year with any news. Today's sheet does not go with an older one."""
-    state, dialog, current = game.state, ForumDialog(game, parent), this_year(game.state)
-    has_news = any(entry.topic in forum.NEWS_TOPICS for entry in year_entries(game, current))
-    latest = current if has_news else max(current - 1, 1)
-    year = dialog.number(tr("calendar.year"), "year", latest, 1, current)
-
-    def write(reader: Reader) -> list[Section]:
-        news = forum.news(
-            state, reader, msg("calendar.year_only", year=year.value()), year_entries(game, year.value())
-        )
-        with_sheet = year.value() >= latest and state.find(Crown, game.realm)
-        return news + (forum.state_sheet(state, reader, game.realm) if with_sheet else [])
-
-    dialog.offer(write)
+    """It opens on the last year with any news."""
+    own = YearPosts(game.shown.file, game.shown.campaign, game.state, game.journal_end)
+    posts = YearPosts(game.session.file, game.session.campaign) if game.aside else own
+    try:
+        latest = posts.latest_year()
+    except UserError as error:
+        game.failed.emit(error.message)
+        return
+    dialog = ForumDialog(game, parent)
+    year = dialog.number(tr("calendar.year"), "year", latest, 1, max(latest, this_year(game.state)))
+    dialog.offer(lambda reader: (own if reader.gm else posts).post(reader, year.value()))

@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from app.errors import UserError
-from app.export.writers import format_of
+from app.export.writers import format_of, job_for
 from app.render.job import Job, Progress
 from app.text.words import tr
 from app.ui.game import Game, Notice
-from app.ui.widgets.files import choose_file
+from app.ui.parts.audiences import shown_to
+from app.ui.widgets.files import choose_file, file_stem
 from app.ui.widgets.progress import with_progress
 from rules.core.messages import msg
 
@@ -32,11 +33,24 @@ def save_as(
     choose_file(parent, title, start, chosen, saving=True, suffix=start.suffix.removeprefix("."))
 
 
+def offered_path(job: Job, about: str = "") -> Path:
+    """A copy for the players, or for one of them, says so in its name, lest it be mixed up with the GM's."""
+    stem = f"{job.name} - {about}" if about else job.name
+    if job.players:
+        stem = (
+            tr("export.player_name", name=stem, player=job.player)
+            if job.player
+            else tr("export.players_name", name=stem)
+        )
+    return job.path.with_name(file_stem(stem) + job.path.suffix)
+
+
 def save_export(game: Game, parent: QWidget, title: str, job: Job) -> None:
-    """The job's path is the name that is offered. One for the players says so, lest the two be mixed up."""
+    """The GM may type another extension, and a report needs more of the campaign than a map does."""
+    shown = shown_to(game, job.reader)
 
     def write(path: Path, progress: Progress) -> None:
-        format_of(path).write(job._replace(path=path, progress=progress))
+        kind, made = format_of(path), job_for(game.session, path, job.reader, progress=progress, shown=shown)
+        kind.write(job._replace(state=made.state, period=made.period, path=path, progress=progress))
 
-    start = job.path.with_stem(tr("export.players_name", name=job.path.stem)) if job.players else job.path
-    save_as(game, parent, title, start, write)
+    save_as(game, parent, title, offered_path(job), write)

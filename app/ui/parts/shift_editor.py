@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
+from app.ui.parts.audiences import AudienceField
 from app.ui.parts.forms import Form
 from app.ui.parts.row_list import Fields, RowList
 from app.ui.widgets.basics import narrow, titled
 from app.ui.widgets.fields import Picker, picker, spin
 from app.ui.widgets.layouts import STRETCH, column, frame, row
+from rules.core.actions import Action
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.court.records import Crown, Field, Movement, Shift
@@ -80,11 +82,11 @@ def make_changes(
     parent: QWidget,
     proposed: Sequence[Shift] = (),
     why: str = "",
-    action: Callable[[tuple[Shift, ...], str, bool], MakeChanges] = MakeChanges,
+    action: Callable[..., Action] = MakeChanges,
 ) -> None:
     form = Form(game, parent, MakeChanges, tr("shift.intro"))
     form.setMinimumWidth(580)
     words = form.text(tr("ruling.reason"), "words", why, tr("shift.reason_hint"))
-    secret = form.tick(tr("orders.secret"), "secret", checked=False)
+    audience = AudienceField(form)
     editor = ShiftEditor(form, proposed or [Shift("state", game.realm, "contentment", 0)])
-    form.run(lambda: action(editor.shifts(), words.text(), secret.isChecked()))
+    form.run(lambda: action(editor.shifts(), words.text(), audience.secret, told=audience.told))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.errors import UserError
 from app.export.pdf import MOST_ACROSS, lay_out
+from app.export.writers import job_for
 from app.render.geometry import ROOT3
 from app.render.job import Job, Paper
 from app.render.known import known_area
@@ -15,12 +16,13 @@ from app.render.picture import WIDTHS, bounds_of, picture_for, style_of, usual_w
 from app.render.style import MapStyle
 from app.text.words import say, tr
 from app.ui.game import Game
+from app.ui.parts.audiences import pick_reader, shown_to
 from app.ui.parts.saving import save_export
 from app.ui.widgets.basics import label, styled
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.map_viewer import MapViewer
-from rules.campaign.players import players_view
 from rules.core.messages import exactly
+from rules.court.secrets import Reader
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import SurveyLayer
 
@@ -32,16 +34,15 @@ class ExportDialog(Dialog):
     def __init__(self, game: Game, parent: QWidget, in_view: QRectF) -> None:
         super().__init__(parent.window(), tr("export.title"), ok=tr("export.save"))
         self._game, self._space = game, parent
-        self._states = {False: game.state, True: players_view(game.state)}
+        self._jobs: dict[Reader, Job] = {}
         chosen = game.view.places
         kinds = ((kind, tr(f"export.kind.{kind}")) for kind in KINDS)
         self._kind = self.pick(tr("export.format"), "format", kinds, str(chosen.get("export", "pdf")))
-        audiences = ((False, tr("export.gm")), (True, tr("export.players")))
-        self._players = self.pick(tr("export.audience"), "players", audiences, bool(chosen.get("export_for")))
+        self._reader = pick_reader(self, game.state)
         whole = bounds_of(game.state, None)
         self._areas = {
             "whole": whole,
-            "known": known_area(self._states[True]) or whole,
+            "known": known_area(self._plain_job().state) or whole,
             "view": in_view & whole or whole,
         }
         self._part = self.pick(
@@ -60,7 +61,7 @@ class ExportDialog(Dialog):
         self.extra.addWidget(self._preview)
         self.setMinimumWidth(900)
         self.extra_beside(440)
-        self._players.currentIndexChanged.connect(self._suit_audience)
+        self._reader.currentIndexChanged.connect(self._suit_audience)
         self._suit_audience()
         self.edited.connect(self._show)
         self._show()
@@ -68,20 +69,27 @@ class ExportDialog(Dialog):
     def _suit_audience(self) -> None:
         """A handout that is mostly fog would be no use."""
         if self._part.value() != "view":
-            self._part.setCurrentIndex(self._part.values.index("known" if self._players.value() else "whole"))
+            self._part.setCurrentIndex(
+                self._part.values.index("whole" if self._reader.value().gm else "known")
+            )
+
+    def _plain_job(self) -> Job:
+        game, reader = self._game, self._reader.value()
+        if reader not in self._jobs:
+            self._jobs[reader] = job_for(
+                game.session, game.session.file.path.with_suffix(".png"), reader, shown=shown_to(game, reader)
+            )
+        return self._jobs[reader]
 
     def _job(self) -> Job:
-        game, players = self._game, self._players.value()
-        return Job(
-            self._states[players],
-            game.session.file.path.with_suffix(f".{self._kind.value()}"),
-            players,
-            self._width.value(),
-            lambda done, total: None,
-            game.session.file,
-            Paper(self._paper.value(), self._across.value()),
-            self._areas[self._part.value()],
-            game.view.hidden if self._layers.isChecked() else MapStyle().hidden,
+        job = self._plain_job()
+        return job._replace(
+            path=job.path.with_suffix(f".{self._kind.value()}"),
+            width=self._width.value(),
+            paper=Paper(self._paper.value(), self._across.value()),
+            area=self._areas[self._part.value()],
+            hidden=self._game.view.hidden if self._layers.isChecked() else MapStyle().hidden,
+            stamped=True,
         )
 
     def _describe(self, job: Job, kind: str) -> str:
@@ -122,6 +130,6 @@ class ExportDialog(Dialog):
 
     def submit(self) -> None:
         job = self._job()
-        self._game.view.places |= {"export": self._kind.value(), "export_for": job.players}
+        self._game.view.places |= {"export": self._kind.value()}
         self.accept()
         save_export(self._game, self._space, tr("export.title"), job)

@@ -12,7 +12,7 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.records import MARK_BITS, TerrainLayer, has_line, hexes_of, marked, owner_of, terrain_at
 from rules.kingdom.checks import check_roll
 from rules.kingdom.guards import within_limit
-from rules.kingdom.holdings import capital_of, city_at, feature_kind, features_at, size
+from rules.kingdom.holdings import capital_of, city_at, feature_kind, found_features, size
 from rules.kingdom.improvements import FARM, ROAD, hexes_with, improvements, stands, suits
 from rules.kingdom.prices import claim_price, improvement_price, road_price
 from rules.kingdom.records import Direction, Kingdom, Orders
@@ -85,7 +85,7 @@ def _appeal(state: State, realm: int, ours: set[Hex], hex: Hex) -> int:
     capital = capital_of(state, realm)
     east, south = _COMPASS[state.get(Orders, realm).direction]
     x, y = state.get(Grid).bearing(hex)
-    gifts = sum(sum(feature_kind(state, feature).stats.values()) for feature in features_at(state, hex))
+    gifts = sum(sum(feature_kind(state, feature).stats.values()) for feature in found_features(state, hex))
     return (
         200 * _arable(state, hex)
         + 150 * gifts

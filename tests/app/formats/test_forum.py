@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from app.formats import forum
+from rules.campaign.players import Knowledge
 from rules.core.people import Person
 from rules.court.money import Pay, Repay, WriteBudgetLine
 from rules.court.orders import AttachConsequences, GiveOrder
@@ -18,14 +19,15 @@ from tests.support.words import render
 
 def everything(court, reader, markup="plain", language="en"):
     """All that can be copied for a reader."""
-    state = court.state
+    knowledge = Knowledge(court.state, reader)
+    state = knowledge.campaign
     sections = [
-        *forum.news(state, reader, "The year", court.table.journal()),
+        *forum.news("The year", knowledge.lines(court.table.journal())),
         *forum.state_sheet(state, reader, court.id),
         *(
             section
             for person in state.all(Person)
-            for section in forum.character_sheet(state, reader, person)
+            for section in forum.character_sheet(state, reader, person.id)
         ),
     ]
     return forum.render(sections, markup, lambda phrase: render(phrase, language))

@@ -8,6 +8,7 @@ from app.render.marker_icons import GLYPHS
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.map.forms.fields import run_on_map
+from app.ui.parts.audiences import AudienceField
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import removal
 from app.ui.parts.realm_forms import COLOURS
@@ -32,11 +33,11 @@ def _marker(form: Form, old: Marker) -> None:
     icon = Choices("icon", options, old.icon, 8, 26)
     form.add(tr("map.sign"), icon)
     icon.changed.connect(form.edited)
-    colour, public = _ink(form, old.colour), form.tick(tr("map.public"), "public", old.public)
+    colour, audience = _ink(form, old.colour), AudienceField(form, old.audience)
 
     def action() -> PutMarker:
         return PutMarker(
-            Marker(old.id, old.hex, icon.value(), name.text(), colour.value(), public.isChecked())
+            Marker(old.id, old.hex, icon.value(), name.text(), colour.value()).told_to(audience.value())
         )
 
     run_on_map(form, action)
@@ -49,11 +50,11 @@ def _label(form: Form, old: Label) -> None:
     for field, suffix, step in ((size, "%", 10), (angle, "°", 5)):
         field.setSuffix(suffix)
         field.setSingleStep(step)
-    colour, public = _ink(form, old.colour), form.tick(tr("map.public"), "public", old.public)
+    colour, audience = _ink(form, old.colour), AudienceField(form, old.audience)
 
     def action() -> PutLabel:
         label = replace(old, text=text.text(), size=size.value(), angle=angle.value())
-        return PutLabel(replace(label, colour=colour.value(), public=public.isChecked()))
+        return PutLabel(replace(label, colour=colour.value()).told_to(audience.value()))
 
     run_on_map(form, action)
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import named_options, say, tr, word_options
 from app.ui.game import Game
+from app.ui.parts.audiences import AudienceField
 from app.ui.parts.breakdown import price_button
 from app.ui.parts.forms import Form
 from app.ui.widgets.basics import checkbox, label, note
@@ -87,10 +88,12 @@ def add_feature(game: Game, parent: QWidget, hex: Hex) -> None:
     name = form.name(hint=tr("dialog.optional"))
     buildings = sorted(named_options(rules.cities.buildings), key=lambda pair: pair[1])
     building = form.pick(tr("hex.feature_building"), "building", buildings)
+    audience = AudienceField(form)
+    form.extra.addWidget(note(tr("audience.hint.feature")))
 
     def action() -> PlaceFeature:
         building.setEnabled(kind.value() in kinds and kinds[kind.value()].building_percent is not None)
-        return PlaceFeature(hex, kind.value(), name.text(), building.value())
+        return PlaceFeature(hex, kind.value(), name.text(), building.value(), audience.secret, audience.told)
 
     form.run(action)
 

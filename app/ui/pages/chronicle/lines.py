@@ -27,6 +27,7 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.pages.chronicle.model import PAGE, JournalModel, Reader
 from app.ui.pages.chronicle.remark_form import write_remark
+from app.ui.parts.audiences import cause_of, tell
 from app.ui.parts.breakdown import show_breakdown
 from app.ui.parts.destinations import Destination, places_of
 from app.ui.parts.entries import entry_icon
@@ -210,10 +211,14 @@ class JournalList(QListView):
         if not index.isValid():
             return
         choices = self._choices(index.row())
-        if remark := self._remark(index.row()):
+        remark, entry = self._remark(index.row()), self.journal.lines[index.row()][1]
+        if thing := remark or cause_of(self.game.state, entry.secrecy):
+            ask = partial(tell, self.game, self, thing)
+            choices.append(Destination("account-eye-outline", f"{tr('action.tell')}…", ask))
+        if remark:
             remove = partial(self.game.do, RemoveRemark(remark.id))
             choices.append(Destination("delete-outline", tr("dialog.remove"), remove))
-        copy = partial(QApplication.clipboard().setText, entry_text(self.journal.lines[index.row()][1]))
+        copy = partial(QApplication.clipboard().setText, entry_text(entry))
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for icon, title, go in (*choices, Destination("content-copy", tr("forum.copy"), copy)):

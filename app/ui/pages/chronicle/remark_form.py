@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from app.text.words import named_options, tr
 from app.ui.game import Game, Notice
 from app.ui.pages.chronicle.options import dates, person_options
+from app.ui.parts.audiences import AudienceField
 from app.ui.parts.forms import Form
 from rules.campaign.remarks import WriteRemark
 from rules.core.calendar import now
@@ -43,16 +44,16 @@ def write_remark(game: Game, parent: QWidget, remark: Remark | None = None) -> N
         tr("filter.hex"), "hex", hexes.items(), old.hex if remark or game.view.page != "map" else game.hex
     )
     form.fields.setRowVisible(hex, plays(state, "map"))
-    secret = form.tick(tr("remark.secret"), "secret", old.secret)
+    audience = AudienceField(form, old.audience)
 
     def action() -> WriteRemark:
         words = old.text if text.toPlainText() == shown else text.toPlainText()
         ties = hex.value(), realm.value(), person.value()
-        return WriteRemark(month.value(), words, secret.isChecked(), *ties, old.id)
+        return WriteRemark(month.value(), words, audience.secret, *ties, old.id, audience.told)
 
     def explain() -> None:
         """A secret entry is not shown while the chronicle may be facing the players."""
-        if secret.isChecked() and not game.view.secrets:
+        if audience.secret and not game.view.secrets:
             game.tell(Notice(remark=msg("remark.hidden", tick=msg("chronicle.secrets"))))
 
     QShortcut(QKeySequence("Ctrl+Return"), form).activated.connect(form.ok.click)  # Enter alone starts a line

@@ -8,26 +8,28 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.errors import UserError
 from app.export import report
+from app.export.writers import job_for
 from app.formats.report.document import Sheet
 from app.render.job import Job, Paper, Progress
-from app.report.compose import PARTS, USUAL_PARTS, Period, Scope, document, realms_shown
+from app.report.compose import document, realms_shown
 from app.report.court_sheets import character_sheet, state_sheet
 from app.report.kingdom_sheets import city_sheet, kingdom_sheet
+from app.report.periods import PARTS, USUAL_PARTS, Period, Scope
 from app.report.search import months_told
 from app.text.people import people_in
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.pages.chronicle.options import dates
+from app.ui.parts.audiences import pick_reader, shown_to
 from app.ui.parts.chosen import chosen_city, chosen_person
-from app.ui.parts.saving import save_as
+from app.ui.parts.saving import offered_path, save_as
 from app.ui.widgets.basics import checkbox, note
 from app.ui.widgets.fields import Dialog, Picker
-from app.ui.widgets.files import file_stem
-from rules.campaign.players import players_view
 from rules.core.calendar import date, months_of_year, now, year_and_month
-from rules.core.state import Campaign, State
+from rules.core.state import State
 from rules.core.systems import Systems, keeps_years, plays
 from rules.court.records import Crown
+from rules.court.secrets import Reader
 from rules.kingdom.holdings import cities_of
 from rules.kingdom.records import Kingdom
 
@@ -35,29 +37,16 @@ Subject = tuple[str, int]  # a kind of sheet, and its record's id
 _NEEDS = {"map": "map", "cities": "kingdom"}
 
 
-def _reader(dialog: Dialog) -> Picker[bool]:
-    readers = [(False, tr("printed.gm")), (True, tr("printed.players"))]
-    return dialog.pick(tr("printed.reader"), "players", readers)
-
-
-def _save(
-    game: Game, parent: QWidget, job: Job, title: str, about: str, write: Callable[[Job], None]
-) -> None:
-    """The job's path gives the extension. A file for the players says so in its name."""
-    stem = file_stem(f"{job.path.stem} - {about}")
-    start = job.path.with_name(
-        (tr("export.players_name", name=stem) if job.players else stem) + job.path.suffix
+def _job(game: Game, reader: Reader, suffix: str, paper: str) -> Job:
+    """Its path gives the folder and the extension."""
+    job = job_for(
+        game.session,
+        game.session.file.path.with_suffix(".pdf"),
+        reader,
+        paper=Paper(paper),
+        shown=shown_to(game, reader),
     )
-
-    def how(path: Path, progress: Progress) -> None:
-        write(job._replace(path=path, progress=progress))
-
-    save_as(game, parent, title, start, how)
-
-
-def _job(game: Game, state: Campaign, players: bool, suffix: str, paper: str) -> Job:
-    file = game.session.file
-    return Job(state, file.path.with_suffix(suffix), players, None, lambda *_: None, file, Paper(paper))
+    return job._replace(path=job.path.with_suffix(suffix))
 
 
 def _periods(state: State, told: list[int]) -> dict[str, list[Period]]:
@@ -85,7 +74,7 @@ def make_report(game: Game, parent: QWidget) -> None:
         tr("printed.span"), "span", [(each, tr(f"printed.spans.{each}")) for each in ("all", *periods)]
     )
     period: Picker[Period | None] = dialog.pick(tr("printed.which"), "period", [])
-    players = _reader(dialog)
+    reader = pick_reader(dialog, present)
     forms = [
         ((".html", "A4"), tr("printed.web")),
         *(((".pdf", size), f"PDF, {size}") for size in ("A4", "Letter")),
@@ -112,8 +101,12 @@ def make_report(game: Game, parent: QWidget) -> None:
     def save() -> None:
         scope = Scope(period.value(), chosen())
         about = scope.period.name if scope.period else tr("page.chronicle")
-        job = _job(game, present, players.value(), *form.value())
-        _save(game, parent, job, tr("printed.report"), about, partial(report.write, scope=scope))
+        job = _job(game, reader.value(), *form.value())
+
+        def write(path: Path, progress: Progress) -> None:
+            report.write(job_for(game.session, path, job.reader, None, progress, job.paper, scope))
+
+        save_as(game, parent, tr("printed.report"), offered_path(job, about), write)
 
     span.currentIndexChanged.connect(offer_periods)
     dialog.edited.connect(lambda: dialog.ok.setEnabled(bool(chosen())))
@@ -122,9 +115,9 @@ def make_report(game: Game, parent: QWidget) -> None:
     dialog.open()
 
 
-def _subjects(state: State, players: bool) -> Iterator[tuple[Subject, str, list[Callable[[], Sheet]]]]:
+def _subjects(state: State, reader: Reader) -> Iterator[tuple[Subject, str, list[Callable[[], Sheet]]]]:
     """Each sheet that the reader may have, after a choice of all its realm's."""
-    for realm in realms_shown(state, players):
+    for realm in realms_shown(state, not reader.gm):
         own: list[tuple[Subject, str, Callable[[], Sheet]]] = []
         if plays(state, "kingdom") and state.find(Kingdom, realm.id):
             own.append((("kingdom", realm.id), realm.name, partial(kingdom_sheet, state, realm.id)))
@@ -133,15 +126,15 @@ def _subjects(state: State, players: bool) -> Iterator[tuple[Subject, str, list[
                 for c in cities_of(state, realm.id)
             ]
         if keeps_years(state) and state.find(Crown, realm.id):
-            own.append((("state", realm.id), realm.name, partial(state_sheet, state, realm.id, players)))
+            own.append((("state", realm.id), realm.name, partial(state_sheet, state, realm.id)))
         for person in people_in(state, realm.id):
             own.append(
-                (("person", person.id), say(person.name), partial(character_sheet, state, person, players))
+                (("person", person.id), say(person.name), partial(character_sheet, state, person, reader))
             )
         if own[1:]:
             yield ("all", realm.id), realm.name, [make for *_, make in own]
         yield from ((subject, name, [make]) for subject, name, make in own)
-    for city in cities_of(state, 0) if plays(state, "kingdom") and not players else ():
+    for city in cities_of(state, 0) if plays(state, "kingdom") and reader.gm else ():
         yield ("city", city.id), say(city.name), [partial(city_sheet, state, city)]
 
 
@@ -157,41 +150,39 @@ def _in_view(game: Game) -> Subject:
 def print_sheets(game: Game, parent: QWidget) -> None:
     dialog = Dialog(parent.window(), tr("printed.sheets"), tr("printed.sheets_intro"), tr("printed.save"))
     subject: Picker[Subject] = dialog.pick(tr("tab.sheet"), "subject", [])
-    players = _reader(dialog)
+    reader = pick_reader(dialog, game.state)
     paper = dialog.pick(tr("printed.paper"), "paper", [(size, size) for size in ("A4", "Letter")])
     offered: dict[Subject, tuple[str, list[Callable[[], Sheet]]]] = {}
 
+    wanted = [_in_view(game)]  # it outlasts a reader who may not have it
+
     def offer() -> None:
-        current = subject.value() if subject.values else _in_view(game)
-        state = players_view(game.state) if players.value() else game.state
+        job = _job(game, reader.value(), ".pdf", paper.value())
         offered.clear()
-        offered.update((key, (name, makers)) for key, name, makers in _subjects(state, players.value()))
+        offered.update((key, (name, makers)) for key, name, makers in _subjects(job.state, job.reader))
         subject.offer(
-            [(key, tr(f"printed.of.{key[0]}", name=name)) for key, (name, _) in offered.items()], current
+            [(key, tr(f"printed.of.{key[0]}", name=name)) for key, (name, _) in offered.items()], wanted[0]
         )
         dialog.ok.setEnabled(bool(offered))
         dialog.complain("" if offered else tr("printed.nothing"))
 
     def save() -> None:
-        (name, makers), today = offered[subject.value()], say(date(game.state, now(game.state)))
+        job = _job(game, reader.value(), ".pdf", paper.value())
+        (name, makers), today = offered[subject.value()], say(date(job.state, now(job.state)))
 
-        def write(job: Job) -> None:
+        def write(path: Path, progress: Progress) -> None:
             sheets = []
             for done, make in enumerate(makers):
-                job.progress(done, len(makers))
+                progress(done, len(makers))
                 sheets.append(make())
-            report.save(job, document(job.players, name, today, sheets), loose=True)
+            report.save(
+                job._replace(path=path, progress=progress), document(job, name, today, sheets), loose=True
+            )
 
-        _save(
-            game,
-            parent,
-            _job(game, game.state, players.value(), ".pdf", paper.value()),
-            tr("printed.sheets"),
-            name,
-            write,
-        )
+        save_as(game, parent, tr("printed.sheets"), offered_path(job, name), write)
 
-    players.currentIndexChanged.connect(offer)
+    reader.currentIndexChanged.connect(offer)
+    subject.activated.connect(lambda: wanted.insert(0, subject.value()))
     dialog.accepted.connect(save)
     offer()
     dialog.open()

@@ -9,10 +9,11 @@ from app.render.portraits import portrait_of
 from app.text.people import tag_options
 from app.text.words import say, tr
 from app.ui.game import Game
+from app.ui.parts.audiences import AudienceField
 from app.ui.parts.forms import Form, kept, modifier_spin
 from app.ui.parts.row_list import Fields, RowList
 from app.ui.parts.state_forms import value_fields
-from app.ui.widgets.basics import label
+from app.ui.widgets.basics import checkbox, label, tip
 from app.ui.widgets.fields import line_edit, picker
 from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.pictures import choose_picture
@@ -35,7 +36,13 @@ def _trait_fields(form: Form, traits: Sequence[Trait]) -> Callable[[], tuple[Tra
         name = line_edit(f"trait_{number}", hint, trait.name, hint, LONGEST_NAME)
         modifier = modifier_spin(trait.modifier, f"modifier_{number}", tr("ruling.value"))
         tag = picker(tags, trait.tag, name=f"tag_{number}", title=tr("orders.tag"))
-        return ((name, 1), modifier, (tag, 1)), lambda: Trait(name.text(), modifier.value(), tag.value())
+        secret = checkbox(tr("audience.secret"), trait.secret, name=f"secret_{number}")
+        tip(secret, tr("audience.hint.trait"))
+
+        def value() -> Trait:
+            return Trait(name.text(), modifier.value(), tag.value(), secret.isChecked(), trait.told)
+
+        return ((name, 1), modifier, (tag, 1), secret), value
 
     rows = RowList(form, fields, MOST_TRAITS, "drop")
     more = rows.adder(tr("character.add_trait"), Trait("", 2), "flat", "add_trait")
@@ -64,14 +71,24 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
     player = form.text(
         tr("character.player"), "player", sheet.player if sheet else "", tr("character.player_hint")
     )
+    audience = AudienceField(form, old.audience)
     now = {field: getattr(sheet, field) if sheet else scale_of(state, field).start for field in PERSON_FIELDS}
     values = value_fields(form, now)
     traits = _trait_fields(form, sheet.traits if sheet else ())
 
     def action() -> WriteCharacter:
         npc, own_master = kind.value()
+        audience.show(npc)
         return WriteCharacter(
-            old.realm, kept(old.name, name.text()), player.text(), npc, values(), traits(), own_master, old.id
+            old.realm,
+            kept(old.name, name.text()),
+            player.text(),
+            npc,
+            values(),
+            traits(),
+            own_master,
+            old.id,
+            audience.value(),
         )
 
     form.run(action, lambda: game.go(game.view.page, person=old.id or game.state.all(Person)[-1].id))

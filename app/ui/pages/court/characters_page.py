@@ -13,6 +13,7 @@ from app.ui.pages.court import character_forms as forms
 from app.ui.pages.court.gauges import Pips, alarms, gauge
 from app.ui.pages.court.money_forms import pay, repay
 from app.ui.pages.court.order_form import give_order
+from app.ui.parts.audiences import tell_button, trait_button
 from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_character
@@ -72,6 +73,7 @@ class _Roster(CourtPanel):
         state = self.game.state
         waiting = len(orders_of(state, person))
         marks = row(
+            tip(glyph("eye-off-outline", size=14), tr("audience.secret")) if person.secret else None,
             (elided(_who(state, person), "muted small"), 1),
             tip(label(tr("character.open_orders", n=waiting), "warn small"), tr("orders.open"))
             if waiting
@@ -132,6 +134,7 @@ class _Sheet(CourtPanel):
         )
         title = row(
             (elided(say(person.name), "title"), 1),
+            tell_button(game, self, person) if person.npc else None,
             self.edit_button("edit_character", forms.write_character, person),
             icon_button(
                 "image-outline",
@@ -172,9 +175,10 @@ class _Sheet(CourtPanel):
             row(
                 label(signed(trait.modifier), f"heading {'good' if trait.modifier > 0 else 'bad'}"),
                 caption(elided(trait.name), elided(tags.get(trait.tag, ""), "muted small")),
+                trait_button(self.game, self, person.id, trait, index),
                 spacing=10,
             )
-            for trait in sheet_of(state, person.id).traits
+            for index, trait in enumerate(sheet_of(state, person.id).traits)
         ]
         corner = self.edit_button("edit_traits", forms.write_character, person)
         return card(tr("character.traits"), *lines, empty=tr("character.no_traits"), corner=corner)

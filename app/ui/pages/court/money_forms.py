@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from app.text.people import people_options
 from app.text.words import signed, tr
 from app.ui.game import Game
+from app.ui.parts.audiences import AudienceField
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import editable
 from app.ui.widgets.basics import elided, icon_button, label
@@ -43,8 +44,8 @@ def pay(game: Game, parent: QWidget, payer: Purse) -> None:
     )
     amount = form.number(tr("money.amount"), "amount", 0, 0)
     words = form.text(tr("money.what_for"), "words", hint=tr("dialog.optional"))
-    secret = form.tick(tr("orders.secret"), "secret", checked=False)
-    form.run(lambda: Pay(payer, payee.value(), amount.value(), words.text(), secret.isChecked()))
+    audience = AudienceField(form, insiders=())
+    form.run(lambda: Pay(payer, payee.value(), amount.value(), words.text(), audience.secret, audience.told))
 
 
 def repay(game: Game, parent: QWidget, purse: Purse) -> None:

@@ -9,9 +9,10 @@ from app.text.people import people_options
 from app.text.words import percent, say, signed, tr
 from app.ui.pages.court import money_forms
 from app.ui.pages.court.order_form import give_order
+from app.ui.parts.audiences import cause_of, tell_button
 from app.ui.parts.breakdown import signed_button
 from app.ui.parts.live import CourtPanel
-from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note, tip
+from app.ui.widgets.basics import button, elided, icon_button, label, note
 from app.ui.widgets.fields import picker
 from app.ui.widgets.heat_map import heat_map
 from app.ui.widgets.layouts import STRETCH, Cell, card, grid, plate, row, rule, two_piles
@@ -22,7 +23,7 @@ from rules.court import rolls
 from rules.court.purses import Purse, contents, ledger
 from rules.court.records import Plan
 from rules.court.ruleset import figures
-from rules.court.secrets import Reader
+from rules.court.secrets import TABLE
 from rules.court.sheets import king_of
 
 AMOUNTS = (5, 10, 20, 30, 50)
@@ -140,8 +141,11 @@ class MoneyPage(CourtPanel):
         totals = (label(text, "strong") for text in (tr("money.total"), say(sheet.funds), say(sheet.debt)))
         rows: list[Sequence[Cell] | QWidget] = [(year, None, funds, debt), (None, *totals), rule()]
         for line in lines[: -self._lines_shown - 1 : -1]:
-            known = Reader().knows(state, line.secrecy)
-            hidden = None if known else tip(glyph("eye-off-outline", size=14), tr("orders.secret"))
+            hidden = None
+            if not TABLE.knows(state, line.secrecy):
+                hidden = tell_button(
+                    self.game, self, cause_of(state, line.secrecy) or line, f"line_{line.id}"
+                )
             sums = (
                 label(signed(value) if value else "", name=f"ledger_{at}")
                 for at, value in ((2, line.funds), (3, line.debt))

@@ -7,6 +7,7 @@ from app.text.words import tr, word_options
 from app.ui.game import Game
 from app.ui.pages.court.gauges import gauge
 from app.ui.pages.court.order_form import give_order
+from app.ui.parts.audiences import AudienceField, tell_button
 from app.ui.parts.forms import Form
 from app.ui.parts.live import CourtPanel
 from app.ui.parts.offers import editable
@@ -42,7 +43,7 @@ def write_movement(game: Game, parent: QWidget, movement: Movement | None = None
         tr("field.strength"), "strength", old.strength, 1, limits_of(game.state, "strength")[1]
     )
     drift = form.number(tr("movement.drift"), "drift", old.drift, -STRONGEST_DRIFT, STRONGEST_DRIFT)
-    secret = form.tick(tr("orders.secret"), "secret", old.secret)
+    audience = AudienceField(form, old.audience, old.insiders)
 
     def action() -> WriteMovement:
         text = demands.toPlainText() if demands.document().isModified() else old.demands
@@ -53,8 +54,9 @@ def write_movement(game: Game, parent: QWidget, movement: Movement | None = None
             text,
             strength.value(),
             drift.value(),
-            secret.isChecked(),
+            audience.secret,
             old.id,
+            audience.told,
         )
 
     form.run(action)
@@ -101,7 +103,11 @@ class MovementsPage(CourtPanel):
             tr(f"estate.{movement.estate}"),
             tr("movement.trend", trend=trend.name if trend else "", drift=movement.drift),
         ]
-        title = row(glyph(_ICONS[movement.estate], "text", 22), (elided(movement.name, "heading"), 1))
+        title = row(
+            glyph(_ICONS[movement.estate], "text", 22),
+            (elided(movement.name, "heading"), 1),
+            tell_button(game, self, movement),
+        )
         revolt = None
         if movement.risen:
             about.append(tr("movement.risen"))
@@ -118,7 +124,7 @@ class MovementsPage(CourtPanel):
                 EndMovement(movement.id),
                 f"movement_{movement.id}",
             ),
-            note(joined([*about, tr("orders.secret") if movement.secret else ""])),
+            note(joined([*about, tr("audience.secret") if movement.secret else ""])),
             label(movement.demands, wrap=True) if movement.demands else None,
             STRETCH,
             gauge(state, "strength", movement.strength, "warn"),

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 from app.text.people import people_options, tag_options
 from app.text.words import named_options, say, signed, tr, word_options
 from app.ui.game import Game, Notice
+from app.ui.parts.audiences import AudienceField
 from app.ui.parts.breakdown import tree
 from app.ui.parts.forms import Form, modifier_spin
 from app.ui.parts.rolls import roll_prompt
@@ -12,6 +13,7 @@ from app.ui.widgets.basics import checkbox, label, note
 from app.ui.widgets.fields import spin
 from app.ui.widgets.layouts import STRETCH, column, frame, row
 from rules.core.actions import Outcome
+from rules.core.journal import Secrecy
 from rules.core.messages import msg
 from rules.core.people import LARGEST_MODIFIER, Person
 from rules.court import rolls
@@ -69,11 +71,11 @@ class OrderForm(Form):
         self._trait_row = frame(self._trait_grid)
         self.add(tr("character.traits"), self._trait_row)
         self._standing = self.pick(tr("orders.standing"), "standing", self._standings(), plan.standing)
-        self._secret = checkbox(tr("orders.secret"), plan.secret, name="secret")
+        self._audience = AudienceField(self, Secrecy(plan.secret, plan.told), ())
         self._now = checkbox(tr("orders.now"), now, name="now")
         self._typed = checkbox(tr("roll.type_once"), game.preferences.typed_dice, name="typed")
-        self.fields.addRow(row(self._secret, self._now, self._typed, STRETCH, spacing=14))
-        self.watch(self._time, self._comfortable, self._difficulty, self._secret, self._now, self._typed)
+        self.fields.addRow(row(self._now, self._typed, STRETCH, spacing=14))
+        self.watch(self._time, self._comfortable, self._difficulty, self._now, self._typed)
         self._seen = (plan.kind, plan.person, plan.tag)
         self._offer_traits(plan.traits)
         (self._name if plan.kind == "found" else self._text).setFocus()
@@ -123,7 +125,7 @@ class OrderForm(Form):
             self._person.value(),
             self._time.value(),
             self._text.text(),
-            self._secret.isChecked(),
+            self._audience.secret,
             self._patron.value() if is_npc else 0,
             self._difficulty.value(),
             self._comfortable.value(),
@@ -136,6 +138,7 @@ class OrderForm(Form):
             self._movement.value(),
             self._name.text(),
             self._estate.value(),
+            self._audience.told,
         )
 
     def _action(self) -> GiveOrder:
@@ -161,9 +164,7 @@ class OrderForm(Form):
         self._comfortable.setEnabled(kind == "action" or kind in ANSWERS)
         self._time.setEnabled(not rolls.by_financier(plan))
         movement = state.find(Movement, plan.movement) if kind in ON_MOVEMENT else None
-        if hidden := bool(movement and movement.secret):
-            self._secret.setChecked(True)
-        self._secret.setEnabled(kind != "theft" and not hidden)
+        self._audience.require_secret(kind == "theft" or bool(movement and movement.secret))
         self._typed.setVisible(rolled and self._now.isChecked())
         self._text.setPlaceholderText(
             tr({"action": "orders.what_hint", "found": "movement.demands"}.get(kind, "dialog.optional"))

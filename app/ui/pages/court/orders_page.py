@@ -1,11 +1,15 @@
 """The year's orders: those that wait, and what came of the rest."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.pages.court.order_form import edit_order, give_order
+from app.ui.parts.audiences import AudienceField, tell_button
 from app.ui.parts.entries import entry_line
 from app.ui.parts.forms import Form
 from app.ui.parts.forum import copy_order
@@ -14,9 +18,10 @@ from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.parts.rolls import needs
 from app.ui.parts.shift_editor import ShiftEditor
 from app.ui.parts.years import year_entries
-from app.ui.widgets.basics import button, glyph, label, note, tip
+from app.ui.widgets.basics import button, label, note
 from app.ui.widgets.fields import picker
 from app.ui.widgets.layouts import STRETCH, Item, card, column, row, rule, two_piles
+from rules.core.audiences import Occurrence
 from rules.core.calendar import this_year
 from rules.core.journal import Entry
 from rules.court.orders import AttachConsequences, DropOrder, ResolveOrder, ResolveOrders
@@ -30,22 +35,18 @@ def attach(game: Game, parent: QWidget, order: Order) -> None:
     form.setMinimumWidth(600)
     words = form.prose(tr("orders.words"), "words")
     words.setFixedHeight(70)
-    audience = form.pick(
-        tr("orders.audience"),
-        "secret",
-        [(False, tr("orders.public")), (True, tr("orders.secret"))],
-        order.plan.secret,
-    )
+    audience = AudienceField(form, order.audience, title=tr("audience.consequence"))
     editor = ShiftEditor(form, blank=Shift("person", order.plan.patron or order.plan.person, "influence", 0))
-    form.run(lambda: AttachConsequences(order.id, audience.value(), editor.shifts(), words.toPlainText()))
+    form.extra.addWidget(note(tr("audience.consequence_note")))
 
+    def action() -> AttachConsequences:
+        """With nothing to attach, the deed's audience stays as it is: the eye beside it changes that."""
+        shifts, said = editor.shifts(), words.toPlainText()
+        if not (shifts or said.strip()):
+            return AttachConsequences(order.id, order.plan.secret)
+        return AttachConsequences(order.id, audience.secret, shifts, said, audience.told)
 
-def _secrecy(order: Order) -> QWidget:
-    secret = order.plan.secret
-    return tip(
-        glyph("eye-off-outline" if secret else "bullhorn-outline"),
-        tr("orders.secret" if secret else "orders.public"),
-    )
+    form.run(action)
 
 
 class OrdersPage(CourtPanel):
@@ -73,7 +74,7 @@ class OrdersPage(CourtPanel):
             controls,
             spacing=1,
         )
-        return column(rule(), row(_secrecy(order), (body, 1)))
+        return column(rule(), row(tell_button(game, self, order), (body, 1)))
 
     def _waiting(self) -> QFrame:
         game = self.game
@@ -86,7 +87,6 @@ class OrdersPage(CourtPanel):
         return card(tr("orders.open"), *lines, empty=tr("orders.none"), corner=give)
 
     def _result(self, order: Order, entries: list[Entry]) -> QLayout:
-        game = self.game
         controls = row(
             self.form_button(
                 AttachConsequences, self.opens(attach, order), "plus", "flat tight", f"attach_{order.id}"
@@ -94,8 +94,15 @@ class OrdersPage(CourtPanel):
             STRETCH,
             self.copy_button(f"copy_{order.id}", copy_order, order, entries),
         )
-        lines = (entry_line(game, entry) for entry in entries)
-        return column(rule(), row(_secrecy(order), (column(*lines, controls, spacing=1), 1)))
+        return column(rule(), *self._told(order, entries), controls, spacing=1)
+
+    def _told(self, order: Order, entries: list[Entry]) -> Iterator[QLayout]:
+        """The deed's lines, then each consequence's, with the eye of each."""
+        game = self.game
+        for number, own in groupby(entries, lambda entry: entry.occurrence):
+            eye = tell_button(game, self, game.state.find(Occurrence, number) or order)
+            lines = column(*(entry_line(game, entry) for entry in own), spacing=1)
+            yield row(column(eye, STRETCH), (lines, 1), spacing=2)
 
     def _show_year(self, year: int) -> None:
         self.remember("year", 0 if year == this_year(self.game.state) else year)

@@ -10,6 +10,7 @@ from app.text.phrases import event_text
 from app.text.words import percent, say, tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.event_editor import edit_event
+from app.ui.parts.audiences import tell_button
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.controls import Controls
 from app.ui.parts.live import KingdomPanel
@@ -85,7 +86,9 @@ class EventsPage(Controls):
         rewrite = self.opens(edit_event, tr("events.rewrite"), event, self._choice, weighted=False)
         yield 4
         yield row(
-            *rolling_offer(game, PlayEvent(game.kingdom), "play", tr("events.play"), "play"), (reveal, 1)
+            *rolling_offer(game, PlayEvent(game.kingdom), "play", tr("events.play"), "play"),
+            (reveal, 1),
+            tell_button(game, self, omen),
         )
         yield row(
             (button(f"{tr('events.rewrite')}…", rewrite, "pencil-outline", name="rewrite"), 1),

@@ -9,6 +9,7 @@ from app.text.phrases import joined, stats_text, vacancy_text
 from app.text.words import named_options, say, signed, tr, translator
 from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import edit_calendar
+from app.ui.parts.audiences import AudienceField, tell_button
 from app.ui.parts.counters import show_counters
 from app.ui.parts.forms import Form, kept, modifier_spin
 from app.ui.parts.live import KingdomPanel
@@ -43,6 +44,7 @@ def write_person(game: Game, parent: QWidget, person: Person | None = None) -> N
         [(False, tr("government.player")), (True, tr("government.npc"))],
         old.npc,
     )
+    audience = AudienceField(form, old.audience)
     boxes = {
         each: modifier_spin(old.abilities.get(each, 0), each, tr(f"ability.{each}")) for each in ABILITIES
     }
@@ -53,7 +55,10 @@ def write_person(game: Game, parent: QWidget, person: Person | None = None) -> N
 
     def action() -> WritePerson:
         abilities = {ability: box.value() for ability, box in boxes.items()}
-        return WritePerson(game.kingdom, kept(old.name, name.text()), kind.value(), abilities, old.id)
+        audience.show(kind.value())
+        return WritePerson(
+            game.kingdom, kept(old.name, name.text()), kind.value(), abilities, old.id, audience.value()
+        )
 
     form.run(action)
 
@@ -136,6 +141,7 @@ class GovernmentPage(KingdomPanel):
                     tip(glyph("account-outline") if person.npc else glyph("account-star", "accent"), kind),
                     4,
                     caption(elided(say(person.name)), note(joined(scores) or kind)),
+                    tell_button(game, self, person) if person.secret else None,
                     self.edit_button(f"person_{person.id}", write_person, person),
                     icon_button(
                         "counter",
