@@ -90,12 +90,12 @@ def cities(viewport: Viewport) -> Iterator[Placed]:
 
 
 def markers(viewport: Viewport) -> Iterator[Placed]:
-    """Features stand at the hex's side. A marker takes its middle, and is dark if it is secret."""
+    """Features stand at the hex's side. A marker takes its middle. Either is dark if it is secret."""
     state, scale, size = viewport.state, viewport.scale, viewport.size
     for centre, feature in viewport.find(Feature) if scale >= BADGES else ():
         if (index := features_at(state, feature.hex).index(feature)) < 3:
             spot = centre + QPointF(0.6 if city_at(state, feature.hex) else 0.45, -0.5 + 0.45 * index) * scale
-            yield spot, Badge(feature_kind(state, feature).icon, size)
+            yield spot, Badge(feature_kind(state, feature).icon, size, solid=feature.secret)
     size = round(min(max(scale * 0.6, 9), 30))
     stacked: dict[Hex, int] = {}
     for centre, marker in viewport.find(Marker) if scale >= MARKERS else ():

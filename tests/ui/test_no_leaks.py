@@ -11,6 +11,7 @@ import subprocess
 import zlib
 from contextlib import suppress
 from inspect import getmembers, isfunction, signature
+from os.path import commonprefix
 from random import Random
 from types import FunctionType, ModuleType
 
@@ -312,4 +313,10 @@ def test_hidden_numbers_and_positions_change_no_byte(gm, game, monkeypatch):
     finally:
         game.session.campaign = past
     assert len(kinds) >= 12, kinds
-    assert [name for name in before if before[name] != after[name]] == []
+    starts = {
+        name: len(commonprefix((made, after[name]))) for name, made in before.items() if made != after[name]
+    }
+    assert not starts, {
+        name: [each[name][max(at - 60, 0) : at + 20] for each in (before, after)]
+        for name, at in starts.items()
+    }

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QStandardItemModel
+from PySide6.QtGui import QIcon, QStandardItemModel
 from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import Offer
+from app.ui.widgets import theme
 from app.ui.widgets.basics import icon_button, name_checkbox, note
 from app.ui.widgets.fields import Dialog, Picker
 from app.ui.widgets.layouts import across, frame, scrolling
@@ -121,10 +122,10 @@ def audience_text(state: State, audience: Secrecy) -> str:
     return tr("audience.known_to", names=listing(names)) if names else tr("audience.known_to_gm")
 
 
-def audience_icon(state: State, audience: Secrecy) -> str:
+def _eye(state: State, audience: Secrecy) -> str | QIcon:
     if not audience.secret:
         return "eye-outline"
-    return "account-eye-outline" if players_among(state, audience.people) else "eye-off-outline"
+    return theme.icon("account-eye" if players_among(state, audience.people) else "eye-off", "warn")
 
 
 def _tell(
@@ -148,7 +149,7 @@ def _tell(
 
 def _button(state: State, audience: Secrecy, ask: Callable[[], object], name: str) -> QWidget:
     hint = tr("audience.change", known=audience_text(state, audience))
-    return icon_button(audience_icon(state, audience), hint, ask, f"tell_{name}")
+    return icon_button(_eye(state, audience), hint, ask, f"tell_{name}")
 
 
 def tell(game: Game, parent: QWidget, thing: Record) -> None:
