@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from app.storage.campaign_file import CampaignFile
 from app.storage.codec import DamageError, decode
@@ -14,7 +14,7 @@ from app.storage.forks import PRESENT, Stretch, last_step, number, read_forks
 from app.storage.journal import check_lines
 from app.storage.moves import unpack_move
 from app.storage.reading import net_changes, read_campaign, read_changes, read_head, require_sound
-from app.storage.schema import LINE_STRIDE, STEP_COLUMNS, moves, steps
+from app.storage.schema import LINE_STRIDE, STEP_COLUMNS, moves, records, steps
 from rules.core.messages import Message
 from rules.core.state import Campaign
 
@@ -84,5 +84,5 @@ def check(path: Path, pulse: Callable[[], None] = lambda: None) -> Report:
         campaign = read_campaign(connection, "integrity_check")
         _check_steps(connection, pulse)
         _check_history(connection, campaign, pulse)
-        records = sum(len(table.records) for table in campaign.tables.values())
-        return Report(records, read_head(connection), check_lines(connection))
+        stored = connection.execute(select(func.count()).select_from(records)).scalar_one()
+        return Report(stored, read_head(connection), check_lines(connection))

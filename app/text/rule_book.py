@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.messages import Message, msg
 from rules.core.refusals import Objection
 
-RULE_ID = re.compile(r"\b[KCWMJ][1-9][0-9]?\b")
+RULE_ID = re.compile(r"\b[KCWMTJ][1-9][0-9]?\b")
 
 
 class BookChapter(NamedTuple):
@@ -34,6 +34,10 @@ CHAPTERS = (
     BookChapter("war", "forces", _run("W", 8, 12)),
     BookChapter("morale", "battles", ("M10", *_run("M", 1, 6))),
     BookChapter("morale", "law", _run("M", 7, 9)),
+    BookChapter("travel", "days", _run("T", 1, 2)),
+    BookChapter("travel", "moving", _run("T", 3, 7)),
+    BookChapter("travel", "exploring", _run("T", 8, 10)),
+    BookChapter("travel", "chance", _run("T", 11, 13)),
     BookChapter("joins", "world", (*_run("J", 1, 3), "J10")),
     BookChapter("joins", "together", _run("J", 4, 9)),
 )

@@ -6,6 +6,7 @@ from rules.court.system import CourtSystem
 from rules.hexmap.system import MapSystem
 from rules.kingdom.system import KingdomSystem
 from rules.morale.system import MoraleSystem
+from rules.travel.system import TravelSystem
 from rules.war.system import WarSystem
 
 GAME_SYSTEMS = (
@@ -15,5 +16,6 @@ GAME_SYSTEMS = (
     CourtSystem(),
     WarSystem(),
     MoraleSystem(),
+    TravelSystem(),
     JoinedSystems(),
 )

@@ -44,7 +44,7 @@ def month_name(state: State, place: int) -> Phrase:
 
 
 def counts_months(state: State) -> bool:
-    return plays(state, "kingdom") or state.get(Systems).on == ("map",)
+    return plays(state, "kingdom") or plays(state, "travel") or state.get(Systems).on == ("map",)
 
 
 def date(state: State, month: int) -> Message:

@@ -8,8 +8,9 @@ from rules.core.records import Record
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State
 
-System: TypeAlias = Literal["map", "kingdom", "court", "war", "morale"]
+System: TypeAlias = Literal["map", "kingdom", "court", "war", "morale", "travel"]
 SYSTEMS: tuple[System, ...] = get_args(System)
+ON_THE_MAP: tuple[System, ...] = ("kingdom", "travel")
 
 
 class Systems(Record, frozen=True):
@@ -27,8 +28,9 @@ def keeps_years(state: State) -> bool:
 
 
 def systems_of(chosen: tuple[System, ...]) -> Systems:
-    """A kingdom brings the map with it."""
-    on = tuple(system for system in SYSTEMS if system in chosen or (system == "map" and "kingdom" in chosen))
+    """With the map, if one of them is played on it."""
+    mapped = any(system in chosen for system in ON_THE_MAP)
+    on = tuple(system for system in SYSTEMS if system in chosen or (system == "map" and mapped))
     if not on:
         raise ImpossibleError("refusal.no_system")
     return Systems(on)

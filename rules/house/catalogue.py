@@ -20,6 +20,7 @@ _CONTENTS = {
     "court": "actions standing state council money movements",
     "war": "clash forces",
     "morale": "battle corruption",
+    "travel": "moving exploring chance",
     "world": "terrains calendar joins",
 }
 

@@ -15,6 +15,7 @@ from rules.court.ruleset import CourtRules
 from rules.hexmap.records import MapRules
 from rules.kingdom.ruleset import KingdomRules
 from rules.morale.records import MoraleRules
+from rules.travel.ruleset import TravelRules
 from rules.war.records import WarRules
 
 # Field names, keys and positions, from the top: ("kingdom", "cities", "buildings", 3, "price").
@@ -31,6 +32,7 @@ class RuleSet(Data, frozen=True):
     join: Annotated[JoinRules, Listed(chapter="joins")]
     calendar: CalendarRules
     map: Annotated[MapRules, Listed(chapter="terrains")]
+    travel: Annotated[TravelRules, Listed(chapter="moving")] = TravelRules()
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "RuleSet":

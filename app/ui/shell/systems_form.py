@@ -11,7 +11,7 @@ from app.ui.widgets.basics import checkbox, tip
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.layouts import across
 from rules.core.dates import ChooseSystems
-from rules.core.systems import SYSTEMS, System, Systems
+from rules.core.systems import ON_THE_MAP, SYSTEMS, System, Systems
 
 
 def system_fields(dialog: Dialog, on: Collection[System]) -> Callable[[], tuple[System, ...]]:
@@ -21,11 +21,12 @@ def system_fields(dialog: Dialog, on: Collection[System]) -> Callable[[], tuple[
     dialog.add(tr("new.systems"), across(3, hinted, share=0))
 
     def follow() -> None:
-        needed = boxes["kingdom"].isChecked()
+        needed = any(boxes[each].isChecked() for each in ON_THE_MAP)
         boxes["map"].setChecked(needed or boxes["map"].isChecked())
         boxes["map"].setEnabled(not needed)
 
-    boxes["kingdom"].toggled.connect(follow)
+    for each in ON_THE_MAP:
+        boxes[each].toggled.connect(follow)
     follow()
     dialog.watch(*boxes.values())
     return lambda: tuple(each for each, box in boxes.items() if box.isChecked())

@@ -1,0 +1,1 @@
+"""A party that travels and explores the map, day by day."""
