@@ -11,7 +11,7 @@ import subprocess
 import zlib
 from contextlib import suppress
 from inspect import getmembers, isfunction, signature
-from os.path import commonprefix
+from itertools import zip_longest
 from random import Random
 from types import FunctionType, ModuleType
 
@@ -296,6 +296,10 @@ def with_other_secrets(state):
     return after.after(painted), {change.kind for change in (*come, *painted)}
 
 
+def first_difference(one, other):
+    return next(at for at, (a, b) in enumerate(zip_longest(one, other)) if a != b)
+
+
 def test_hidden_numbers_and_positions_change_no_byte(gm, game, monkeypatch):
     def outputs():
         made = [("window", table_window(gm)), *(each[1:] for each in forum_copies(gm, [TABLE]))]
@@ -314,7 +318,7 @@ def test_hidden_numbers_and_positions_change_no_byte(gm, game, monkeypatch):
         game.session.campaign = past
     assert len(kinds) >= 12, kinds
     starts = {
-        name: len(commonprefix((made, after[name]))) for name, made in before.items() if made != after[name]
+        name: first_difference(made, after[name]) for name, made in before.items() if made != after[name]
     }
     assert not starts, {
         name: [each[name][max(at - 60, 0) : at + 20] for each in (before, after)]
