@@ -8,6 +8,7 @@ from app.render.picture import style_of
 from app.report.annals import annals
 from app.report.court_sheets import character_sheet, state_charts, state_sheet
 from app.report.drawings import map_drawings
+from app.report.hex_sheet import hex_sheets
 from app.report.kingdom_sheets import city_sheet, kingdom_charts, kingdom_sheet
 from app.report.parts import blocks
 from app.report.war_sheets import law_sheet, war_sheets
@@ -71,6 +72,8 @@ def _sheets(
             yield law_sheet(state, realm.id)
     if "sheets" in parts:
         yield from war_sheets(state, before)
+    if "hexes" in parts and plays(state, "map"):
+        yield from hex_sheets(state)
 
 
 def compose(job: Job) -> Document:

@@ -20,8 +20,8 @@ from rules.core.remarks import TOPIC
 from rules.core.state import Campaign
 from rules.court.secrets import Reader
 
-PARTS = ("map", "sheets", "charts", "cities", "characters", "events", "every_line")
-USUAL_PARTS = frozenset({"map", "sheets", "charts", "cities", "events"})
+PARTS = ("map", "sheets", "charts", "cities", "characters", "hexes", "events", "every_line")
+USUAL_PARTS = frozenset({"map", "sheets", "charts", "cities", "hexes", "events"})
 CHUNK = 2000  # journal lines
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.state import State, Table, derived
+from rules.hexmap.grid import Grid
 from rules.hexmap.layers import CHUNK, Cells, Chunk, Layer, cell, window
 from rules.hexmap.records import MARK_BITS, SEEN, OwnerLayer, SurveyLayer
 
@@ -46,6 +47,14 @@ def fog_at(state: State, hex: Hex) -> Fog:
     if marks & _EXPLORED or cell(state, OwnerLayer, hex) in players_realms(state):
         return Fog.EXPLORED
     return Fog.SEEN if marks & SEEN else Fog.UNKNOWN
+
+
+@derived(SurveyLayer, Grid)
+def is_kept_by_hand(state: State) -> bool:
+    """Whether the GM has told one hex from another. No fog at all, or fog everywhere, says nothing."""
+    marks = np.frombuffer(b"".join(chunk.cells for chunk in state.all(SurveyLayer)), np.uint8)
+    grid = state.get(Grid)
+    return bool((marks & _EXPLORED).any() or 0 < np.count_nonzero(marks & SEEN) < grid.width * grid.height)
 
 
 @lru_cache(maxsize=_CHUNKS_REMEMBERED)

@@ -25,7 +25,7 @@ class SettleHere(RealmAction, frozen=True):
     """The GM's word that the country round a hex is safe, and K16's claim of that hex, as one step."""
 
     hex: Hex
-    reach: int = 2
+    reach: int = 2  # at 0 it marks the hex alone, which is all that K16 needs
 
     def price(self, state: State) -> Amount:
         return ClaimHex(self.realm, self.hex).price(state)

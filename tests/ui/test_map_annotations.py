@@ -116,10 +116,10 @@ def test_the_ruler_by_a_drag_and_by_two_clicks(gm):
     gm.press("D")
     gm.drag((4, 2), (4, 6))
     gm.point((9, 9))
-    assert list(gm.map.tool.reading()) == ["Straight: 4 hexes", "Over land: 5 hexes"]
+    assert list(gm.map.tool.reading()) == ["Straight: 4 hexes, 100 miles", "Over land: 5 hexes, 125 miles"]
     gm.click_hex((1, 4))
     gm.click_hex((4, 4))
-    assert list(gm.map.tool.reading()) == ["Straight: 3 hexes", "No way over land was found"]
+    assert list(gm.map.tool.reading()) == ["Straight: 3 hexes, 75 miles", "No way over land was found"]
 
 
 def test_the_search_goes_to_a_place_far_away(gm):

@@ -28,6 +28,9 @@ from rules.core.realms import EditRealm
 from rules.core.tallies import WriteTally
 from rules.court.orders import GiveOrder
 from rules.court.secrets import GM, TABLE
+from rules.hexmap.edits import MarkHexes, NoteHex
+from rules.hexmap.grid import Grid
+from rules.kingdom.grants import PlaceFeature
 from rules.kingdom.records import Kingdom
 from rules.kingdom.rulings import SetValues
 from rules.morale.law import SetMorals, WriteProvince
@@ -262,3 +265,20 @@ def test_the_window_prints_the_sheet_in_view_and_never_a_rival_s_for_the_players
     starts = [page.split()[0] for page in printed]
     assert starts[:4] == ["KINGDOM", "CAPITAL", "STATE", "PLAYER"]
     assert "Popularity" in printed[3] and "Purse" not in printed[3] and "printer" not in " ".join(printed)
+
+
+def test_the_report_tells_of_marks_features_and_notes(table):
+    at = table.state.get(Grid).hex_at
+    for action in (
+        MarkHexes((at(1, 0), at(1, 1), at(1, 2), at(3, 2)), "explored"),
+        MarkHexes((at(1, 1),), "cleared"),
+        NoteHex(at(1, 1), "Owl Rock", "A hermit", "name"),
+        PlaceFeature(at(1, 1), "cave", "The Maw"),
+        PlaceFeature(at(5, 5), "landmark", "Far Spire"),
+    ):
+        table.set_up(action)
+    gm, players = (Page(written(table.session, "land.html", each)).text for each in (False, True))
+    for text in (gm, players):
+        assert "Explored hexes 4 02.01–02.03, 04.03 Cleared hexes 1 02.02" in text
+        assert "02.02 · Owl Rock Plains Explored · Cleared The Maw · Cave" in text
+    assert [(words in gm, words in players) for words in ("A hermit", "Far Spire")] == [(True, False)] * 2

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -18,17 +18,19 @@ from rules.hexmap.annotations import Marker
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Cells, Layer, cell
 from rules.hexmap.records import (
+    MARK_BITS,
     EdgeRiverLayer,
     HexNote,
     OwnerLayer,
     RiverLayer,
     RoadLayer,
+    SurveyLayer,
     TerrainLayer,
     TrailLayer,
     terrains_by_code,
 )
 from rules.kingdom.improvements import stored_as
-from rules.kingdom.records import City, FarmLayer, ImprovementLayer
+from rules.kingdom.records import City, FarmLayer, Feature, ImprovementLayer
 
 _FLAGS: dict[str, tuple[Layer, ...]] = {
     "river": (RiverLayer, EdgeRiverLayer),
@@ -36,8 +38,11 @@ _FLAGS: dict[str, tuple[Layer, ...]] = {
     "trail": (TrailLayer,),
     "farm": (FarmLayer,),
 }
-_WORDS = ("name", "city", "markers", "note")
-COLUMNS = ("column", "row", "terrain", "owner", *_FLAGS, *_WORDS)
+# Programs read them by position, so a new one goes last.
+COLUMNS = (
+    *("column", "row", "terrain", "owner", *_FLAGS, "name", "city", "markers", "note", "improvements"),
+    *("features", *MARK_BITS),
+)
 
 
 def _field(text: str) -> str:
@@ -47,8 +52,8 @@ def _field(text: str) -> str:
     return '"' + text.replace('"', '""') + '"' if set(text) & set('",;\t\r\n') else text
 
 
-def _words(state: State, say: Callable[[Phrase], str], names: tuple[str, ...]) -> dict[int, dict[int, str]]:
-    """The last columns of the hexes that have any, by row and column."""
+def _words(state: State, say: Callable[[Phrase], str]) -> dict[int, dict[int, dict[str, str]]]:
+    """The columns of text, for the hexes that have any, by row and column."""
     found: dict[Hex, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for note in state.all(HexNote):
         found[note.hex].update(name=[note.name], note=[note.text])
@@ -59,45 +64,50 @@ def _words(state: State, say: Callable[[Phrase], str], names: tuple[str, ...]) -
     for hex in (hex for chunk in state.all(ImprovementLayer) for hex in chunk.hexes(chunk.array())):
         built = stored_as(state, ImprovementLayer, cell(state, ImprovementLayer, hex))
         found[hex]["improvements"] = [each.id for each in built]
+    for feature in state.all(Feature):
+        found[feature.hex]["features"].append(": ".join(filter(None, (feature.feature, feature.name))))
     grid = state.get(Grid)
-    rows: dict[int, dict[int, str]] = defaultdict(dict)
+    rows: dict[int, dict[int, dict[str, str]]] = defaultdict(dict)
     for hex, words in found.items():
         column, row = grid.offset(*hex)
-        rows[row][column] = ",".join(_field(", ".join(words[name])) for name in names)
+        rows[row][column] = {name: ", ".join(texts) for name, texts in words.items()}
     return rows
 
 
 def _contents(state: State) -> Cells:
-    """One number a hex: its terrain, then its owner, then a bit for each flag."""
+    """One number a hex: its terrain, then its owner, then a bit for each flag and mark."""
     packed: Cells = rectangle(state, TerrainLayer) | rectangle(state, OwnerLayer).astype(np.uint32) << 8
     for bit, layers in enumerate(_FLAGS.values(), 24):
         for layer in layers:
             packed[rectangle(state, layer) > 0] |= 1 << bit
+    marks = rectangle(state, SurveyLayer)
+    for bit, mark in enumerate(MARK_BITS.values(), 24 + len(_FLAGS)):
+        packed[marks & mark > 0] |= 1 << bit
     return packed
 
 
 def export_hex_key(
     state: State, path: Path, say: Callable[[Phrase], str], progress: Progress = unwatched
 ) -> None:
-    more = ("improvements",) if state.all(ImprovementLayer) else ()
-    grid, contents, words = state.get(Grid), _contents(state), _words(state, say, _WORDS + more)
+    grid, contents, words = state.get(Grid), _contents(state), _words(state, say)
     numbers = [str(column + grid.numbering.first_column) for column in range(grid.width)]
-    wordless = "," * (len(_WORDS + more) - 1)
 
-    @cache
-    def middle(packed: int) -> str:
+    def fields(packed: int, said: dict[str, str]) -> str:
         owner = state.find(Realm, packed >> 8 & 0xFFFF)
-        names = terrains_by_code(state)[packed & 0xFF].id, owner.name if owner else ""
-        flags = ("1" * (packed >> bit & 1) for bit, _ in enumerate(_FLAGS, 24))
-        return ",".join((*map(_field, names), *flags))
+        values = {name: "1" * (packed >> bit & 1) for bit, name in enumerate((*_FLAGS, *MARK_BITS), 24)}
+        values |= {"terrain": terrains_by_code(state)[packed & 0xFF].id, "owner": owner.name if owner else ""}
+        values |= said
+        return ",".join(_field(values.get(name, "")) for name in COLUMNS[2:])
 
+    wordless = cache(partial(fields, said={}))
     with writing(path) as out:
-        out.write(",".join(COLUMNS + more) + "\n")
+        out.write(",".join(COLUMNS) + "\n")
         for row, cells in enumerate(contents):
             progress(row, grid.height)
             number, said = row + grid.numbering.first_row, words[row]
             lines = [
-                f"{numbers[column]},{number},{middle(packed)},{said.get(column, wordless)}\n"
+                f"{numbers[column]},{number},"
+                f"{fields(packed, said[column]) if column in said else wordless(packed)}\n"
                 for column, packed in enumerate(cells.tolist())
                 if packed & 0xFF
             ]

@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout, QToolButton
 
-from app.text.phrases import feature_text
+from app.text.phrases import feature_text, joined
 from app.text.words import say, tr
 from app.ui.game import Game
+from app.ui.map.first_claim import settling_box
 from app.ui.map.hex_offers import gm_offers, realm_offers
 from app.ui.map.hex_things import additions, note_toggles, things_at
 from app.ui.map.tools.groups import TOOLS
@@ -16,7 +17,7 @@ from app.ui.map.tools.paint import Stroke
 from app.ui.parts.audiences import tell_button, tell_offer
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
-from app.ui.widgets.basics import checkbox, elided, glyph, label, note
+from app.ui.widgets.basics import button, checkbox, elided, glyph, label, note
 from app.ui.widgets.layouts import STRETCH, Item, column, plate, row, sentence
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
@@ -37,6 +38,7 @@ from rules.hexmap.revealing import PaintFog, fog_name
 from rules.kingdom.grants import RemoveFeature
 from rules.kingdom.holdings import city_at, feature_kind, features_at, road_networks
 from rules.kingdom.improvements import ROAD, improvements_at
+from rules.kingdom.settling import needs_a_home
 from rules.kingdom.sheet import city_population
 from rules.morale.law import land_of
 from rules.morale.records import Province
@@ -49,6 +51,8 @@ class HexCard(Live):
         super().__init__(game)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(super()._renew)
+        self._offered: dict[str, Offer] = {}
+        self._offered_for: tuple[Hex, int] | None = None  # the hex and the realm
         game.selected.connect(self.refresh)
 
     def _renew(self) -> None:
@@ -82,6 +86,24 @@ class HexCard(Live):
     def _buttons(self, offers: Iterable[Offer]) -> list[QToolButton]:
         return [offer.icon_button(self.game) for offer in offers]
 
+    def _offers(self, hex: Hex) -> Iterator[Item]:
+        """While one hex is selected, a button keeps its place, greyed once its offer is gone."""
+        game = self.game
+        current = {offer.name: offer for offer in realm_offers(game, self, hex)}
+        earlier = self._offered if self._offered_for == (hex, game.kingdom) else {}
+        self._offered, self._offered_for = earlier | current, (hex, game.kingdom)
+        for name, offer in self._offered.items():
+            if name in current:
+                yield offer_row(game, offer)
+            else:
+                gone = button(
+                    offer.text, partial(offer.take, game), offer.icon, "left blocked", f"gone_{name}"
+                )
+                gone.setEnabled(False)
+                yield gone
+        if "claim" in current and needs_a_home(game.state, game.kingdom):
+            yield settling_box(game)
+
     def _about(self, hex: Hex) -> Iterator[Item]:
         game, state = self.game, self.game.state
         title = tr("hex.title", hex=hex, terrain=terrain_name(terrain_at(state, hex)))
@@ -94,9 +116,11 @@ class HexCard(Live):
                 written.name, *self._buttons([toggles["name"], *telling * (not written.text)]), role="strong"
             )
         owner = state.find(Realm, owner_of(state, hex))
-        facts = " · ".join([owner.name if owner else tr("hex.unclaimed"), *self._ways(hex)])
         flag = glyph("flag-variant", owner.colour) if owner else glyph("flag-variant-outline")
-        yield row(flag, (label(facts, wrap=True, name="facts"), 1))
+        yield row(flag, (elided(owner.name if owner else tr("hex.unclaimed")), 1))
+        yield from self._offers(hex)  # above all that they can add to the card
+        if ways := joined(self._ways(hex)):
+            yield row(glyph("sign-direction"), (label(ways, wrap=True, name="facts"), 1))
         if city := city_at(state, hex):
             text = tr(
                 "hex.city" if owner else "hex.town", name=city.name, n=city_population(state, city).value
@@ -124,4 +148,3 @@ class HexCard(Live):
         if written.text:
             notes = label(written.text, "muted", wrap=True, name="hex_notes")
             yield row((notes, 1), column(row(*self._buttons([toggles["all"], *telling]), spacing=0), STRETCH))
-        yield from (offer_row(game, offer) for offer in realm_offers(game, self, hex))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.text.words import say, tr
 from app.ui.game import Game
+from app.ui.map.first_claim import settlement
 from app.ui.map.forms import hexes as forms
 from app.ui.map.tools.loss import describe_loss
 from app.ui.parts.offers import Offer
@@ -16,7 +17,7 @@ from rules.kingdom.cities import FoundCity
 from rules.kingdom.holdings import city_at
 from rules.kingdom.improvements import ROAD, barring_city, further_improvements, improvements, stands
 from rules.kingdom.prices import needs_bridge
-from rules.kingdom.settling import SettleHere, needs_a_home
+from rules.kingdom.settling import needs_a_home
 from rules.kingdom.territory import AbandonHex, ClaimHex, abandon_unrest
 from rules.kingdom.turn import LoseHex
 from rules.kingdom.works import BuildImprovement, BuildRoad
@@ -38,7 +39,7 @@ def realm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
         yield Offer("open_city", tr("hex.open_city"), "castle", opens=partial(open_city, game, hex))
     if owner_of(state, hex) != realm:
         annexing = city is not None and not owner_of(state, hex)
-        claim = (SettleHere if needs_a_home(state, realm) else ClaimHex)(realm, hex)
+        claim = settlement(game, hex) if needs_a_home(state, realm) else ClaimHex(realm, hex)
         text = tr("hex.annex") if annexing else say(claim.name())
         yield Offer("claim", text, "flag-variant", claim, rolls=annexing)
         return

@@ -9,8 +9,10 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QAbstractButton, QLayout, QSlider, QWidget
 
 from app.text.words import named_options, say, tr
+from app.ui.map.first_claim import settling_box
 from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.paint import FOG_ICONS, FogBrush, fog_in_hand
+from app.ui.map.tools.realm import Claim
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import improvement_in_hand
 from app.ui.map.view import MapView
@@ -23,6 +25,7 @@ from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import fog_name
 from rules.hexmap.tracing import OPACITIES, TracePicture, Tracing
 from rules.kingdom.improvements import further_improvements
+from rules.kingdom.settling import needs_a_home
 
 BRUSHES = (0, 1, 2, 4)  # radii
 
@@ -86,6 +89,8 @@ class ToolOptions(Live):
         if tool.uses_brush:
             sizes = map(self._brush_button, BRUSHES)
             settings.append(row(label(tr("tool.brush"), "muted small"), 4, *sizes, spacing=0))
+        if tool is Claim and game.kingdom and needs_a_home(game.state, game.kingdom):
+            settings.append(settling_box(game))
         if tool.removes:
             settings.append(checkbox(tr("map.remove"), view.removing, self._set_removing, "removing"))
         if settings:

@@ -9,6 +9,7 @@ from app.text.words import reason, say, tr
 from app.ui.game import Game
 from app.ui.map.canvas.camera import Camera
 from app.ui.map.canvas.overlay import Highlight
+from app.ui.map.first_claim import settlement, settles_widely
 from app.ui.map.forms.hexes import found_city
 from app.ui.map.tools.tool import Select, Spot, Tool, improvement_in_hand
 from app.ui.parts.offers import price_of
@@ -17,7 +18,7 @@ from rules.core.actions import Action
 from rules.core.hexes import Hex
 from rules.hexmap.records import hexes_of
 from rules.kingdom.cities import FoundCity
-from rules.kingdom.settling import SettleHere, needs_a_home
+from rules.kingdom.settling import needs_a_home
 from rules.kingdom.territory import ClaimHex, claim_candidates
 from rules.kingdom.works import BuildImprovement
 
@@ -103,7 +104,7 @@ class Claim(RealmTool):
         return not self.settling()
 
     def action(self, hex: Hex) -> Action:
-        return (SettleHere if self.settling() else ClaimHex)(self.game.kingdom, hex)
+        return settlement(self.game, hex) if self.settling() else ClaimHex(self.game.kingdom, hex)
 
     def press(self, spot: Spot) -> None:
         if self.settling() and self.on_map(spot.hex):
@@ -116,7 +117,9 @@ class Claim(RealmTool):
         self.game.go("map", tool=Select.id)
 
     def advice(self) -> str:
-        return tr("tool_hint.settle") if self.settling() else super().advice()
+        if self.settling():
+            return tr("tool_hint.settle" if settles_widely(self.game) else "settle.hint_alone")
+        return super().advice()
 
     def candidates(self) -> Sequence[Hex]:
         return claim_candidates(self.game.state, self.game.kingdom)

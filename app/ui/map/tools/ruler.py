@@ -12,7 +12,6 @@ from app.ui.map.canvas.overlay import Highlight, paint_bubble
 from app.ui.map.tools.tool import Spot, Tool
 from rules.core.hexes import Hex
 from rules.core.messages import Message, msg
-from rules.core.systems import plays
 from rules.hexmap.routes import FARTHEST_ROUTE, Routes, routes
 from rules.war.marching import miles
 
@@ -55,9 +54,7 @@ class Ruler(Tool):
         return self._routes
 
     def _length(self, hexes: int) -> Message:
-        if plays(self.game.state, "war"):
-            return msg("ruler.with_miles", n=hexes, miles=miles(self.game.state, hexes))
-        return msg("ruler.hexes", n=hexes)
+        return msg("ruler.with_miles", n=hexes, miles=miles(self.game.state, hexes))
 
     def reading(self) -> Iterator[str]:
         if not self._ends:

@@ -34,7 +34,7 @@ from rules.kingdom.holdings import cities_of
 from rules.kingdom.records import Kingdom
 
 Subject = tuple[str, int]  # a kind of sheet, and its record's id
-_NEEDS = {"map": "map", "cities": "kingdom"}
+_NEEDS = {"map": "map", "hexes": "map", "cities": "kingdom"}
 
 
 def _job(game: Game, reader: Reader, suffix: str, paper: str) -> Job:

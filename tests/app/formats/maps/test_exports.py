@@ -16,7 +16,7 @@ from rules.core.messages import Text
 from rules.core.realms import create_realm
 from rules.hexmap import lines
 from rules.hexmap.annotations import Label, Marker, TerrainPicture
-from rules.hexmap.edits import PaintTerrain
+from rules.hexmap.edits import MarkHexes, PaintTerrain
 from rules.hexmap.grid import Grid, Numbering
 from rules.hexmap.layers import write
 from rules.hexmap.records import (
@@ -29,6 +29,7 @@ from rules.hexmap.records import (
     TrailLayer,
 )
 from rules.hexmap.terrains import WriteTerrain
+from rules.kingdom.grants import PlaceFeature
 from tests.support.maps import Arrival, NumberedMap, say
 from tests.support.processes import environment
 
@@ -77,6 +78,24 @@ def test_the_hex_key_has_a_row_for_each_painted_hex_and_no_formula(tmp_path):
     assert filled[0, 0] == {"terrain": "plains", "owner": "'=SUM(A1)", "river": "1"}
     assert filled[1, 2] == {"terrain": "plains", "trail": "1", "note": "'@secret"}
     assert (filled[0, 1]["markers"], filled[2, 2]) == ("'+1 Tower", {"terrain": "forest_of_glass"})
+
+
+def test_the_hex_key_gives_features_and_marks_after_the_released_columns(tmp_path):
+    draft = Draft(state := world())
+    at = state.get(Grid).hex_at
+    MarkHexes((at(0, 0), at(2, 2)), "explored").apply(draft)
+    MarkHexes((at(2, 2), at(0, 1)), "cleared").apply(draft)
+    PlaceFeature(at(2, 2), "cave", "The Maw").apply(draft)
+    PlaceFeature(at(2, 2), "landmark").apply(draft)
+    export_hex_key(state.after(draft.changes()), tmp_path / "key.csv", say)
+    with (tmp_path / "key.csv").open(encoding="utf-8", newline="") as file:
+        found = {tuple(row[:2]): row[11:16] for row in csv.reader(file) if any(row[13:16])}
+    assert found == {
+        ("column", "row"): ["note", "improvements", "features", "explored", "cleared"],
+        ("-1", "0"): ['Say "no",\nthen; run', "", "", "1", ""],
+        ("-1", "1"): ["", "", "", "", "1"],
+        ("1", "2"): ["'@secret", "", "cave: The Maw, landmark", "1", "1"],
+    }
 
 
 @pytest.mark.parametrize("odd", [True, False])

@@ -195,7 +195,10 @@ def test_the_command_imports_and_reports_and_the_hex_key_has_the_source_s_number
         part in said for part in ("fin (1): a terrain of its own", "sea (1): Water", "canyon", "--layer 2")
     )
     assert main(["check", "a.hexcrown"]) == main(["export", "a.hexcrown", "key.csv"]) == 0
-    assert (folder / "key.csv").read_text().splitlines()[1:] == ["-1,0,fin,,,,,,,,,", "0,0,water,,,,,,Bay,,,"]
+    assert (folder / "key.csv").read_text().splitlines()[1:] == [
+        "-1,0,fin,,,,,,,,,,,,,",
+        "0,0,water,,,,,,Bay,,,,,,,",
+    ]
 
 
 @pytest.mark.parametrize(
