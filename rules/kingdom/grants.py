@@ -83,8 +83,9 @@ class PlaceFeature(Action, frozen=True):
         stands = "" if kind.building_percent is None else building(draft, self.building).id
         name = tidy_name(self.feature_name, optional=True)
         audience = tidy_audience(self.secret, self.told)
-        draft.put(Feature(draft.new_id(Feature), self.hex, kind.id, name, stands).told_to(audience))
-        line = msg("journal.feature", hex=self.hex, name=name or kind.name)
+        number = draft.new_id(Feature)
+        draft.put(Feature(number, self.hex, kind.id, name, stands).told_to(audience))
+        line = msg("journal.feature", hex=self.hex, name=name or kind.name, feature=number)
         with draft.known_to(audience):
             draft.log(owner_of(draft, self.hex), line, self.hex)
 

@@ -81,9 +81,11 @@ def names_hidden_feature(state: State, viewpoint: Viewpoint, entry: Entry) -> bo
     """One that was placed in the open, and has been made secret since."""
     if entry.message.key != "journal.feature" or not entry.hex or entry.secret:
         return False
-    name = entry.message.args.get("name")
+    name, number = map(entry.message.args.get, ("name", "feature"))
     hidden = (each for each in state.all(Feature) if each.secret and not viewpoint.knows(each))
-    return any(
+    if number:
+        return any(each.id == number for each in hidden)
+    return any(  # a line of format 1 does not say which feature it means
         name == each.name or (name, entry.hex) == (feature_kind(state, each).name, each.hex)
         for each in hidden
     )

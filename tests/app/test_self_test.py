@@ -11,7 +11,7 @@ BROKEN = """
 import sys, time, threading
 from PySide6.QtCore import QTimer
 from app.cli import main
-from app.ui.self_test import runner, screens
+from app.self_test import runner, screens
 from app.ui.widgets.basics import complain
 
 def war(seat):

@@ -5,6 +5,7 @@ import pytest
 from app.demo import create_demo
 from app.errors import UserError
 from app.session import Session
+from app.storage.codec import text_of
 from rules.campaign.house_rules import ChangeRules, problems_with
 from rules.campaign.invariants import faults
 from rules.campaign.new import new_campaign
@@ -18,6 +19,7 @@ from rules.house.wording import place_name
 from rules.kingdom.government import IssueEdict
 from rules.kingdom.records import Kingdom, SlotItem
 from rules.kingdom.sheet import control_dc
+from tests.support.files import failure, tamper
 from tests.support.house import DEFAULTS, changed, dropped, place
 from tests.support.kingdom import Crown as Realm
 from tests.support.kingdom import land
@@ -149,13 +151,17 @@ def test_a_caution_does_not_stop_a_change(table):
     assert table.do(ChangeRules(rules)).changes
 
 
-def test_a_campaign_with_unplayable_rules_does_not_open(tmp_path):
+def test_a_campaign_with_unplayable_rules_is_neither_written_nor_opened(tmp_path):
     rules = dropped(f"{BUILDINGS}.jail")
     campaign = new_campaign(rules.records(), Grid(3, 3))
     assert faults(campaign) == ["rules kingdom.cities.buildings.13.halves.2"]
-    Session.create(tmp_path / "strange.hexcrown", campaign).close()
-    with pytest.raises(UserError):
-        Session.open(tmp_path / "strange.hexcrown")
+    path = tmp_path / "strange.hexcrown"
+    assert failure(Session.create, path, campaign) == "error.unsound"
+    Session.create(path, new_campaign(DEFAULTS.records(), Grid(3, 3))).close()
+    body = text_of(rules.kingdom).replace("'", "''")
+    tamper(path, f"UPDATE records SET body = '{body}' WHERE kind = '{rules.kingdom.kind}'", seal=True)
+    with pytest.raises(UserError, match="halves"):
+        Session.open(path)
 
 
 def test_a_rule_set_with_a_scale_missing_or_a_vast_table_is_a_fault():
