@@ -38,10 +38,14 @@ def ledger(state: State, purse: Purse) -> list[LedgerLine]:
     return [line for line in state.all(LedgerLine) if (line.realm, line.person) == purse]
 
 
+def funds_name(purse: Purse) -> Message:
+    return field_name("own_funds" if purse.person else "state_funds")
+
+
 def purse_line(state: State, purse: Purse, label: Phrase, funds: int, debt: int) -> Message:
     moved = (
-        msg("court.by", what=field_name(field), by=by)
-        for field, by in (("funds", funds), ("debt", debt))
+        msg("court.by", what=what, by=by)
+        for what, by in ((funds_name(purse), funds), (field_name("debt"), debt))
         if by
     )
     return msg("journal.purse", name=purse_name(state, purse), why=label, changes=listing(moved))

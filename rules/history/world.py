@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.messages import Message, Phrase, listing, msg
+from rules.core.messages import Message, listing, msg
 from rules.core.realms import Realm
 from rules.core.records import Record
 from rules.core.state import State
@@ -48,10 +48,12 @@ def _wars(old: State, new: State) -> Iterator[Message]:
             yield msg("compare.peace", name=had.name)
     for was, clash in pairs(old.all(Clash), new.all(Clash)):
         if clash and clash.stage == "done" and not (was and was.stage == "done"):
-            victor: Phrase = msg("compare.nobody")
-            if clash.winner is not None:
+            name = new.get(War, clash.war).name
+            if clash.winner is None:
+                yield msg("compare.clash_drawn", name=name, year=clash.year)
+            else:
                 victor = realm_name(old, new, clash.sides[clash.winner].leader)
-            yield msg("compare.clash", name=new.get(War, clash.war).name, year=clash.year, winner=victor)
+                yield msg("compare.clash", name=name, year=clash.year, winner=victor)
     yield from came_and_went(msg("compare.kind.battle"), old.all(Battle), new.all(Battle), lambda b: b.name)
 
 

@@ -110,5 +110,5 @@ def test_a_user_s_own_text_is_never_read_as_a_template():
 
 
 def test_one_thing_goes_by_one_russian_name():
-    synonyms = r"журнал|анархи|боеготов|\bуказ\b|\bранг|аристократ|типы местности|вольн\w+ город"
+    synonyms = r"журнал|анархи|боеготов|\bуказ\b|\bранг|\bзнати\b|\bnpc\b|типы местности|вольн\w+ город"
     assert [key for key, line in catalogue("ru").items() if re.search(synonyms, line.lower())] == []
