@@ -19,6 +19,7 @@ _COMMANDS = {
     "new": "new",
     "check": "check",
     "import": "importing",
+    "add": "add",
     "export": "export",
     "post": "post",
     "advance": "advance",

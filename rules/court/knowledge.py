@@ -191,14 +191,15 @@ def _books(lines: Iterable[LedgerLine]) -> dict[StateField, int]:
 
 
 def _courtier(viewpoint: Viewpoint, sheet: Courtier, lines: Iterable[LedgerLine]) -> Courtier:
-    """The purse, the time left and the attempt at a loan are for the character's own player."""
+    """The purse, the time left and the attempt at a loan are for its own player; the notes, for nobody."""
 
     def is_known(trait: Trait) -> bool:
         return viewpoint.knows(trait) and viewpoint.knows(
             _trait(viewpoint.today, sheet.person, trait.name) or trait
         )
 
-    sheet = replace(sheet, traits=tuple(viewpoint.own_copy(each) for each in sheet.traits if is_known(each)))
+    traits = tuple(viewpoint.own_copy(each) for each in sheet.traits if is_known(each))
+    sheet = replace(sheet, traits=traits, notes="")
     if sheet.person in viewpoint.characters:
         return sheet
     return replace(sheet, time=0, borrowed=False, **_books(lines))

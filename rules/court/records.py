@@ -82,6 +82,11 @@ class Courtier(PersonRecord, frozen=True):
     traits: tuple[Trait, ...] = ()
     borrowed: bool = False  # has tried for a loan this year
     own_master: bool | None = None  # W3: an NPC who keeps trait bonuses; None is "if the realm has no player"
+    title: str = ""
+    biography: str = ""  # public
+    notes: str = ""  # the GM's alone
+    successor: Count = 0  # C1: whom the player took instead
+    replaced: Count = 0  # in which year
 
 
 class Portrait(PersonRecord, frozen=True):
@@ -175,6 +180,7 @@ class Plan(Data, frozen=True):
     name: str = ""  # of a new movement
     estate: Estate = "commons"
     told: tuple[int, ...] = ()  # who else knows of a secret one
+    opposes: int = 0  # the order that is rolled against this one
 
     @property
     def doers(self) -> tuple[int, ...]:
@@ -185,6 +191,7 @@ class Result(Data, frozen=True):
     year: int
     passed: bool = True
     total: Amount | None = None  # the die and its modifiers; None if nothing was rolled
+    against: int | None = None  # the opposing order's total
 
 
 class Shift(Data, frozen=True):
