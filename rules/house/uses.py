@@ -22,6 +22,7 @@ from rules.kingdom.records import (
     Government,
     ImprovementLayer,
     Kingdom,
+    MagicItem,
     Orders,
     SlotItem,
     Valuable,
@@ -57,6 +58,7 @@ def _kingdom_uses(state: State, rules: RuleSet) -> Iterator[Use]:
                 yield Use(EDICTS, edict, state.get(Realm, chooser.realm).name, level)
     yield from (Use(ITEMS, item.tier, state.get(City, item.city).name) for item in state.all(SlotItem))
     yield from (Use(ITEMS, item.tier, item.name) for item in state.all(Valuable))
+    yield from (Use(ITEMS, item.tier, item.name) for item in state.all(MagicItem))
 
 
 def _uses(state: State, rules: RuleSet, new: RuleSet) -> Iterator[Use]:

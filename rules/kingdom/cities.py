@@ -10,20 +10,23 @@ from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
 from rules.core.people import tidy_phrase
-from rules.core.refusals import ImpossibleError, Objection, against
+from rules.core.refusals import ImpossibleError, Objection, against, require_between
 from rules.core.state import State
 from rules.hexmap.grid import Grid, require_on_map
 from rules.hexmap.records import has_line, rules_terrain, terrain_at, terrain_name
+from rules.kingdom.city_names import unused_city_name as unused_city_name
 from rules.kingdom.districts import beyond, district_of, update_district
 from rules.kingdom.guards import affordable, in_phase, require_city, require_owned, within_limit
-from rules.kingdom.holdings import cities_of, city_at
+from rules.kingdom.holdings import cities_of, city_at, has_sheet
 from rules.kingdom.improvements import barring_city, line_about, place
 from rules.kingdom.items import trim_slots
 from rules.kingdom.ledger import pay
 from rules.kingdom.limits import use
+from rules.kingdom.premises import premises_in
 from rules.kingdom.prices import site, site_price
 from rules.kingdom.records import BORDERS, Border, City, District, Kingdom, Trouble
 from rules.kingdom.ruleset import figures
+from rules.kingdom.sheet import city_population
 from rules.kingdom.territory import settle_cities
 
 
@@ -44,13 +47,6 @@ def likely_water(state: State, hex: Hex) -> tuple[Border, ...]:
     return _in_order(found) or (("south",) if has_line(state, hex, "river") else ())
 
 
-def unused_city_name(state: State) -> Phrase:
-    taken = [city.name for city in state.all(City)]
-    names = figures(state).cities.names
-    fresh = (name for name in names if not any(form in taken for form in (name, name.en, name.ru)))
-    return next(fresh, None) or msg("city.numbered", name=names[len(taken) % len(names)], n=len(taken) + 1)
-
-
 def halted(state: State, city: City) -> Iterator[Objection]:
     for trouble in state.all(Trouble):
         if trouble.city == city.id and any(effect.kind == "halt" for effect in trouble.event.effects):
@@ -65,10 +61,10 @@ def _site_objections(state: State, realm: int, hex: Hex) -> Iterator[Objection]:
 
 
 def _prepare(draft: Draft, realm: int, hex: Hex, deed: Phrase) -> int:
-    """Pay for a site, and give the months that it will take. A free town's is ready at once."""
-    if not realm:
+    """Pay for a site, and give the months that it will take. With no sheet, it is free and ready at once."""
+    if not has_sheet(draft, realm):
         draft.ruling = True
-        draft.log(0, msg("journal.plain", what=deed), hex)
+        draft.log(realm, msg("journal.plain", what=deed), hex)
         return 0
     pay(draft, realm, site_price(draft, realm, hex), deed, hex)
     use(draft, realm, "districts")
@@ -78,22 +74,29 @@ def _prepare(draft: Draft, realm: int, hex: Hex, deed: Phrase) -> int:
     return months
 
 
+def _blocks_for(state: State, population: int) -> int:
+    """Rounded up."""
+    people = figures(state).cities.people_a_block
+    return -(-require_between(population, 0) // people) if people > 0 else 0
+
+
 class FoundCity(RealmAction, frozen=True):
-    """Realm 0 puts a free town on an unowned hex."""
+    """Realm 0 puts a free town on an unowned hex. That is the GM's word, as is a town of a neighbour."""
 
     hex: Hex
     city_name: Phrase
     water: tuple[Border, ...] = ()
+    population: int = 0  # as in `SizeCity`
 
     def price(self, state: State) -> Amount | None:
-        return site_price(state, self.realm, self.hex) if self.realm else None
+        return site_price(state, self.realm, self.hex) if has_sheet(state, self.realm) else None
 
     def objections(self, state: State) -> Iterator[Objection]:
         require_on_map(state, self.hex)
         require_owned(state, self.realm, self.hex, "K18")
         if city_at(state, self.hex):
             raise ImpossibleError("refusal.has_city", rule="K18")
-        if self.realm:
+        if has_sheet(state, self.realm):
             yield from in_phase(state, self.realm, "improvement", "K18")
             for row in barring_city(state, self.hex):
                 yield Objection(line_about(row, "refusal.city_on_improvement"), "K18")
@@ -105,14 +108,14 @@ class FoundCity(RealmAction, frozen=True):
         district = District(
             months_left=_prepare(draft, self.realm, self.hex, deed), water=_in_order(self.water)
         )
-        draft.put(City(draft.new_id(City), name, self.hex, (district,)))
+        draft.put(City(draft.new_id(City), name, self.hex, (district,), _blocks_for(draft, self.population)))
         for row in barring_city(draft, self.hex):
             place(draft, row, [self.hex], present=False)
         settle_cities(draft)
 
 
 class CityAction(RealmAction, frozen=True):
-    """Realm 0 is the GM working on a free town, at no cost."""
+    """The GM works on a free town, as realm 0, or on a neighbour's with no sheet, at no cost."""
 
     city: int
 
@@ -122,13 +125,14 @@ class AddDistrict(CityAction, frozen=True):
     border: Border
 
     def price(self, state: State) -> Amount | None:
-        return site_price(state, self.realm, state.get(City, self.city).hex) if self.realm else None
+        hex = state.get(City, self.city).hex
+        return site_price(state, self.realm, hex) if has_sheet(state, self.realm) else None
 
     def objections(self, state: State) -> Iterator[Objection]:
         city = require_city(state, self.realm, self.city)
         if beyond(city, district_of(city, self.beside), self.border):
             raise ImpossibleError("refusal.has_district")
-        if self.realm:
+        if has_sheet(state, self.realm):
             yield from in_phase(state, self.realm, "improvement", "K18")
             yield from halted(state, city)
             yield from _site_objections(state, self.realm, city.hex)
@@ -185,6 +189,23 @@ class RenameCity(CityAction, frozen=True):
         draft.log(self.realm, msg("journal.city_renamed", before=city.name, after=renamed.name), city.hex)
 
 
+class SizeCity(CityAction, frozen=True):
+    """The GM says how many live there, without laying out their buildings."""
+
+    ruling = True
+    population: int
+    city_name: Phrase = ""  # a new one
+
+    def apply(self, draft: Draft) -> None:
+        city = require_city(draft, self.realm, self.city)
+        if self.city_name and self.city_name != city.name:
+            RenameCity(self.realm, city.id, self.city_name).apply(draft)
+        if (blocks := _blocks_for(draft, self.population)) != city.blocks:
+            city = draft.update(City, city.id, blocks=blocks)
+            people = city_population(draft, city).value
+            draft.log(self.realm, msg("journal.city_sized", city=city.name, n=people), city.hex)
+
+
 class MoveCapital(CityAction, frozen=True):
     ruling = True
 
@@ -200,7 +221,8 @@ class RemoveCity(CityAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         city = require_city(draft, self.realm, self.city)
         trim_slots(draft, replace(city, districts=()))
-        draft.delete(city)
+        for record in (*premises_in(draft, city.id), city):
+            draft.delete(record)
         settle_cities(draft)
         draft.log(self.realm, msg("journal.city_removed", name=city.name), city.hex)
 

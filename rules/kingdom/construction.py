@@ -12,10 +12,11 @@ from rules.core.state import State
 from rules.kingdom.cities import CityAction, halted
 from rules.kingdom.districts import blocks, district_of, occupied, placing, update_district
 from rules.kingdom.guards import affordable, in_phase, require_city, within_limit
-from rules.kingdom.holdings import building, building_counts
+from rules.kingdom.holdings import building, building_counts, has_sheet
 from rules.kingdom.items import trim_slots
 from rules.kingdom.ledger import pay, stir
 from rules.kingdom.limits import use, used
+from rules.kingdom.premises import forget_premises, lot_name, premises_at
 from rules.kingdom.prices import building_price, remains, upgrade_price
 from rules.kingdom.records import Border, City, District, Lot
 from rules.kingdom.ruleset import Building
@@ -31,7 +32,7 @@ def buying(state: State, realm: int, city: City, row: Building, price: Amount) -
     """Why the city may not have this building now, wherever it would stand."""
     if row.unique and row.id in building_counts(city):
         yield against("K18", "refusal.one_a_city")
-    if realm:
+    if has_sheet(state, realm):
         yield from in_phase(state, realm, "improvement", "K18")
         yield from halted(state, city)
         if _tally(state, realm, row) == "buildings":
@@ -54,10 +55,10 @@ class DistrictAction(CityAction, frozen=True):
 
     def _buy(self, draft: Draft, row: Building, price: Amount, deed: Message) -> None:
         hex = draft.get(City, self.city).hex
-        if not self.realm:
+        if not has_sheet(draft, self.realm):
             draft.setup = draft.ruling = True
         pay(draft, self.realm, price, deed, hex)
-        if self.realm:
+        if has_sheet(draft, self.realm):
             use(draft, self.realm, _tally(draft, self.realm, row))
             stir(draft, self.realm, row.unrest, row.name)
 
@@ -65,6 +66,14 @@ class DistrictAction(CityAction, frozen=True):
 def _use_remains(draft: Draft, city: City, row: Building) -> None:
     if feature := remains(draft, city, row):
         draft.delete(feature)
+
+
+def put_up(draft: Draft, city_id: int, index: int, lot: Lot) -> None:
+    """The rubble under it is cleared away."""
+    district, covered = draft.get(City, city_id).districts[index], set(blocks(draft, lot))
+    rubble = tuple(old for old in district.rubble if covered.isdisjoint(blocks(draft, old)))
+    forget_premises(draft, city_id, index, (old for old in district.rubble if old not in rubble))
+    update_district(draft, city_id, index, lots=(*district.lots, lot), rubble=rubble)
 
 
 class Build(DistrictAction, frozen=True):
@@ -85,14 +94,16 @@ class Build(DistrictAction, frozen=True):
         yield from self._buying(state, building(state, self.lot.building), self.price(state))
 
     def apply(self, draft: Draft) -> None:
-        city, district = self.place(draft)
+        city, _ = self.place(draft)
         row = building(draft, self.lot.building)
         self._buy(draft, row, self.price(draft), msg("deed.built", building=row.name, name=city.name))
-        if not self.on_rubble(draft):
+        rebuilt = self.on_rubble(draft)
+        premises = premises_at(draft, city.id, self.district, self.lot)
+        put_up(draft, city.id, self.district, self.lot)
+        if not rebuilt:
             _use_remains(draft, city, row)
-        covered = set(blocks(draft, self.lot))
-        rubble = tuple(old for old in district.rubble if covered.isdisjoint(blocks(draft, old)))
-        update_district(draft, city.id, self.district, lots=(*district.lots, self.lot), rubble=rubble)
+        elif premises:
+            draft.put(premises)
 
 
 class BuildWall(DistrictAction, frozen=True):
@@ -121,7 +132,7 @@ class BuildWall(DistrictAction, frozen=True):
         update_district(draft, city.id, self.district, walls={**district.walls, self.border: row.id})
 
 
-def _require_standing(district: District, lot: Lot) -> None:
+def require_standing(district: District, lot: Lot) -> None:
     if lot not in district.lots:
         raise ImpossibleError("refusal.nothing_there")
 
@@ -135,7 +146,7 @@ class Upgrade(DistrictAction, frozen=True):
         return upgrade_price(state, self.realm, building(state, self.lot.building))
 
     def objections(self, state: State) -> Iterator[Objection]:
-        _require_standing(self.place(state)[1], self.lot)
+        require_standing(self.place(state)[1], self.lot)
         row = building(state, self.lot.building)
         if not row.upgrade:
             raise ImpossibleError("refusal.no_upgrade", name=row.name)
@@ -157,6 +168,8 @@ def tear_down(draft: Draft, city_id: int, index: int, lot: Lot, leaves_rubble: b
     lots = tuple(other for other in district.lots if other != lot)
     rubble = (*district.rubble, lot) if leaves_rubble else district.rubble
     update_district(draft, city_id, index, lots=lots, rubble=rubble)
+    if not leaves_rubble:
+        forget_premises(draft, city_id, index, [lot])
     trim_slots(draft, draft.get(City, city_id))
 
 
@@ -166,19 +179,19 @@ class Demolish(DistrictAction, frozen=True):
     def objections(self, state: State) -> Iterator[Objection]:
         _, district = self.place(state)
         if isinstance(self.what, Lot):
-            _require_standing(district, self.what)
+            require_standing(district, self.what)
         elif self.what not in district.walls:
             raise ImpossibleError("refusal.nothing_there")
-        if self.realm:
+        if has_sheet(state, self.realm):
             yield from in_phase(state, self.realm, "improvement", "K18")
 
     def apply(self, draft: Draft) -> None:
         city, district = self.place(draft)
         if isinstance(self.what, Lot):
-            row = building(draft, self.what.building)
+            name = lot_name(draft, city.id, self.district, self.what)
             tear_down(draft, city.id, self.district, self.what, leaves_rubble=False)
         else:
-            row = building(draft, district.walls[self.what])
+            name = building(draft, district.walls[self.what]).name
             walls = {border: wall for border, wall in district.walls.items() if border != self.what}
             update_district(draft, city.id, self.district, walls=walls)
-        draft.log(self.realm, msg("journal.demolished", building=row.name, name=city.name), city.hex)
+        draft.log(self.realm, msg("journal.demolished", building=name, name=city.name), city.hex)

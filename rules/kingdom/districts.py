@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.core.draft import Draft
+from rules.core.messages import Phrase, msg
 from rules.core.refusals import ImpossibleError, Objection, against, require_between
 from rules.core.state import State
 from rules.kingdom.holdings import building
@@ -17,6 +18,10 @@ Block = tuple[int, int]
 
 def district_of(city: City, index: int) -> District:
     return city.districts[require_between(index, 0, len(city.districts) - 1)]
+
+
+def district_name(city: City, index: int) -> Phrase:
+    return district_of(city, index).title or msg("city.district", n=index + 1)
 
 
 def update_district(draft: Draft, city_id: int, index: int, **fields: object) -> None:

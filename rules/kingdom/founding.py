@@ -9,9 +9,11 @@ from rules.core.realms import EditRealm, Realm, realm_or_new
 from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name
 from rules.core.state import State
 from rules.kingdom.government import fill_vacancies, hire, seat
+from rules.kingdom.holdings import size
 from rules.kingdom.offices import offices
 from rules.kingdom.records import Government, Kingdom, Orders, Turn
 from rules.kingdom.ruleset import Stat, figures, stat_name
+from rules.kingdom.territory import settle_cities
 
 
 class FoundKingdom(Action, frozen=True):
@@ -24,7 +26,7 @@ class FoundKingdom(Action, frozen=True):
     npc: bool = False  # a rival, run by its steward
     ruler: str = ""  # a name for the holder of the first office
     staffed: bool = True  # NPCs take the offices whose vacancy would hurt
-    realm: int = 0  # a realm that already plays another system; with no new name it stays as it is
+    realm: int = 0  # a neighbour, or a realm that plays another system; with no new name it stays as it is
 
     def objections(self, state: State) -> Iterator[Objection]:
         picks = figures(state).founding.picks
@@ -43,7 +45,8 @@ class FoundKingdom(Action, frozen=True):
             EditRealm(realm.id, self.realm_name, self.colour, realm.npc).apply(draft)
             realm = draft.get(Realm, realm.id)
         draft.put(Kingdom(realm.id, self.picks, require_between(self.treasury)))
-        draft.put(Turn(realm.id))
+        draft.put(Turn(realm.id, limit_size=size(draft, realm.id)))
+        settle_cities(draft)
         draft.put(Government(realm.id))
         draft.put(Orders(realm.id, figures(draft).steward.reserve, active=self.npc))
         picks = listing(map(stat_name, self.picks))

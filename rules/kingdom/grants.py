@@ -42,12 +42,13 @@ class AssignHexes(RealmAction, frozen=True):
 
 
 class PaintImprovement(Action, frozen=True):
-    """Put it on owned hexes where no city bars it, with the roads that it needs; or take it away."""
+    """Put it on owned hexes where no city bars it, or take it away."""
 
     ruling = True
     hexes: tuple[Hex, ...]
     present: bool = True
     improvement: str = ""
+    with_roads: bool = True  # it brings the roads that it needs
 
     def apply(self, draft: Draft) -> None:
         require_on_map(draft, *self.hexes)
@@ -59,7 +60,7 @@ class PaintImprovement(Action, frozen=True):
             raise ImpossibleError(refusal.key, **refusal.args, rule="K20")
         place(draft, row, hexes, self.present)
         for hex in hexes:
-            if self.present and row.needs_road and not has_line(draft, hex, "road"):
+            if self.present and self.with_roads and row.needs_road and not has_line(draft, hex, "road"):
                 join_road(draft, hex)
         line = line_about(row, "journal.improvements_given" if self.present else "journal.improvements_taken")
         log_stroke(draft, hexes, line.key, owner_of(draft, hexes[0]), **line.args)

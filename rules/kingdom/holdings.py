@@ -12,6 +12,11 @@ from rules.kingdom.records import City, District, FarmLayer, Feature, Kingdom
 from rules.kingdom.ruleset import Building, FeatureKind, KingdomRules, figures
 
 
+def has_sheet(state: State, realm: int) -> bool:
+    """A neighbour that is only borders has none, and nor has realm 0."""
+    return state.find(Kingdom, realm) is not None
+
+
 def size(state: State, realm: int) -> int:
     """K3."""
     return len(hexes_of(state, realm))

@@ -26,8 +26,10 @@ from rules.kingdom.records import (
     Feature,
     Government,
     Kingdom,
+    MagicItem,
     Omen,
     Orders,
+    Premises,
     SlotItem,
     Trouble,
     Turn,
@@ -116,6 +118,18 @@ def _slot_faults(state: State) -> Iterator[str]:
             yield f"city {number} slot_item {tier_id}"
 
 
+def _premises_faults(state: State) -> Iterator[str]:
+    """Each needs a building or its rubble, to itself."""
+    seen = set()
+    for each in state.all(Premises):
+        city, place = state.find(City, each.city), (each.city, each.district, each.x, each.y)
+        districts = city.districts[each.district : each.district + 1] if city else ()
+        corners = ((lot.x, lot.y) for district in districts for lot in (*district.lots, *district.rubble))
+        if place in seen or (each.x, each.y) not in corners:
+            yield f"premises {each.id}"
+        seen.add(place)
+
+
 def _feature_faults(state: State, features: Sequence[Feature]) -> Iterator[str]:
     for feature in features:
         has_building = feature_kind(state, feature).building_percent is not None or feature.building
@@ -123,7 +137,7 @@ def _feature_faults(state: State, features: Sequence[Feature]) -> Iterator[str]:
             yield f"feature {feature.id}"
 
 
-def _valuable_faults(state: State, items: Sequence[Valuable]) -> Iterator[str]:
+def _valuable_faults(state: State, items: Sequence[Valuable | MagicItem]) -> Iterator[str]:
     return (f"{item.kind} {item.id}" for item in items if not find_row(figures(state).items, item.tier))
 
 
@@ -143,6 +157,8 @@ INVARIANTS: tuple[Invariant, ...] = (
     _slot_faults,
     OfEach(Feature, _feature_faults),
     OfEach(Valuable, _valuable_faults),
+    OfEach(MagicItem, _valuable_faults),
+    _premises_faults,
     OfEach(Modifier, _modifier_faults),
 )
 

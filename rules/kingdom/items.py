@@ -1,14 +1,16 @@
 """K13: the cities' item slots, and the party's own valuables."""
 
+from collections import Counter
+
 from rules.core.actions import RealmAction
 from rules.core.draft import Draft
-from rules.core.messages import listing, msg
+from rules.core.messages import Text, listing, msg
 from rules.core.realms import belongings
 from rules.core.refusals import require_between, require_row, tidy_name
 from rules.core.state import State, derived
 from rules.kingdom.guards import require_city, require_own
 from rules.kingdom.holdings import buildings_in, cities_of
-from rules.kingdom.records import City, Kingdom, SlotItem, Valuable
+from rules.kingdom.records import City, Kingdom, MagicItem, SlotItem, Valuable
 from rules.kingdom.ruleset import ItemTier, figures
 
 
@@ -34,14 +36,42 @@ def require_item(state: State, realm: int, number: int, in_slot: bool) -> SlotIt
     return item
 
 
+def _draw(draft: Draft, realm: int, city: City, tier: ItemTier) -> MagicItem | Text:
+    """One that the realm does not have on sale, and the GM's own before the rule set's.
+
+    When every one is on sale, it is one that this city has least of.
+    """
+    own = [item for item in draft.all(MagicItem) if item.tier == tier.id]
+    if not own and not figures(draft).cities.fresh_items:
+        return draft.pick(tier.name, tier.names)
+    here = Counter(item.name for item in items_in(draft, city.id, tier.id))
+    on_sale = Counter(
+        item.name for each in cities_of(draft, realm) for item in items_in(draft, each.id, tier.id)
+    )
+    if fresh := [item for item in own if item.name not in on_sale]:
+        return draft.pick(tier.name, fresh)
+
+    def stocked(ware: MagicItem | Text) -> tuple[int, int]:
+        name = ware.name if isinstance(ware, MagicItem) else ware
+        return here[name], on_sale[name]
+
+    wares: list[MagicItem | Text] = [*tier.names, *own]
+    rolled = draft.pick(tier.name, range(len(wares)))
+    return min(wares[rolled:] + wares[:rolled], key=stocked)  # the first from the die's line down
+
+
 def fill_slots(draft: Draft, realm: int) -> None:
     """K13."""
     for city in cities_of(draft, realm):
         names = []
         for tier in figures(draft).items:
             for _ in range(slot_count(draft, city, tier) - len(items_in(draft, city.id, tier.id))):
-                names.append(draft.pick(tier.name, tier.names))
-                draft.put(SlotItem(draft.new_id(SlotItem), city.id, tier.id, names[-1]))
+                ware, slot = _draw(draft, realm, city, tier), (draft.new_id(SlotItem), city.id, tier.id)
+                if isinstance(ware, MagicItem):
+                    item = SlotItem(*slot, ware.name, ware.gold, ware.description)
+                else:
+                    item = SlotItem(*slot, ware)
+                names.append(draft.put(item).name)
         if names:
             draft.log(realm, msg("journal.slots_filled", name=city.name, items=listing(names)), city.hex)
 

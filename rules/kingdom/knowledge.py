@@ -14,7 +14,7 @@ from rules.hexmap.fog import Fog, codes_in_sight, fog_at
 from rules.hexmap.records import STANDARD_TERRAINS, MapRules, TerrainLayer, owner_of
 from rules.kingdom.holdings import feature_kind
 from rules.kingdom.offices import bonus, leaders
-from rules.kingdom.records import City, District, Feature, Government, Omen, SlotItem
+from rules.kingdom.records import City, District, Feature, Government, Omen, Premises, SlotItem
 from rules.kingdom.ruleset import KingdomRules, figures
 from rules.kingdom.sheet import built_blocks
 
@@ -53,6 +53,17 @@ def _city(state: State, viewpoint: Viewpoint, city: City, fog: Fog) -> City:
     return replace(city, districts=districts, blocks=built_blocks(state, city))
 
 
+def _premises(state: State, viewpoint: Viewpoint) -> Iterator[Premises]:
+    """Those of the reader's own cities. A secret NPC's building seems to have no owner."""
+    hidden = hidden_people(state, viewpoint.characters)
+    for each in state.all(Premises):
+        if owner_of(state, state.get(City, each.city).hex) in viewpoint.realms:
+            person = 0 if each.of_person in hidden else each.of_person
+            notes = each.notes if viewpoint.knows(each) else ""
+            if each.name or each.owner or person or notes:
+                yield replace(viewpoint.own_copy(each), of_person=person, notes=notes)
+
+
 def known(state: State, viewpoint: Viewpoint) -> Iterator[Record]:
     ours, codes = viewpoint.realms, codes_in_sight(state, TerrainLayer)
     features = [
@@ -70,6 +81,7 @@ def known(state: State, viewpoint: Viewpoint) -> Iterator[Record]:
     yield from (
         each for each in state.all(SlotItem) if owner_of(state, state.get(City, each.city).hex) in ours
     )
+    yield from _premises(state, viewpoint)
     hidden = hidden_people(state, viewpoint.characters)
     for government in state.all(Government) if hidden else ():
         for office, person in leaders(state, government.realm) if government.realm in ours else ():

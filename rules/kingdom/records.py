@@ -97,6 +97,7 @@ class District(Data, frozen=True):
     walls: Mapping[Border, str] = {}  # side to building
     lots: tuple[Lot, ...] = ()
     rubble: tuple[Lot, ...] = ()
+    title: str = ""  # its own name
 
 
 class City(Numbered, frozen=True):
@@ -106,7 +107,23 @@ class City(Numbered, frozen=True):
     name: Phrase
     hex: Hex
     districts: tuple[District, ...]
-    blocks: Count = 0  # only as the players know a foreign city: by its size, without its buildings
+    blocks: Count = 0  # its size until more is built: the GM's word, or all that the players know of it
+
+
+class Premises(Concealable, Numbered, frozen=True):
+    """The name, owner and notes of the building, or its rubble, whose top left block is here."""
+
+    kind = "premises"
+    city: int
+    district: Count
+    x: Count
+    y: Count
+    name: str = ""
+    of_person: Count = 0  # the owner, if that is a character
+    owner: str = ""  # anyone else
+    notes: str = ""
+    secret: bool = True  # the notes alone
+    told: Told = ()
 
 
 class Feature(Concealable, Numbered, frozen=True):
@@ -138,6 +155,18 @@ class SlotItem(Numbered, frozen=True):
     city: int
     tier: str
     name: Phrase
+    gold: Count = 0  # only the GM's own items have a price and a description
+    description: str = ""
+
+
+class MagicItem(Numbered, frozen=True):
+    """One of the GM's own, for the cities' slots."""
+
+    kind = "magic_item"
+    tier: str
+    name: str
+    gold: Count
+    description: str = ""
 
 
 class Valuable(Belonging, frozen=True):

@@ -240,6 +240,7 @@ class CityRules(Data, frozen=True):
     buildings: Annotated[
         Filled[Building], Meta(max_length=500), Rule("K18", "companion", chapter="buildings")
     ]
+    fresh_items: Annotated[bool, Rule("K13", "house", chapter="income", before="tax_divisor")] = False
 
 
 class ItemTier(Data, frozen=True):

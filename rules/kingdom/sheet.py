@@ -24,7 +24,7 @@ from rules.kingdom.edicts import edict_cost, edict_stat, level_in_force
 from rules.kingdom.improvements import OWNED_LAYERS, improvement_counts, line_about
 from rules.kingdom.offices import government_lines
 from rules.kingdom.records import Army, Asset, City, Feature, Government, Kingdom
-from rules.kingdom.ruleset import STATS, Building, Improvement, KingdomRules, Stat, figures
+from rules.kingdom.ruleset import STATS, Building, Improvement, KingdomRules, Stat, figures, stat_name
 
 
 def _building_lines(rows: list[tuple[Building, int]], value: Callable[[Building], int]) -> Iterator[Amount]:
@@ -150,9 +150,8 @@ def _city_number(state: State, city: City, target: str, parts: list[Amount]) -> 
 
 
 def built_blocks(state: State, city: City) -> int:
-    return city.blocks or sum(
-        row.shape[0] * row.shape[1] * n for row, n in holdings.buildings_in(state, city)
-    )
+    built = sum(row.shape[0] * row.shape[1] * n for row, n in holdings.buildings_in(state, city))
+    return max(built, city.blocks)
 
 
 def city_population(state: State, city: City) -> Amount:
@@ -170,6 +169,17 @@ def base_value(state: State, city: City) -> Amount:
 def defence(state: State, city: City) -> Amount:
     lines = _building_lines(holdings.buildings_in(state, city), lambda row: row.defence)
     return _city_number(state, city, "defence", list(lines))
+
+
+def city_subtotals(state: State, city: City) -> list[Amount]:
+    """What the city adds to each of its kingdom's stats, and to Consumption."""
+    rows, districts = holdings.buildings_in(state, city), len(holdings.ready_districts(city))
+
+    def subtotal(stat: Stat) -> Amount:
+        return total(stat_name(stat), _building_lines(rows, lambda row: row.stats.get(stat, 0)), "K18")
+
+    upkeep = Amount(msg("part.districts", n=districts), districts * figures(state).sheet.district_consumption)
+    return [*map(subtotal, STATS), total(msg("number.consumption"), [upkeep], "K5")]
 
 
 def headline(state: State, realm: int) -> list[Amount]:

@@ -22,6 +22,7 @@ from rules.kingdom.holdings import feature_kind
 from rules.kingdom.improvements import stored_as
 from rules.kingdom.invariants import INVARIANTS
 from rules.kingdom.items import trim_slots
+from rules.kingdom.magic_items import MOST_MAGIC_ITEMS
 from rules.kingdom.months import figures_now, kingdoms_in_play
 from rules.kingdom.records import City, Feature, Government, Kingdom, Omen, Orders, SlotItem, Trouble
 from rules.kingdom.ruleset import KingdomRules, figures
@@ -44,6 +45,17 @@ def _feature_told(state: State, feature: Feature) -> Phrase:
     return msg("secret.at", what=listing([feature.name, kind] if feature.name else [kind]), hex=feature.hex)
 
 
+def _premises(state: State, premises: records.Premises) -> Place | None:
+    city, detail = state.get(City, premises.city), f"{premises.owner}\n{premises.notes}".strip()
+    return Place(city.hex, "building", premises.name or city.name, detail)
+
+
+def _notes_told(state: State, premises: records.Premises) -> Phrase:
+    return (
+        msg("secret.premises", title=premises.name, notes=premises.notes) if premises.name else premises.notes
+    )
+
+
 class KingdomSystem(GameSystem):
     name = "kingdom"
     rules = KingdomRules
@@ -58,7 +70,9 @@ class KingdomSystem(GameSystem):
         Kind(Feature, place=_feature, told=_feature_told),
         Kind(records.Army, "own", most=1000, title=lambda army: army.name),
         Kind(records.Asset, "own", most=5000, title=lambda asset: asset.name),
+        Kind(records.Premises, place=_premises, told=_notes_told),
         Kind(SlotItem),
+        Kind(records.MagicItem, most=MOST_MAGIC_ITEMS),
         Kind(records.Valuable, "own", title=lambda valuable: valuable.name),
         Kind(Omen, told=lambda _, omen: msg("secret.omen", event=omen.event.name)),
         Kind(Trouble, "own", most=5000, title=lambda trouble: trouble.event.name),
@@ -94,6 +108,9 @@ class KingdomSystem(GameSystem):
         "deed.built deed.upgraded": LineKind("cities", "deed", summed="annals.built"),
         "city_renamed city_removed capital destroyed": LineKind("cities", "news"),
         "site_takes site_ready side demolished slots_filled": LineKind("cities"),
+        "district_named district_unnamed building_named building_moved city_sized": LineKind("cities"),
+        "neighbour_added sheet_removed": LineKind("land", "news"),
+        "item_listed item_unlisted": LineKind("money", audience="gm"),
         "event_check": LineKind("dice", "die"),
         "foreseen": LineKind("events", "dice", "die", audience="gm"),
         "event": LineKind("events", "news", short="short.event"),
@@ -139,7 +156,8 @@ class KingdomSystem(GameSystem):
         return knowledge.known(state, viewpoint)
 
     def met(self, known: State) -> Iterator[tuple[type[Person], int]]:
-        return ((Person, person) for each in known.all(Government) for person in each.seats.values())
+        yield from ((Person, person) for each in known.all(Government) for person in each.seats.values())
+        yield from ((Person, each.of_person) for each in known.all(records.Premises) if each.of_person)
 
     def retold(self, state: State, viewpoint: Viewpoint, entries: Iterable[Entry]) -> Iterator[Entry]:
         return (entry for entry in entries if not knowledge.names_hidden_feature(state, viewpoint, entry))

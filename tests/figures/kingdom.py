@@ -233,6 +233,14 @@ def stocking(play, building):
     yield step(play, "upkeep")
 
 
+@scene("kingdom.cities.fresh_items")
+def crowded_shelves(play, _):
+    play.enter(realm())
+    for x in range(5):
+        play.set_up(build("magic_shop", x, 0))
+    yield step(play, "upkeep")
+
+
 @scene(*(BUILDING + cell for cell in ("houses", "shuns", "water", "unique", "is_house")))
 def placing(play, building):
     play.enter(realm())

@@ -26,7 +26,7 @@ from rules.hexmap.annotations import Rumour
 from rules.hexmap.fog import Fog, fog_at
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import HexNote, MapRules, owner_of, terrain_at
-from rules.kingdom.records import City, Feature, SlotItem
+from rules.kingdom.records import City, Feature, Premises, SlotItem
 from rules.morale.records import Battle, Unit
 from rules.war.records import Banner, Clash, War
 from tests.random_actions import Picker
@@ -76,6 +76,8 @@ def flagged(state, value, field=""):
     hidden = own.get("secret") or False in (own.get("public"), own.get("revealed"))
     if isinstance(value, HexNote):
         hidden = value.shown != "all" and (value.shown, field) != ("name", "name")
+    if isinstance(value, Premises):
+        hidden = hidden and field == "notes"
     if isinstance(value, Plan) or not hidden or (isinstance(value, Banner) and value.realm in ours(state)):
         return ALL
     insider = value.founder if isinstance(value, Movement) else value.id if isinstance(value, Person) else 0
@@ -100,7 +102,7 @@ def is_near(state, record):
         return True
     if isinstance(record, Battle | Unit | War | Clash):
         return fought_by_us(state, record)
-    if isinstance(record, SlotItem):
+    if isinstance(record, SlotItem | Premises):
         return owner_of(state, state.get(City, record.city).hex) in ours(state)
     holder = record.id if isinstance(record, Realm) else getattr(record, "realm", 0)
     if DECLARED[type(record)].known == "met" or isinstance(record, Courtier):
