@@ -4,6 +4,7 @@ from rules.campaign.joined import JoinedSystems
 from rules.core.system import CoreSystem
 from rules.court.system import CourtSystem
 from rules.hexmap.system import MapSystem
+from rules.key.system import KeySystem
 from rules.kingdom.system import KingdomSystem
 from rules.morale.system import MoraleSystem
 from rules.travel.system import TravelSystem
@@ -13,6 +14,7 @@ GAME_SYSTEMS = (
     CoreSystem(),
     MapSystem(),
     KingdomSystem(),
+    KeySystem(),
     CourtSystem(),
     WarSystem(),
     MoraleSystem(),

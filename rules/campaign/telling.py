@@ -15,6 +15,8 @@ from rules.core.state import State
 from rules.court.orders import set_deed_audience
 from rules.court.records import Courtier, Order, Trait
 from rules.court.secrets import audience_now
+from rules.key.records import HexSite
+from rules.key.sites import settle_feature
 
 TOPIC = "told"
 
@@ -57,6 +59,8 @@ class Tell(Action, frozen=True):
             if isinstance(old, Order)
             else draft.put(old.told_to(audience))
         )
+        if isinstance(new, HexSite) and isinstance(old, HexSite):
+            settle_feature(draft, new, old)
         line = msg("journal.told", what=secret_title(draft, new), kind=self.kind, key=self.key)
         is_on_map = isinstance(getattr(new, "hex", None), Hex)
         if is_on_map and not audience.secret and not players_view(draft).find(type(new), new.key):

@@ -9,6 +9,7 @@ from rules.core.hexes import Hex
 from rules.core.records import Colour, Numbered, Record
 from rules.core.state import State
 from rules.hexmap.records import HexNote, TerrainCode
+from rules.hexmap.sites import HexSite
 
 Icon: TypeAlias = Literal[
     "village", "town", "castle", "tower", "ruins", "temple", "inn", "port", "bridge", "mine", "camp", "cave",
@@ -70,8 +71,14 @@ class TerrainPicture(Record, frozen=True):
         return self.code
 
 
-Annotation: TypeAlias = HexNote | Marker | Label | Rumour
+Annotation: TypeAlias = HexNote | Marker | Label | Rumour | HexSite
 
 
 def annotations(state: State) -> list[Annotation]:
-    return [*state.all(HexNote), *state.all(Marker), *state.all(Label), *state.all(Rumour)]
+    return [
+        *state.all(HexNote),
+        *state.all(Marker),
+        *state.all(Label),
+        *state.all(Rumour),
+        *state.all(HexSite),
+    ]

@@ -21,6 +21,7 @@ from rules.hexmap.layers import Layer, window, write_mask
 from rules.hexmap.lines import mend_links
 from rules.hexmap.records import LINKED_LAYERS, Terrain, TerrainLayer, terrains_by_code
 from rules.hexmap.regions import Region, require_some, shifted
+from rules.hexmap.sites import HexSite
 from rules.hexmap.terrains import adopt_terrain
 
 _LAYERS: tuple[Layer, ...] = (TerrainLayer, *LINKED_LAYERS)
@@ -93,6 +94,9 @@ class PasteClip(Action, frozen=True):
         covered, grid = _lay_land(draft, self.clip, self.by), draft.get(Grid)
         for each in _moved(self.clip.written, self.by):
             if each.hex not in grid:
+                continue
+            if isinstance(each, HexSite):  # the feature that it has placed stays with the original
+                draft.put(replace(each, id=draft.new_id(HexSite), placed=0, origin=0))
                 continue
             draft.put(
                 replace(each, id=draft.new_id(type(each))) if isinstance(each, Marker | Label) else each
