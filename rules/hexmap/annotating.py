@@ -45,7 +45,7 @@ class PutMarker(Action, frozen=True):
     marker: Marker
 
     def apply(self, draft: Draft) -> None:
-        _put(draft, replace(self.marker, name=tidy_name(self.marker.name, optional=True)))
+        _put(draft, replace(self.marker, name=tidy_name(self.marker.name, optional=True), generated=False))
 
 
 class PutLabel(Action, frozen=True):
@@ -54,7 +54,7 @@ class PutLabel(Action, frozen=True):
     label: Label
 
     def apply(self, draft: Draft) -> None:
-        label = self.label
+        label = replace(self.label, generated=False)
         for nudge in (label.east, label.south):
             require_between(nudge, -FARTHEST_NUDGE, FARTHEST_NUDGE)
         require_between(label.size, *LABEL_SIZES)

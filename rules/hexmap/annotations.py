@@ -30,6 +30,7 @@ class Marker(Showable, Numbered, frozen=True):
     colour: Colour = INK
     public: bool = False
     told: Told = ()
+    generated: bool = False  # a town that came with the world, and goes with it unless the GM has changed it
 
 
 class Label(Showable, Numbered, frozen=True):
@@ -45,6 +46,7 @@ class Label(Showable, Numbered, frozen=True):
     colour: Colour = INK
     public: bool = False
     told: Told = ()
+    generated: bool = False  # likewise, a region's name
 
 
 class Rumour(Record, frozen=True):
