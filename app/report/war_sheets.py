@@ -16,21 +16,18 @@ from rules.court.records import Crown
 from rules.morale.board import units_of
 from rules.morale.law import level_effects, provinces_of, season_taxes
 from rules.morale.records import CAMPS, Battle, Morals
-from rules.war.reckoning import side_name
+from rules.war.reckoning import clash_date, clash_result
 from rules.war.records import Clash, War, stake_name
-from rules.war.wars import clashes_of, names_of
+from rules.war.wars import clashes_of, fought_by, names_of
 
 
 def _clash(state: State, clash: Clash) -> TableRow:
-    year = tr("calendar.year_only", year=clash.year)
+    year = say(clash_date(state, clash))
     if clash.stage != "done":
         return TableRow(year, tr("printed.under_way"))
     losses = [say(line.message) for line in clash.story if tells(line.message, "losses")]
     stake = f"{tr('stage.stake')} {say(stake_name(clash.stake))}" if clash.stake else ""
-    if clash.winner is None:
-        return TableRow(year, tr("war.tie"), joined([stake, *losses]))
-    winner = side_name(state, clash.sides[clash.winner])
-    return TableRow(year, tr("odds.wins", name=winner), joined([stake, *losses]))
+    return TableRow(year, say(clash_result(state, clash)), joined([stake, *losses]))
 
 
 def _wars(state: State, before: State | None) -> Iterator[Card]:
@@ -38,9 +35,11 @@ def _wars(state: State, before: State | None) -> Iterator[Card]:
     for war in state.all(War) if plays(state, "war") else ():
         if war.open or not (before and before.find(War, war.id) == war):
             first, second = (names_of(state, side) for side in war.sides)
-            about = [tr(f"war.by_{war.arm}"), war.theatre, "" if war.open else tr("war.over")]
+            about = [tr(f"war.by_{fought_by(war)}"), war.theatre, "" if war.open else tr("war.over")]
             sides = TableRow(tr("war.against", first=first, second=second), note=joined(about))
-            yield Card(war.name, [sides, *(_clash(state, clash) for clash in clashes_of(state, war.id))])
+            years = (_clash(state, clash) for clash in clashes_of(state, war.id))
+            terms = [TableRow(tr("war.terms"), note=war.terms)] if war.terms else []
+            yield Card(war.name, [sides, *years, *terms])
 
 
 def _battles(state: State, before: State | None) -> Iterator[Card]:

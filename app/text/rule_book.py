@@ -30,7 +30,7 @@ CHAPTERS = (
     BookChapter("court", "state", _run("C", 9, 14)),
     BookChapter("court", "money", _run("C", 15, 19)),
     BookChapter("court", "movements", _run("C", 20, 22)),
-    BookChapter("war", "campaigns", _run("W", 1, 7)),
+    BookChapter("war", "campaigns", (*_run("W", 1, 7), "W13")),
     BookChapter("war", "forces", _run("W", 8, 12)),
     BookChapter("morale", "battles", ("M10", *_run("M", 1, 6))),
     BookChapter("morale", "law", _run("M", 7, 9)),

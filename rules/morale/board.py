@@ -5,8 +5,9 @@ from itertools import count
 from msgspec.structs import replace
 
 from rules.core.draft import Draft
-from rules.core.messages import msg
+from rules.core.messages import Message, msg
 from rules.core.people import LARGEST_MODIFIER, record_result
+from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, require_between, tidy_name
 from rules.core.state import State
 from rules.hexmap.grid import Grid
@@ -65,8 +66,12 @@ def _require_free(state: State, battle: Battle, cell: Cell, unit: int = 0) -> No
         raise ImpossibleError("refusal.cell_taken", name=other.name)
 
 
+def _realm_name(state: State, side: Command) -> str:
+    return state.get(Realm, side.realm).name if side.realm else ""
+
+
 class WriteBattle(MoraleAction, frozen=True):
-    """A new battle, or new terms for the one numbered `battle`."""
+    """A new battle, or new terms for the one numbered `battle`. A side with no name takes its realm's."""
 
     battle_name: str
     width: int
@@ -80,7 +85,10 @@ class WriteBattle(MoraleAction, frozen=True):
             require_command(draft, side)
         if self.sides[0].general and self.sides[0].general == self.sides[1].general:
             raise ImpossibleError("refusal.one_general")
-        first, second = (replace(side, name=tidy_name(side.name)) for side in self.sides)
+        first, second = (
+            replace(side, name=tidy_name(side.name.strip() or _realm_name(draft, side)))
+            for side in self.sides
+        )
         old = require_raging(draft, self.battle) if self.battle else None
         width, height = (require_between(extent, 1, LARGEST_BOARD) for extent in (self.width, self.height))
         number, name = self.battle or draft.new_id(Battle), tidy_name(self.battle_name)
@@ -167,6 +175,13 @@ class RemoveUnit(MoraleAction, frozen=True):
         draft.remove(unit, battle.sides[unit.side].realm, unit.name)
 
 
+def outcome(battle: Battle) -> Message:
+    """Of one that is over."""
+    if battle.winner is None:
+        return msg("journal.battle_drawn", name=battle.name)
+    return msg("journal.battle_over", name=battle.name, winner=battle.sides[battle.winner].name)
+
+
 class EndBattle(MoraleAction, frozen=True):
     """The win and the loss go into the generals' records. With no winner, neither does."""
 
@@ -176,8 +191,7 @@ class EndBattle(MoraleAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         battle = draft.put(replace(require_raging(draft, self.battle), over=True, winner=self.winner))
-        winner = msg("court.nobody") if self.winner is None else battle.sides[self.winner].name
-        draft.log(battle.sides[0].realm, msg("journal.battle_over", name=battle.name, winner=winner))
+        draft.log(battle.sides[0].realm, outcome(battle))
         for camp in CAMPS if self.winner is not None else ():
             if battle.sides[camp].general:
                 record_result(draft, battle.sides[camp].general, won=camp == self.winner)

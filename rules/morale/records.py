@@ -91,6 +91,7 @@ class Battle(Numbered, frozen=True):
     fights: Count = 0  # and checks
     over: bool = False
     winner: Camp | None = None
+    carried: bool = False  # its losses have been taken from the realms' armies
 
 
 class Unit(Numbered, frozen=True):

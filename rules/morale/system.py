@@ -72,7 +72,7 @@ class MoraleSystem(GameSystem):
     )
     invariants = (faults,)
     lines = {
-        "battle battle_over": LineKind("news", audience="battle"),
+        "battle battle_over battle_drawn": LineKind("news", audience="battle"),
         "unit unit_moved": LineKind(audience="battle"),
         "lost_fight shaken cornered retreated": LineKind("unit", audience="battle"),
         "broken": LineKind("unit", "unit_lost", audience="battle"),

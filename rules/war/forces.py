@@ -1,19 +1,21 @@
 """W8 to W11: what armies and navies cost, and how they recover."""
 
 from collections.abc import Iterator
-from typing import Literal, TypeAlias, get_args
+from itertools import product
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from rules.core.amounts import Amount, percent_up, total
+from rules.core.calendar import Calendar, CalendarRules, months_of_year, this_year
 from rules.core.draft import Draft
 from rules.core.messages import Message, msg
 from rules.core.refusals import Objection, against, require_between
-from rules.core.state import State
+from rules.core.state import State, derived
 from rules.court.money import covered
 from rules.court.purses import Purse, book
 from rules.court.records import Crown, Shift, StateField
 from rules.court.sheets import StateAction
 from rules.court.shifts import apply_shift
-from rules.war.records import ARMS, Arm, War, figures
+from rules.war.records import ARMS, Arm, Clash, War, arm_of, figures
 
 Means: TypeAlias = Literal["funds", "conscription", "grant"]
 MEANS: tuple[Means, ...] = get_args(Means)
@@ -28,19 +30,47 @@ def wars_of(state: State, realm: int) -> list[War]:
     return [war for war in state.all(War) if war.open and any(realm in side for side in war.sides)]
 
 
+class Front(NamedTuple):
+    """One state's part in a war, on land or at sea."""
+
+    theatre: str
+    enemies: tuple[int, ...]
+
+
+@derived(War, Clash, Calendar, CalendarRules)
+def _fronts(state: State) -> dict[tuple[int, Arm], list[Front]]:
+    """W11, by realm and arm: the wars that are open, and those that have been fought this year.
+
+    Whoever took the field pays, even if the GM has since written it out of the war.
+    """
+    months = months_of_year(state, this_year(state))
+    fought = [clash for clash in state.all(Clash) if any(line.month in months for line in clash.story)]
+    wars = {clash.war for clash in fought}
+    pairs = [(war, war.arms, war.sides) for war in state.all(War) if war.open or war.id in wars]
+    for clash in fought:
+        first, second = (tuple(host.realm for host in side.hosts) for side in clash.sides)
+        pairs.append((state.get(War, clash.war), (arm_of(state, clash),), (first, second)))
+    fronts: dict[tuple[int, Arm], list[Front]] = {}
+    for war, arms, sides in pairs:
+        for ours, theirs in (sides, sides[::-1]):
+            for key in product(ours, arms):
+                fronts.setdefault(key, []).append(Front(war.theatre, theirs))
+    return fronts
+
+
 def _war_factor(state: State, realm: int, arm: Arm) -> tuple[Message, int] | None:
     """W11."""
-    rules, wars = figures(state), [war for war in wars_of(state, realm) if war.arm == arm]
-    if not wars:
+    rules, fronts = figures(state), _fronts(state).get((realm, arm))
+    if not fronts:
         return None
     if arm == "navy":
-        enemies = {enemy for war in wars for side in war.sides if realm not in side for enemy in side}
+        enemies = {enemy for front in fronts for enemy in front.enemies}
         theirs = sum(power(state, enemy, arm) for enemy in enemies)
         matched = theirs * 100 >= power(state, realm, arm) * rules.sea_rival_percent
         return (msg("part.sea_war", power=theirs), rules.sea_war_percent) if matched else None
-    if not all(war.theatre for war in wars):
+    if not all(front.theatre for front in fronts):
         return msg("part.home_war"), rules.home_war_percent
-    theatres = len({war.theatre.casefold() for war in wars})
+    theatres = len({front.theatre.casefold() for front in fronts})
     return msg("part.colonial_war", n=theatres), rules.colonial_percents[:theatres][-1]
 
 
@@ -72,7 +102,7 @@ def recover(draft: Draft, realm: int) -> None:
 
 
 class Reinforce(StateAction, frozen=True):
-    """W8 and W9. Going past the normal value raises it."""
+    """W8 and W9. Going past the normal value raises it, unless the rule set reads W9 the other way."""
 
     arm: Arm
     amount: int
@@ -102,4 +132,5 @@ class Reinforce(StateAction, frozen=True):
             )
         apply_shift(draft, Shift("state", self.realm, self.arm, self.amount), why)
         beyond = power(draft, self.realm, self.arm) - getattr(draft.get(Crown, self.realm), NORMAL[self.arm])
-        apply_shift(draft, Shift("state", self.realm, NORMAL[self.arm], max(beyond, 0)), why)
+        if beyond > 0 and rules.raises_normal:
+            apply_shift(draft, Shift("state", self.realm, NORMAL[self.arm], beyond), why)

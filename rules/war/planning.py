@@ -11,15 +11,29 @@ from rules.core.joins import JoinRules
 from rules.core.messages import msg
 from rules.core.people import LARGEST_MODIFIER, Person, active_person, require_active
 from rules.core.realms import Realm
-from rules.core.refusals import ImpossibleError, Objection, against, require_between
+from rules.core.refusals import ImpossibleError, Objection, against, require_between, tidy_name
 from rules.core.state import State
 from rules.court.planning import time_promised
 from rules.court.sheets import sheet_of
 from rules.hexmap.grid import require_on_map
 from rules.hexmap.records import owner_of
 from rules.war.forces import power
-from rules.war.reckoning import shunned, side_name, with_side
-from rules.war.records import FLANKS, MOST_AVOIDED, Clash, Flank, Host, Side, War, figures, stake_name
+from rules.war.reckoning import circumstances, shunned, side_name, with_side
+from rules.war.records import (
+    FLANKS,
+    MOST_AVOIDED,
+    MOST_CIRCUMSTANCES,
+    Arm,
+    Circumstance,
+    Clash,
+    Flank,
+    Host,
+    Side,
+    War,
+    arm_of,
+    figures,
+    stake_name,
+)
 from rules.war.wars import WarAction, clashes_of
 
 
@@ -41,8 +55,8 @@ def is_staked(side: Side) -> bool:
     return any(host.proposal for host in side.hosts) if side.drawn else bool(side.stake)
 
 
-def host_objections(state: State, war: War, host: Host) -> Iterator[Objection]:
-    if not power(state, host.realm, war.arm):
+def host_objections(state: State, war: War, host: Host, arm: Arm | None = None) -> Iterator[Objection]:
+    if not power(state, host.realm, arm or war.arm):
         yield against("W6", "refusal.no_power", name=state.get(Realm, host.realm).name)
     yield from people_objections(state, host.people)
 
@@ -71,15 +85,31 @@ def require_plan(state: State, clash_id: int) -> Clash:
     return clash
 
 
+def _tidy_circumstances(side: Side) -> Side:
+    require_between(len(side.labelled), 0, MOST_CIRCUMSTANCES)
+    for each in side.all_circumstances:
+        require_between(each.modifier, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    tidy = (replace(each, label=tidy_name(each.label, optional=True)) for each in side.labelled)
+    return replace(side, labelled=tuple(tidy))
+
+
 class OpenClash(WarAction, frozen=True):
-    """This year's campaign in a war: every army that can take the field, under last year's commanders."""
+    """This year's clash in a war: every army that can take the field, under last year's commanders.
+
+    A war by land and sea has one on each, and `arm` says which this is.
+    """
 
     war: int
+    arm: Arm | None = None
 
     def objections(self, state: State) -> Iterator[Objection]:
-        war, earlier = state.get(War, self.war), clashes_of(state, self.war)
+        war = state.get(War, self.war)
+        arm = self.arm or war.arm
+        earlier = clashes_of(state, war.id, arm)
         if not war.open:
             raise ImpossibleError("refusal.at_peace")
+        if arm not in war.arms:
+            raise ImpossibleError(f"refusal.not_by_{arm}")
         if any(clash.stage != "done" for clash in earlier):
             raise ImpossibleError("refusal.clash_under_way")
         if sum(clash.year == this_year(state) for clash in earlier) >= figures(state).clashes_a_year:
@@ -87,17 +117,18 @@ class OpenClash(WarAction, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         war = draft.get(War, self.war)
-        last = (host for clash in clashes_of(draft, war.id)[-1:] for host in clash.hosts)
+        arm = self.arm or war.arm
+        last = (host for clash in clashes_of(draft, war.id, arm)[-1:] for host in clash.hosts)
         commanders = {host.realm: host.commander for host in last if active_person(draft, host.commander)}
 
         def side(realms: tuple[int, ...]) -> Side:
-            able = [realm for realm in realms if power(draft, realm, war.arm)] or list(realms)
+            able = [realm for realm in realms if power(draft, realm, arm)] or list(realms)
             return Side(tuple(Host(realm, commanders.get(realm, 0)) for realm in able), able[0])
 
-        draft.put(
-            Clash(draft.new_id(Clash), war.id, this_year(draft), (side(war.sides[0]), side(war.sides[1])))
-        )
-        draft.log(war.sides[0][0], msg("journal.clash_opened", name=war.name))
+        sides = side(war.sides[0]), side(war.sides[1])
+        draft.put(Clash(draft.new_id(Clash), war.id, this_year(draft), sides, arm=arm))
+        key = f"journal.{arm}_clash_opened" if war.both else "journal.clash_opened"
+        draft.log(war.sides[0][0], msg(key, name=war.name))
 
 
 class PlanSide(WarAction, frozen=True):
@@ -117,7 +148,7 @@ class PlanSide(WarAction, frozen=True):
         for realm in (*realms, self.side.leader):
             if realm not in war.sides[self.flank] or realms.count(realm) > 1:
                 raise ImpossibleError("refusal.both_sides", name=state.get(Realm, realm).name)
-        require_between(self.side.circumstances, -LARGEST_MODIFIER, LARGEST_MODIFIER)
+        _tidy_circumstances(self.side)
         for number in (self.side.stake, *(host.proposal for host in self.side.hosts)):
             require_between(number, 0)
         for host in self.side.hosts:
@@ -131,12 +162,33 @@ class PlanSide(WarAction, frozen=True):
             fresh = tuple(person for person in host.people if (host.realm, person) not in known)
             yield from people_objections(state, fresh)
             if (host.realm, 0) not in known:
-                yield from host_objections(state, war, Host(host.realm))
+                yield from host_objections(state, war, Host(host.realm), arm_of(state, clash))
 
     def apply(self, draft: Draft) -> None:
         side = replace(self.side, hosts=tuple(replace(host, avoided=False) for host in self.side.hosts))
-        draft.put(with_side(draft.get(Clash, self.clash), self.flank, side))
+        draft.put(with_side(draft.get(Clash, self.clash), self.flank, _tidy_circumstances(side)))
         draft.log(side.leader, msg("journal.side_planned", name=side_name(draft, side)))
+
+
+class SetCircumstances(WarAction, frozen=True):
+    """W5: all of a side's circumstances, at any time before the battle is rolled."""
+
+    discreet = True
+    clash: int
+    flank: Flank
+    circumstances: tuple[Circumstance, ...]
+
+    def apply(self, draft: Draft) -> None:
+        clash = draft.get(Clash, self.clash)
+        if not clash.before_battle:
+            raise ImpossibleError("refusal.battle_rolled")
+        side = _tidy_circumstances(
+            replace(clash.sides[self.flank], circumstances=0, labelled=self.circumstances)
+        )
+        draft.put(with_side(clash, self.flank, side))
+        amount = circumstances(side)
+        line = msg("journal.circumstances", name=side_name(draft, side), by=amount.value)
+        draft.log(side.leader, line, amount=amount)
 
 
 class ChooseGround(WarAction, frozen=True):

@@ -14,7 +14,7 @@ from rules.core.state import State
 from rules.court.rolls import matching_traits, trait_lines
 from rules.court.sheets import keeps_bonuses
 from rules.war.forces import power
-from rules.war.records import FLANKS, Clash, Flank, Host, Side, War, WarRules, figures
+from rules.war.records import FLANKS, Clash, Flank, Host, Side, War, WarRules, arm_of, figures
 
 Bonus = Callable[[State, Clash, Flank], Amount]
 
@@ -22,6 +22,18 @@ Bonus = Callable[[State, Clash, Flank], Amount]
 def side_name(state: State, side: Side) -> Phrase:
     name = state.get(Realm, side.leader).name
     return name if len(side.hosts) == 1 else msg("war.coalition", name=name)
+
+
+def clash_date(state: State, clash: Clash) -> Phrase:
+    """In a war by land and sea, the year alone does not tell which."""
+    both = state.get(War, clash.war).both
+    return msg(f"war.year_by_{arm_of(state, clash)}" if both else "calendar.year_only", year=clash.year)
+
+
+def clash_result(state: State, clash: Clash) -> Phrase:
+    if clash.winner is None:
+        return msg("war.no_winner")
+    return msg("war.won_by", name=side_name(state, clash.sides[clash.winner]))
 
 
 def with_side(clash: Clash, flank: Flank, side: Side) -> Clash:
@@ -39,7 +51,7 @@ def commander_bonus(state: State, clash: Clash, host: Host) -> Amount:
     if not host.commander or not (clash.stage == "done" or active_person(state, host.commander)):
         return Amount(msg("war.no_commander"), 0, "W3")
     person = state.get(Person, host.commander)
-    tag = figures(state).tags.get(state.get(War, clash.war).arm, "")
+    tag = figures(state).tags.get(arm_of(state, clash), "")
     return total(
         person.name,
         trait_lines(matching_traits(state, person.id, tag), keeps_bonuses(state, person), person.id),
@@ -71,8 +83,16 @@ def stake_bonus(state: State, clash: Clash, flank: Flank) -> Amount:
 
 
 def powers(state: State, clash: Clash, flank: Flank) -> list[int]:
-    arm = state.get(War, clash.war).arm
+    arm = arm_of(state, clash)
     return [power(state, host.realm, arm) for host in clash.sides[flank].fighting]
+
+
+def circumstances(side: Side) -> Amount:
+    """W5."""
+    if not side.labelled:
+        return Amount(msg("part.circumstances"), side.circumstances, "W5")
+    lines = (Amount(each.label or msg("part.unlabelled"), each.modifier) for each in side.all_circumstances)
+    return total(msg("part.circumstances"), lines, "W5")
 
 
 def battle_bonus(state: State, clash: Clash, flank: Flank) -> Amount:
@@ -81,7 +101,7 @@ def battle_bonus(state: State, clash: Clash, flank: Flank) -> Amount:
     lines = [
         Amount(msg("part.power", power=strength), strength // figures(state).power_a_point, "W5"),
         command_bonus(state, clash, flank),
-        Amount(msg("part.circumstances"), clash.sides[flank].circumstances, "W5"),
+        circumstances(clash.sides[flank]),
     ]
     return total(msg("number.bonus"), lines, "W5")
 

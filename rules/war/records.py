@@ -21,6 +21,7 @@ ARMS: tuple[Arm, ...] = get_args(Arm)
 Flank: TypeAlias = Literal[0, 1]
 FLANKS: tuple[Flank, Flank] = (0, 1)
 MOST_ALLIES = 8
+MOST_CIRCUMSTANCES = 8  # of one side
 MOST_AVOIDED = 6  # each one doubles the cases that the odds must count
 
 
@@ -53,6 +54,12 @@ class WarRules(Record, frozen=True):
     tags: Annotated[
         Mapping[Arm, TagId], Keys("arm", dict.fromkeys(ARMS)), Rule("W3", "house", after="clashes_a_year")
     ]
+    raises_normal: Annotated[bool, Rule("W9", "ruling", chapter="forces", after="contentment_a_power")] = True
+    influence_a_stake: Annotated[int, Rule("W13", "house", after="prestige_a_stake")] = 2
+    regard_a_stake: Annotated[int, Rule("W13", "house", after="influence_a_stake")] = 3
+    peace_funds: Annotated[Count, Rule("W13", "house", after="regard_a_stake")] = 5
+    peace_prestige: Annotated[Count, Rule("W13", "house", after="peace_funds")] = 3
+    power_a_unit: Annotated[Count, Rule("W13", "house", after="peace_prestige")] = 2
 
 
 def figures(state: State) -> WarRules:
@@ -77,6 +84,12 @@ class War(Numbered, frozen=True):
     arm: Arm = "army"
     theatre: str = ""  # a colonial theatre's name; none for the home continent
     open: bool = True
+    both: bool = False  # it is fought by land and by sea
+    terms: str = ""  # of its peace
+
+    @property
+    def arms(self) -> tuple[Arm, ...]:
+        return ARMS if self.both else (self.arm,)
 
 
 class Host(Data, frozen=True):
@@ -94,12 +107,24 @@ class Host(Data, frozen=True):
         return (self.commander, *self.companions) if self.commander else self.companions
 
 
+class Circumstance(Data, frozen=True):
+    """W5: something that tells on a side's battle roll, in the GM's words."""
+
+    label: str
+    modifier: int
+
+
 class Side(Data, frozen=True):
     hosts: Annotated[tuple[Host, ...], Meta(min_length=1, max_length=MOST_ALLIES)]
     leader: int
     stake: Count = 0  # 0 until it is named
     drawn: bool = False  # the stake is to be drawn from the hosts' proposals
-    circumstances: int = 0
+    circumstances: int = 0  # those with no label
+    labelled: Annotated[tuple[Circumstance, ...], Meta(max_length=MOST_CIRCUMSTANCES)] = ()
+
+    @property
+    def all_circumstances(self) -> tuple[Circumstance, ...]:
+        return (*self.labelled, Circumstance("", self.circumstances)) if self.circumstances else self.labelled
 
     @property
     def fighting(self) -> tuple[Host, ...]:
@@ -111,6 +136,8 @@ STAGES: tuple[Stage, ...] = get_args(Stage)
 
 
 class Clash(Numbered, frozen=True):
+    """A year's fighting in one war, on land or at sea. The GM reads it as an expedition."""
+
     kind = "clash"
     war: int
     year: int
@@ -122,6 +149,12 @@ class Clash(Numbered, frozen=True):
     margin: tuple[int, Positive] = (0, 1)  # the first side's lead in the battle, as a fraction
     story: tuple[Entry, ...] = ()  # its journal lines, for the table to show
     honoured: bool = False  # the change of prestige has been made
+    arm: Arm | None = None  # none in older files; `arm_of` reads it
+    renowned: bool = False  # the changes of influence and of the troops' regard have been made
+
+    @property
+    def before_battle(self) -> bool:
+        return STAGES.index(self.stage) <= STAGES.index("battle")
 
     @property
     def winner(self) -> Flank | None:
@@ -134,6 +167,10 @@ class Clash(Numbered, frozen=True):
     @property
     def people(self) -> list[int]:
         return [person for host in self.hosts for person in host.people]
+
+
+def arm_of(state: State, clash: Clash) -> Arm:
+    return clash.arm or state.get(War, clash.war).arm
 
 
 class Banner(Showable, Belonging, frozen=True):

@@ -21,7 +21,7 @@ from rules.court.shifts import MakeChanges, apply_shift
 from rules.war import reckoning
 from rules.war.planning import host_objections, is_staked, stake_objections
 from rules.war.reckoning import side_name, with_host, with_side
-from rules.war.records import FLANKS, Clash, War, facing, figures, stake_name
+from rules.war.records import FLANKS, Clash, War, arm_of, facing, figures, stake_name
 from rules.war.wars import WarAction
 
 MOST_TIES = 100  # after which the first side's stake stands
@@ -138,7 +138,7 @@ def _losses(draft: Draft, clash: Clash) -> Clash:
             tone="bad",
         )
         for host, part in zip(side.fighting, parts, strict=True):
-            apply_shift(draft, Shift("state", host.realm, war.arm, -part), war.name)
+            apply_shift(draft, Shift("state", host.realm, arm_of(draft, clash), -part), war.name)
             if host.commander and draft.get(JoinRules).records_from_wars:
                 record_result(draft, host.commander, won=lead > 0)
     return replace(clash, stage="deaths")
@@ -196,7 +196,7 @@ class FightOn(WarAction, frozen=True):
                 raise ImpossibleError("refusal.no_stake", name=side_name(state, side))
             yield from stake_objections(state, war, side)
             for host in side.hosts:
-                yield from host_objections(state, war, host)
+                yield from host_objections(state, war, host, arm_of(state, clash))
 
     def apply(self, draft: Draft) -> None:
         clash = draft.get(Clash, self.clash)

@@ -34,6 +34,8 @@ from rules.war.odds import odds_of
 from rules.war.reckoning import battle_bonus, side_name, stake_bonus
 from rules.war.records import FLANKS, Banner, Clash, War, WarRules
 
+_ABOUT_A_WAR = ("peace", "peace_terms", "clash_opened", "army_clash_opened", "navy_clash_opened")
+
 
 def _wars(state: State, ours: frozenset[int]) -> list[War]:
     return [war for war in state.all(War) if not ours.isdisjoint(war.sides[0] + war.sides[1])]
@@ -59,7 +61,7 @@ def _is_of_our_war(state: State, ours: frozenset[int], entry: Entry) -> bool:
     key, name = entry.message.key, entry.message.args.get("name")
     if key == "journal.war":
         return any(state.get(Realm, realm).name in message_parts(entry.message) for realm in ours)
-    return key in ("journal.peace", "journal.clash_opened") and any(
+    return key.removeprefix("journal.") in _ABOUT_A_WAR and any(
         (war.name, war.sides[0][0]) == (name, entry.realm) for war in _wars(state, ours)
     )
 
@@ -104,11 +106,11 @@ class WarSystem(GameSystem):
     invariants = (faults,)
     lines = {
         "ground stake_named stake_drawn stake_applies avoided not_avoided banner_placed marched": LineKind(),
-        "war peace clash_opened won": LineKind("news"),
+        "war peace peace_terms clash_opened army_clash_opened navy_clash_opened won": LineKind("news"),
         "side_loss": LineKind("news", "losses"),
         "survived": LineKind("dice", "die"),
         "fell": LineKind("dice", "people", "die", "news"),
-        "side_planned clash_carried": LineKind("war", audience="gm"),
+        "side_planned circumstances clash_carried": LineKind("war", audience="gm"),
     }
 
     def is_on(self, state: State) -> bool:

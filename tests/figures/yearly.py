@@ -3,6 +3,7 @@
 from functools import cache
 
 from app.formats.forum import character_sheet, state_sheet
+from rules.campaign.battle_losses import losses_offer
 from rules.campaign.dealings import Exchange, PlaceBanner
 from rules.campaign.month import EndSeason, EndYear
 from rules.campaign.year import yearly_balance
@@ -25,11 +26,12 @@ from rules.kingdom.grants import AssignHexes, WriteArmy
 from rules.morale.checks import QuickCheck, WriteGeneral
 from rules.morale.fighting import Fight
 from rules.morale.law import DrawProvince, Purge, SetMorals, WriteProvince
-from rules.morale.records import Command
+from rules.morale.records import Battle, Command
+from rules.war.aftermath import peace_offer, renown_offer
 from rules.war.forces import Reinforce
 from rules.war.marching import MoveBanner, route
 from rules.war.planning import ChooseGround, OpenClash, PlanSide
-from rules.war.records import Banner, Clash, Host, Side
+from rules.war.records import Banner, Clash, Host, Side, War
 from rules.war.resolving import FightOn, prestige_offer
 from tests.figures.play import DEFAULTS, Play, scene
 from tests.support.court import YEARLY, Court, Field, declare, lay_out
@@ -140,6 +142,19 @@ def campaign(play, _):
         for faces in ((), (20, 1), (20, 1), (), (20,)):
             yield play.attempt(FightOn(clash), *faces)
         yield prestige_offer(play.state, play.state.get(Clash, clash)), play.attempt(OpenClash(1))
+        yield renown_offer(play.state, play.state.get(Clash, clash))
+
+
+@scene("war.raises_normal", "war.peace_funds", "war.peace_prestige", "war.power_a_unit")
+def aftermath(play, _):
+    play.enter(court())
+    yield play.do(Reinforce(2, "army", 5, "grant"))
+    war = declare(play, [1], [3])
+    yield peace_offer(play.state, play.state.get(War, war), 0)
+    field = Field(play, sides=(Command("", 1), Command("", 3)))
+    winner, loser = field.deploy("Guard", 0, (0, 0)), field.deploy("Levy", 1, (1, 0), 1)
+    play.do(Fight(winner, loser, loser), 1)
+    yield losses_offer(play.state, play.state.get(Battle, field.id))
 
 
 @scene("war.stakes", "war.colonial_stake")

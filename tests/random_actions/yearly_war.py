@@ -97,6 +97,7 @@ GENERATORS = {
         pick.one(ARMS),
         pick.one((None, pick.text())),
         maybe(pick, War),
+        pick.flag(),
     ),
     planning.PlanSide: plan_side,
     board.WriteBattle: lambda pick: board.WriteBattle(

@@ -1,17 +1,23 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
+from app.render.battle_board import counter_name, side_colours
 from app.ui.pages.war.battles_page import BattlesPage
 from rules.core.joins import corruption_of
 from rules.core.people import Person, laurels_of
+from rules.core.realms import Realm
 from rules.court.characters import WriteCharacter
 from rules.court.records import Crown
+from rules.court.sheets import sheet_of
 from rules.court.states import FoundState
 from rules.hexmap.records import owner_of
+from rules.morale.board import WriteBattle
 from rules.morale.law import SetMorals, WriteProvince, land_of
-from rules.morale.records import Province, Unit
+from rules.morale.records import Battle, Command, Province, Unit
 from rules.war.marching import banner_of
 from rules.war.records import Clash
+from rules.war.wars import DeclareWar
 from tests.ui.yearly import click_cell, drag_counter, new_campaign, tab
 
 
@@ -65,11 +71,19 @@ def test_a_campaign_against_a_coalition_with_no_court_and_no_map(gm):
     gm.click("prestige")
     gm.submit()
     assert [crown.prestige for crown in gm.state.all(Crown)] == [56, 44, 50]
+    before = sheet_of(gm.state, 1)
+    gm.click("renown")
+    gm.submit()
+    after = sheet_of(gm.state, 1)
+    assert (after.influence - before.influence, after.troops - before.troops) == (6, 9)
     tab(gm, "war_table", "wars")
     gm.click("reinforce_army_1")
     gm.submit(means="conscription", amount=5)
     gm.click("peace_1")
-    assert (gm.state.get(Crown, 1).army, gm.text("upkeep_army_1")) == (57, "−5 a year")
+    gm.submit(yields=1, terms="Norr gives up the salt pans.", by_0=9)
+    assert (gm.state.get(Crown, 1).army, gm.text("upkeep_army_1")) == (57, "−10 a year")
+    assert [(crown.funds, crown.prestige) for crown in gm.state.all(Crown)] == [(9, 59), (-5, 41), (0, 50)]
+    assert "Terms: Norr gives up the salt pans." in gm.text() and "Year 1: won by Valdor" in gm.text()
 
 
 @pytest.mark.parametrize("hexes", [False, True])
@@ -118,8 +132,8 @@ def test_a_battle_with_a_retreat_and_a_cascade_with_no_other_system(gm, hexes):
     page.timer.timeout.connect(lambda: captions.append(gm.text("caption")))
     page.timer.setInterval(1)
     gm.wait(lambda: not page.timer.isActive())
-    assert captions.index("Red 1 is broken and leaves the field") < captions.index(
-        "Red 2 is shaken: readiness 0"
+    assert captions.index("Qi 1 is broken and leaves the field") < captions.index(
+        "Qi 2 is shaken: readiness 0"
     )
     gm.click("undo")
     assert gm.state == before
@@ -235,5 +249,82 @@ def test_a_counter_named_after_its_side_shows_its_number_alone(demo):
     board = demo.find("board")
     unit = board.scene.units[0]
     side = board.scene.battle.sides[unit.side].name
-    names = [board.counter_name(replace(unit, name=name)) for name in (f"{side} 12", "Legion 9", side)]
+    names = [
+        counter_name(board.scene.battle, replace(unit, name=name))
+        for name in (f"{side} 12", "Legion 9", side)
+    ]
     assert names == ["No. 12", "Legion 9", side]
+
+
+def test_one_war_by_land_and_sea_with_circumstances_changed_just_before_the_battle(gm):
+    new_campaign(gm, "war")
+    gm.arrange(*(FoundState(name, {"army": 50, "navy": 20}) for name in ("Valdor", "Norr")))
+    gm.click("declare")
+    gm.submit(name="The Salt War", arm="both")
+    assert [gm.text(f"upkeep_{arm}_1") for arm in ("army", "navy")] == ["−10 a year", "−4 a year"]
+    gm.click("table_1", "open_clash", "by_navy", "open_clash", "circumstances_0", "add_circumstance")
+    gm.submit(label_0="The weather gauge", modifier_0=2, label_1="Scurvy", modifier_1=-1)
+    assert gm.text("battle_roll_0") == "d20 +3" and "Scurvy" in gm.text()
+    gm.fill(stake_0=100, stake_1=100)
+    gm.dice.faces = [9, 1, 10, 10]
+    gm.click("fight_on", "fight_on", "circumstances_0", "drop_1")
+    gm.submit(modifier_0=4)
+    gm.click("fight_on")
+    assert not gm.all("circumstances_0") and "The weather gauge" in gm.text()
+    gm.click("fight_on")
+    assert [(crown.army, crown.navy) for crown in gm.state.all(Crown)] == [(50, 18), (50, 16)]
+    gm.click("by_army")
+    assert gm.text("battle_roll_0") == "d20 +5"
+
+
+def test_a_battle_takes_its_realms_is_copied_and_costs_them_power(gm):
+    new_campaign(gm, "war", "morale")
+    gm.arrange(
+        FoundState("Valdor", {"army": 50}, colour="#207040"),
+        FoundState("Norr", {"army": 40}, colour="#e8d060", npc=True),
+        DeclareWar("The Salt War", ((1,), (2,))),
+    )
+    tab(gm, "war_table", "battles")
+    gm.click("first_battle")
+    gm.submit(name="The ford", width=3, height=2)
+    for side, cell in ((0, (0, 0)), (1, (1, 0)), (1, (2, 1))):
+        drag_counter(gm, side, cell)
+    click_cell(gm, (1, 0))
+    gm.click("edit_unit")
+    gm.submit(readiness=1)
+    drag_counter(gm, (0, 0), (1, 0))
+    gm.dice.faces = [1]
+    gm.submit(loser=2)
+    gm.click("copy_text")
+    gm.submit(markup="plain")
+    assert QApplication.clipboard().text().split("\n\n") == [
+        "The ford\n• A board of 3 × 2 squares",
+        "Valdor\n• A1: Valdor 1, readiness 3 of 3",
+        "Norr\n• C2: Norr 2, readiness 3 of 3\n• Broken (1): Norr 1",
+    ]
+    gm.click("copy_picture", "ok")
+    picture = QApplication.clipboard().image()
+    inks = {
+        picture.pixelColor(x, y).name()
+        for x in range(0, picture.width(), 6)
+        for y in range(60, picture.height(), 6)
+    }
+    assert {"#207040", "#e8d060"} <= inks
+    gm.click("end_battle")
+    gm.submit(winner=0)
+    gm.click("carry_losses")
+    gm.submit()
+    assert [crown.army for crown in gm.state.all(Crown)] == [50, 38]
+    gm.click("carry_losses")
+    assert "already been taken" in gm.text("status")
+    gm.click("cancel")
+
+    gm.arrange(WriteBattle("A mutiny", 2, 2, (Command("", 2), Command("Mutineers", 2))))
+    mutiny = gm.state.get(Battle, 2)
+    first, second = side_colours(gm.state, mutiny)
+    assert (mutiny.sides[0].name, first.name()) == ("Norr", gm.state.get(Realm, 2).colour) and second != first
+    gm.fill(battle=2)
+    for copy in ("copy_text", "copy_picture"):
+        gm.click(copy)
+        assert not gm.find("ok").isEnabled(), "the players know nothing of a foreign battle"
+        gm.click("cancel")

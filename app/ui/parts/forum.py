@@ -66,7 +66,7 @@ class ForumDialog(Dialog):
         self.accept()
 
 
-def _known(game: Game, reader: Reader) -> Campaign:
+def known_to(game: Game, reader: Reader) -> Campaign:
     return Knowledge(game.session.campaign, reader).earlier(shown_to(game, reader))
 
 
@@ -76,13 +76,13 @@ def _known_lines(game: Game, reader: Reader, entries: Sequence[Entry]) -> list[E
 
 def copy_character(game: Game, parent: QWidget, person: Person) -> None:
     ForumDialog(game, parent).offer(
-        lambda reader: forum.character_sheet(_known(game, reader), reader, person.id)
+        lambda reader: forum.character_sheet(known_to(game, reader), reader, person.id)
     )
 
 
 def copy_state(game: Game, parent: QWidget) -> None:
     ForumDialog(game, parent).offer(
-        lambda reader: forum.state_sheet(_known(game, reader), reader, game.realm)
+        lambda reader: forum.state_sheet(known_to(game, reader), reader, game.realm)
     )
 
 
@@ -95,7 +95,7 @@ def copy_order(game: Game, parent: QWidget, order: Order, entries: Sequence[Entr
     """To a reader who does not know of the deed, its consequences come without its name."""
 
     def write(reader: Reader) -> list[Section]:
-        known = _known(game, reader).find(Order, order.id)
+        known = known_to(game, reader).find(Order, order.id)
         return forum.news(
             known.title if known else msg("forum.happened"), _known_lines(game, reader, entries)
         )

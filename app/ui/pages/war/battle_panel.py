@@ -1,21 +1,26 @@
 """Beside the board: the battle's controls, and the selected unit."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from app.text.words import named_options, tr
+from app.text.words import named_options, say, tr
 from app.ui.game import Game
 from app.ui.pages.war import battle_forms as forms
+from app.ui.pages.war.board_copies import copy_board_picture, copy_board_text
 from app.ui.parts.breakdown import tree
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.parts.rolls import roll_prompt
+from app.ui.parts.shift_editor import make_changes
 from app.ui.widgets.basics import button, label, note
 from app.ui.widgets.fields import picker
 from app.ui.widgets.layouts import STRETCH, Item, card, column, row
+from rules.campaign.battle_losses import CarryLosses, losses_offer
 from rules.core.messages import listing
-from rules.morale.board import EndBattle, RemoveUnit, neighbours, standing, units_of
+from rules.core.systems import plays
+from rules.morale.board import EndBattle, RemoveUnit, neighbours, outcome, standing, units_of
 from rules.morale.checks import unit_roll
 from rules.morale.fighting import CallCheck
 from rules.morale.records import CAMPS, Battle, Cell, Unit
@@ -55,8 +60,11 @@ class BattlePanel(Live):
         game = self.game
         units = units_of(game.state, battle.id)
         if battle.over:
-            winner = tr("war.tie") if battle.winner is None else battle.sides[battle.winner].name
-            yield label(tr("battle.over", winner=winner), "strong", wrap=True, name="outcome")
+            yield label(say(outcome(battle)), "strong", wrap=True, name="outcome")
+            if plays(game.state, "war") and (losses := losses_offer(game.state, battle)):
+                offer = self.opens(make_changes, losses, battle.name, partial(CarryLosses, battle=battle.id))
+                icon = "check" if battle.carried else "sword-cross"
+                yield self.form_button(CarryLosses, offer, icon, name="carry_losses")
         else:
             deploying = ((1 + camp, tr("battle.deploys", name=battle.sides[camp].name)) for camp in CAMPS)
             yield picker(
@@ -74,6 +82,11 @@ class BattlePanel(Live):
             yield self.form_button(
                 EndBattle, self.opens(forms.end_battle, battle), "flag-checkered", name="end_battle"
             )
+        for name, icon, copy in (
+            ("copy_text", "content-copy", copy_board_text),
+            ("copy_picture", "image-outline", copy_board_picture),
+        ):
+            yield button(f"{tr(f'battle.{name}')}…", self.opens(copy, battle), icon, "flat left", name)
 
     def _unit(self, battle: Battle, unit: Unit, cell: Cell) -> Item:
         game, field = self.game, standing(self.game.state, battle.id)

@@ -1,25 +1,22 @@
-"""The battle's board: cells, counters, and a tray of fresh units above them."""
+"""The battle's board under the mouse and the keys, with a tray of fresh units above it."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPolygonF
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 
 from app.render.art import pen
-from app.render.geometry import Geometry, point
+from app.render.battle_board import INK, BoardDrawing
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.widgets import theme
 from app.ui.widgets.keyboard import arrow_step
-from app.ui.widgets.painting import Board, rounded, set_text_size, smooth_painter
-from rules.morale.board import board_grid, on_board
+from app.ui.widgets.painting import Board, smooth_painter
+from rules.morale.board import on_board
 from rules.morale.checks import unit_roll
-from rules.morale.records import CAMPS, Battle, Camp, Cell, Unit, figures
+from rules.morale.records import CAMPS, Battle, Camp, Cell, Unit
 
-TRAY = 46
-CAMP_COLOURS = ("#a8392f", "#2b5d94")
 Grip = Cell | Camp  # what a drag starts from: a cell, or a side's tray
 
 
@@ -42,147 +39,43 @@ class BoardView(Board):
         self._pointer: QPointF | None = None
         self._cursor = Cell(0, 0)  # the keyboard's
 
-    def _layout(self, battle: Battle) -> tuple[complex, float]:
-        """Where the first cell's centre is, and the distance between two centres."""
-        across = battle.width + 0.5 * (battle.hexes and battle.height > 1)
-        down = (battle.height * 1.5 + 0.5) / math.sqrt(3) if battle.hexes else battle.height
-        pitch = min((self.width() - 4) / across, (self.height() - TRAY - 4) / down, 84)
-        top = TRAY + pitch * (1 / math.sqrt(3) if battle.hexes else 0.5)
-        return complex((self.width() - pitch * (across - 1)) / 2, top), pitch
+    def _drawing(self, battle: Battle) -> BoardDrawing:
+        return BoardDrawing(self.game.state, battle, self.size())
 
     def centre(self, battle: Battle, cell: Cell) -> QPointF:
-        first, pitch = self._layout(battle)
-        grid = board_grid(battle)
-        return point(
-            first
-            + pitch
-            * (Geometry(grid).centre(grid.hex_at(*cell)) / math.sqrt(3) if battle.hexes else complex(*cell))
-        )
+        return self._drawing(battle).centre(cell)
 
     def tray(self, camp: Camp) -> QPointF:
-        return QPointF(self.width() - 22 if camp else 22, TRAY / 2 - 2)
+        assert self.scene
+        return self._drawing(self.scene.battle).tray(camp)
 
     def _cell_at(self, battle: Battle, position: QPointF) -> Cell | None:
-        first, pitch = self._layout(battle)
-        spot, grid = (complex(position.x(), position.y()) - first) / pitch, board_grid(battle)
-        cell = (
-            Cell(*grid.offset(*Geometry(grid).hex_at(spot * math.sqrt(3))))
-            if battle.hexes
-            else Cell(round(spot.real), round(spot.imag))
-        )
-        return cell if on_board(battle, cell) else None
+        return self._drawing(battle).cell_at(position)
 
-    def _text(
-        self,
-        painter: QPainter,
-        box: QRectF,
-        text: str,
-        size: float,
-        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignCenter,
-    ) -> None:
-        set_text_size(painter, max(round(size), 8))
-        painter.drawText(
-            box, align, painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
-        )
-
-    def counter_name(self, unit: Unit) -> str:
-        """Shape and colour tell the side, so a unit that is named after it shows only its number."""
-        side = self.scene.battle.sides[unit.side].name if self.scene else ""
-        first, _, number = unit.name.rpartition(" ")
-        return tr("battle.unit_number", n=number) if first == side and number.isdigit() else unit.name
-
-    def _counter(
-        self,
-        painter: QPainter,
-        centre: QPointF,
-        size: float,
-        camp: Camp,
-        unit: Unit | None,
-        marked: bool = False,
-    ) -> None:
-        """One side's are square and the other's round. It shows the face needed, and readiness as pips."""
-        box = QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
-        line = pen("#ffd75e", 4) if marked else pen("#2a2621", 1)
-        rounded(painter, box, size * (0.42 if camp else 0.1), QColor(CAMP_COLOURS[camp]), line)
-        painter.setPen(Qt.GlobalColor.white)
-        if unit is None:
-            self._text(painter, box, "+", size * 0.6)
-            return
+    def _needs(self, unit: Unit) -> str:
         passing = unit_roll(self.game.state, unit).passing
-        self._text(
-            painter,
-            box.translated(0, -size * (0.03 if size > 44 else 0.1)),
-            f"{passing[0]}+" if passing else "—",
-            size * 0.36,
-        )
-        if size > 44:
-            self._text(
-                painter,
-                QRectF(box.left() + size * 0.1, box.top() + size * 0.08, size * 0.8, size * 0.24),
-                self.counter_name(unit),
-                size * 0.16,
-            )
-        full = figures(self.game.state).readiness
-        for index in range(full):
-            painter.setBrush(QColor(255, 255, 255, 255 * (index < unit.readiness)))
-            step = size * min(0.2, 0.7 / full)
-            painter.drawEllipse(
-                centre + QPointF((index - (full - 1) / 2) * step, size * 0.29), step * 0.32, step * 0.32
-            )
-
-    def _cells(self, painter: QPainter, scene: BoardScene, pitch: float) -> None:
-        battle = scene.battle
-        shape = QPolygonF(QRectF(-pitch / 2, -pitch / 2, pitch, pitch))
-        if battle.hexes:
-            shape = Geometry(board_grid(battle)).outline(0, pitch / math.sqrt(3))
-        for cell in (Cell(x, y) for y in range(battle.height) for x in range(battle.width)):
-            centre, blocked = self.centre(battle, cell), cell in battle.blocked
-            box = QRectF(centre.x() - pitch / 2, centre.y() - pitch / 2, pitch, pitch)
-            painter.setPen(pen("#a9ad7c", 1))
-            painter.setBrush(QColor("#9a9284" if blocked else "#f6eeb0" if cell in scene.lit else "#d3d8a6"))
-            painter.drawPolygon(shape.translated(centre))
-            if blocked or cell in scene.lit:
-                icon = theme.icon("terrain", "#544c45") if blocked else theme.icon("run", "#1f6a4a")
-                icon.paint(
-                    painter, box.adjusted(*[pitch * share for share in (0.2, 0.2, -0.2, -0.2)]).toRect()
-                )
-            elif pitch > 30:
-                painter.setPen(QColor("#8b9060"))
-                self._text(painter, box, cell.label, 10)
-        if self.hasFocus() and on_board(battle, self._cursor):
-            painter.setPen(pen("#2a2621", 1.5, (2, 2)))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPolygon(shape.translated(self.centre(battle, self._cursor)))
+        return f"{passing[0]}+" if passing else "—"
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if (scene := self.scene) is None:
             return
-        _, pitch = self._layout(scene.battle)
+        drawing = self._drawing(scene.battle)
         with smooth_painter(self) as painter:
-            self._cells(painter, scene, pitch)
-            for camp in CAMPS:
-                self._counter(painter, self.tray(camp), 32, camp, None)
-                painter.setPen(theme.colour("text"))
-                box = QRectF(self.width() / 2 if camp else 46, 0, self.width() / 2 - 46, TRAY - 4)
-                align = Qt.AlignmentFlag.AlignVCenter | (
-                    Qt.AlignmentFlag.AlignRight if camp else Qt.AlignmentFlag.AlignLeft
-                )
-                self._text(painter, box, scene.battle.sides[camp].name, 14, align)
+            drawing.paint_cells(painter, scene.lit)
+            if self.hasFocus() and on_board(scene.battle, self._cursor):
+                painter.setPen(pen(INK, 1.5, (2, 2)))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawPolygon(drawing.outline(self._cursor))
+            drawing.paint_sides(painter, theme.colour("text"), "+")
             for unit in scene.units:
                 if unit.cell:
-                    self._counter(
-                        painter,
-                        self.centre(scene.battle, unit.cell),
-                        pitch * 0.84,
-                        unit.side,
-                        unit,
-                        unit.id == scene.marked,
-                    )
+                    centre, marked = drawing.centre(unit.cell), unit.id == scene.marked
+                    drawing.paint_counter(painter, centre, unit.side, unit, self._needs(unit), marked)
             held = next((unit for unit in scene.units if unit.cell and unit.cell == self._grip), None)
-            camp_held = held.side if held else None if isinstance(self._grip, Cell) else self._grip
-            if self._pointer is not None and camp_held is not None:
+            camp = held.side if held else None if isinstance(self._grip, Cell) else self._grip
+            if self._pointer is not None and camp is not None:
                 painter.setOpacity(0.7)
-                self._counter(painter, self._pointer, pitch * 0.84, camp_held, held)
+                drawing.paint_counter(painter, self._pointer, camp, held, self._needs(held) if held else "+")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.scene and event.button() == Qt.MouseButton.LeftButton:

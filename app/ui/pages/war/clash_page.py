@@ -15,20 +15,21 @@ from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_button, other_dice
 from app.ui.parts.rolls import roll_prompt
 from app.ui.parts.shift_editor import make_changes
-from app.ui.widgets.basics import button, elided, label, narrow
+from app.ui.widgets.basics import button, choice_button, elided, label, narrow
 from app.ui.widgets.fields import picker
 from app.ui.widgets.layouts import STRETCH, Item, card, column, invitation, row, sentence, whole_page
 from rules.core.calendar import this_year
 from rules.core.hexes import Hex
-from rules.core.messages import msg
+from rules.core.refusals import LONGEST_NAME
 from rules.core.systems import plays
+from rules.war.aftermath import AwardRenown, renown_offer
 from rules.war.marching import banner_name
 from rules.war.odds import step_odds
 from rules.war.planning import ChooseGround, OpenClash
-from rules.war.reckoning import side_name
-from rules.war.records import FLANKS, STAGES, Banner, Clash, Flank, War
+from rules.war.reckoning import clash_date, side_name
+from rules.war.records import ARMS, FLANKS, STAGES, Arm, Banner, Clash, Flank, War, arm_of
 from rules.war.resolving import AwardPrestige, FightOn, prestige_offer
-from rules.war.wars import clashes_of
+from rules.war.wars import clash_name, clashes_of
 
 Ground = tuple[Flank | None, Hex | None]
 
@@ -49,15 +50,23 @@ class ClashPage(Live):
         )
 
         war = game.state.get(War, field.value())
-        clash = next(reversed(clashes_of(game.state, war.id)), None)
-        head = row(narrow(field, 250), (elided(war_terms(war), "muted"), 1), *self._controls(war, clash))
+        arm = ARMS[game.place("at_sea")] if war.both else war.arm
+        clash = next(reversed(clashes_of(game.state, war.id, arm)), None)
+        arms = [
+            choice_button(
+                tr(f"war.by_{each}"), each == arm, partial(self.remember, "at_sea", at), "chip", f"by_{each}"
+            )
+            for at, each in enumerate(ARMS if war.both else ())
+        ]
+        about = elided(war.theatre if war.both else war_terms(war), "muted")
+        head = row(narrow(field, 250), *arms, (about, 1), *self._controls(war, arm, clash))
         if clash is None:
             return whole_page(
                 head, label(tr("war.open_hint" if war.open else "war.never_fought"), "muted", wrap=True)
             )
         first, second = (column(SideCard(game, self, clash, flank).widget(), STRETCH) for flank in FLANKS)
         measure = partial(self.remember, "measure")
-        middle = odds_card(game, clash, measure) if clash.stage == "plan" else self._course(war, clash)
+        middle = odds_card(game, clash, measure) if clash.stage == "plan" else self._course(clash)
         lacking = game.why_not(FightOn(clash.id)) if clash.stage == "plan" and not game.past else None
         return column(
             head,
@@ -77,7 +86,7 @@ class ClashPage(Live):
             banners = [
                 each
                 for each in state.all(Banner)
-                if each.arm == war.arm and any(each.realm in side for side in war.sides)
+                if each.arm == arm_of(state, clash) and any(each.realm in side for side in war.sides)
             ]
             options += [
                 ((None, each.hex), tr("war.at_banner", hex=each.hex, name=banner_name(state, each)))
@@ -96,13 +105,13 @@ class ClashPage(Live):
         )
         return narrow(field, 250)
 
-    def _controls(self, war: War, clash: Clash | None) -> Iterator[Item]:
+    def _controls(self, war: War, arm: Arm, clash: Clash | None) -> Iterator[Item]:
         game = self.game
         if clash is None or clash.stage == "done":
             if war.open:
                 text = tr("war.open", year=this_year(game.state))
                 yield offer_button(
-                    game, Offer("open_clash", text, "flag-variant", OpenClash(war.id)), "primary"
+                    game, Offer("open_clash", text, "flag-variant", OpenClash(war.id, arm)), "primary"
                 )
             return
         if clash.stage == "plan":
@@ -118,7 +127,22 @@ class ClashPage(Live):
         if clash.hex:
             self.game.seek(clash.hex)
 
-    def _course(self, war: War, clash: Clash) -> QWidget:
+    def _offers(self, clash: Clash, winner: Flank) -> Iterator[Item]:
+        state = self.game.state
+        why = say(clash_name(state, clash))[:LONGEST_NAME]
+        offers = (
+            ("prestige", prestige_offer(state, clash), AwardPrestige, clash.honoured, "crown-outline"),
+            ("renown", renown_offer(state, clash), AwardRenown, clash.renowned, "medal-outline"),
+        )
+        for name, shifts, action, taken, icon in offers:
+            if shifts:
+                offer = self.opens(make_changes, shifts, why, partial(action, clash=clash.id))
+                yield button(tr(f"war.{name}"), offer, "check" if taken else icon, "left", name)
+        if plays(state, "map"):
+            hand = partial(self._hand_over, clash, winner)
+            yield button(tr("war.hand_over"), hand, "flag-outline", "left", "hand_over")
+
+    def _course(self, clash: Clash) -> QWidget:
         game = self.game
         reached = STAGES.index(clash.stage)
         stages = (
@@ -135,25 +159,11 @@ class ClashPage(Live):
         if clash.stage == "deaths" and (roll := game.first_roll(FightOn(clash.id))):
             items.append(roll_prompt(game, roll))
         if clash.stage == "done" and (winner := clash.winner) is not None:
-            why = tr("war.year_of", name=war.name, year=clash.year)
-            offer = self.opens(
-                make_changes,
-                prestige_offer(game.state, clash),
-                why[:80],
-                partial(AwardPrestige, clash=clash.id),
-            )
-            hand = button(tr("war.hand_over"), partial(self._hand_over, clash, winner), name="hand_over")
-            items.append(
-                row(
-                    button(tr("war.prestige"), offer, "check" if clash.honoured else "", name="prestige"),
-                    hand if plays(game.state, "map") else None,
-                    STRETCH,
-                )
-            )
+            items.append(column(*self._offers(clash, winner), spacing=3, margins=(0, 4, 0, 4)))
         items += [entry_line(game, entry) for entry in clash.story]
-        title = msg("war.year_of", name=war.name, year=clash.year)
+        title = clash_name(game.state, clash)
         return card(
-            tr("calendar.year_only", year=clash.year),
+            say(clash_date(game.state, clash)),
             *items,
             corner=self.copy_button("copy_clash", copy_lines, title, clash.story),
             spacing=3,

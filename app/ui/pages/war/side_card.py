@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from app.text.people import people_options
 from app.text.phrases import joined
-from app.text.words import say, tr, worth
+from app.text.words import say, signed, tr, worth
 from app.ui.game import Game
+from app.ui.pages.war.war_forms import write_circumstances
 from app.ui.parts.breakdown import amount_button, signed_button
-from app.ui.parts.forms import Form, modifier_spin
+from app.ui.parts.forms import Form
 from app.ui.parts.state_forms import reinforce
 from app.ui.widgets.basics import (
     button,
@@ -26,14 +27,14 @@ from app.ui.widgets.basics import (
     titled,
 )
 from app.ui.widgets.fields import picker
-from app.ui.widgets.layouts import Item, card, fact, row, rule, scrolled
+from app.ui.widgets.layouts import Item, card, fact, row, rule, scrolled, sentence
 from rules.core.messages import listing
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.war import reckoning
 from rules.war.forces import Reinforce, power
 from rules.war.planning import PlanSide, is_staked
-from rules.war.records import Clash, Flank, Host, War, facing, figures, stake_name
+from rules.war.records import Clash, Flank, Host, War, arm_of, facing, figures, stake_name
 
 DRAWN, SEALED = -1, -2
 
@@ -42,6 +43,7 @@ class SideCard:
     def __init__(self, game: Game, parent: QWidget, clash: Clash, flank: Flank) -> None:
         self.game, self.parent, self.clash, self.flank = game, parent, clash, flank
         self.side, self.war = clash.sides[flank], game.state.get(War, clash.war)
+        self.arm = arm_of(game.state, clash)
         # W1: a stake that is in stays out of sight until the other side's is.
         self.sealed = is_staked(self.side) and not is_staked(clash.sides[facing(flank)])
 
@@ -152,11 +154,11 @@ class SideCard:
                 "", host is not None, partial(self._take_part, realm.id), f"fields_{self.flank}_{realm.id}"
             )
             joins.setAccessibleName(tr("war.takes_field", name=realm.name))
-        strength = label(say(power(state, realm.id, self.war.arm)), "heading", name=f"power_{realm.id}")
+        strength = label(say(power(state, realm.id, self.arm)), "heading", name=f"power_{realm.id}")
         yield rule()
         yield row(joins, glyph("shield", realm.colour), (elided(realm.name, "strong"), 1), strength)
-        if planning and not power(state, realm.id, self.war.arm):
-            muster = partial(reinforce, self.game, self.parent, realm.id, self.war.arm)
+        if planning and not power(state, realm.id, self.arm):
+            muster = partial(reinforce, self.game, self.parent, realm.id, self.arm)
             yield button(f"{say(Reinforce.name())}…", muster, "plus", name=f"muster_{realm.id}")
         if host and planning:
             yield from self._host_plan(host)
@@ -190,13 +192,28 @@ class SideCard:
                 ),
             )
         yield self._field(tr("stage.stake"), picker(options, current, name_stake, f"stake_{self.flank}"))
-        circumstances = modifier_spin(
-            side.circumstances,
-            f"circumstances_{self.flank}",
-            on_change=lambda value: game.do(self._plan(circumstances=value)),
-        )
-        yield self._field(tr("war.circumstances"), circumstances)
+
+    def _bonuses(self) -> Iterator[Item]:
+        """W5: the circumstances stay open to change until the battle is rolled."""
+        game, state, clash = self.game, self.game.state, self.clash
+        edit = partial(write_circumstances, game, self.parent, clash, self.flank)
+        given = self.side.all_circumstances
+        if given or clash.before_battle:
+            name = f"circumstances_{self.flank}"
+            pencil = (
+                icon_button("pencil-outline", tr("dialog.edit"), edit, name) if clash.before_battle else None
+            )
+            yield fact(tr("war.circumstances"), pencil, role="muted")
+        for each in given:
+            yield sentence(
+                each.label or tr("part.unlabelled"),
+                label(signed(each.modifier), "small"),
+                role="small",
+                margins=(10, 0, 6, 0),
+            )
         for key, bonus in (("stake_roll", reckoning.stake_bonus), ("battle_roll", reckoning.battle_bonus)):
+            if not clash.before_battle or (key, clash.stage) == ("stake_roll", "battle"):
+                continue
             amount = bonus(state, self.clash, self.flank)
             opener = amount_button(
                 game,
@@ -211,4 +228,6 @@ class SideCard:
         realms = dict.fromkeys((*self.war.sides[self.flank], *(host.realm for host in self.side.hosts)))
         hosts = (item for realm in realms for item in self._host(state.get(Realm, realm)))
         badge = label(tr("war.winner"), "strong good") if clash.winner == self.flank else None
-        return card(say(reckoning.side_name(state, self.side)), badge, *hosts, *self._terms())
+        return card(
+            say(reckoning.side_name(state, self.side)), badge, *hosts, *self._terms(), *self._bonuses()
+        )

@@ -2,80 +2,30 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QLayout
 
 from app.render.war_marks import ARM_ICONS
 from app.text.phrases import joined
-from app.text.words import say, tr, word_options
-from app.ui.game import Game
+from app.text.words import say, tr
+from app.ui.pages.war.war_forms import declare_war, make_peace
 from app.ui.parts.breakdown import amount_button
-from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
 from app.ui.parts.state_forms import crown_name, found_state, reinforce_button
 from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note
-from app.ui.widgets.fields import picker
-from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, grid, row, rule, scrolled, two_piles
+from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, grid, row, rule, two_piles
 from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
 from rules.core.realms import Realm
 from rules.core.systems import plays
 from rules.court.records import Crown
 from rules.war.forces import NORMAL, power
 from rules.war.marching import LiftBanner, banner_of
-from rules.war.reckoning import side_name
-from rules.war.records import ARMS, FLANKS, Arm, War
-from rules.war.wars import DeclareWar, MakePeace, clashes_of, names_of
+from rules.war.reckoning import clash_date, clash_result
+from rules.war.records import ARMS, Arm, War
+from rules.war.wars import DeclareWar, MakePeace, clashes_of, fought_by, names_of
 
 
 def war_terms(war: War) -> str:
-    return joined([tr(f"war.by_{war.arm}"), war.theatre or tr("war.home_continent")])
-
-
-def declare_war(game: Game, parent: QWidget, war: War | None = None) -> None:
-    state = game.state
-    title = tr("war.edit") if war else say(DeclareWar.name())
-    form = Form(game, parent, title, tr("war.edit_intro" if war else "war.declare_intro"))
-    form.setMinimumWidth(560)
-    name = form.name(war.name if war else "")
-    arm = form.pick(tr("war.fought"), "arm", word_options("war.by_", ARMS), war.arm if war else None)
-    grounds = [(False, tr("war.home_continent")), (True, tr("war.colonial"))]
-    colonial = form.pick(tr("war.where"), "colonial", grounds, bool(war and war.theatre))
-    theatre = form.text(tr("war.theatre"), "theatre", war.theatre if war else "", tr("war.theatre_hint"))
-    options: list[tuple[int | None, str]] = [
-        (None, tr("war.stays_out")),
-        (0, tr("war.first_side")),
-        (1, tr("war.second_side")),
-    ]
-    others = tuple(crown.realm for crown in state.all(Crown) if crown.realm != game.realm)
-    old = war.sides if war else ((game.realm,), () if others[1:] else others)
-    order = list(dict.fromkeys((*old[0], *old[1], *(crown.realm for crown in state.all(Crown)))))
-    pickers, lines = {}, []
-    for realm in (state.get(Realm, each) for each in order if state.find(Crown, each)):
-        pickers[realm.id] = picker(
-            options,
-            next((f for f in FLANKS if realm.id in old[f]), None),
-            name=f"side_{realm.id}",
-            title=realm.name,
-        )
-        lines.append(row(glyph("shield", realm.colour), (elided(realm.name), 1), (pickers[realm.id], 1)))
-    area = scrolled(*lines, spacing=4)
-    area.setFixedHeight(min(34 * len(lines), 280))
-    form.extra.addWidget(area)
-    form.watch(*pickers.values())
-
-    def action() -> DeclareWar:
-        form.fields.setRowVisible(theatre, colonial.value())
-        first, second = (
-            tuple(realm for realm, field in pickers.items() if field.value() == flank) for flank in FLANKS
-        )
-        return DeclareWar(
-            name.text(),
-            (first, second),
-            arm.value(),
-            theatre.text() if colonial.value() else None,
-            war.id if war else 0,
-        )
-
-    form.run(action)
+    return joined([tr(f"war.by_{fought_by(war)}"), war.theatre or tr("war.home_continent")])
 
 
 class WarsPage(Live):
@@ -92,29 +42,25 @@ class WarsPage(Live):
 
     def _war(self, war: War) -> QLayout:
         game, state = self.game, self.game.state
-        results = (
-            tr(
-                "war.year_result",
-                year=clash.year,
-                name=tr("war.tie") if clash.winner is None else side_name(state, clash.sides[clash.winner]),
-            )
-            for clash in clashes_of(state, war.id)[-6:]
+        results = [
+            note(tr("war.dated", date=clash_date(state, clash), result=clash_result(state, clash)))
+            for clash in clashes_of(state, war.id)[-4:]
             if clash.stage == "done"
-        )
+        ]
         table = button(
             tr("war.to_table"),
             partial(game.go, "war_table", tab="campaign", war=war.id),
             "table-furniture",
             name=f"table_{war.id}",
         )
-        peace = self.action_button(
-            say(MakePeace.name()), MakePeace(war.id), "handshake-outline", f"peace_{war.id}"
+        peace = self.form_button(
+            MakePeace, self.opens(make_peace, war), "handshake-outline", name=f"peace_{war.id}"
         )
         edit = self.edit_button(f"edit_war_{war.id}", declare_war, war)
         return column(
             rule(),
             row(
-                glyph(ARM_ICONS[war.arm], "bad" if war.open else "muted"),
+                *(glyph(ARM_ICONS[arm], "bad" if war.open else "muted") for arm in war.arms),
                 (elided(war.name, "strong"), 1),
                 edit if war.open else None,
             ),
@@ -122,7 +68,9 @@ class WarsPage(Live):
                 tr("war.against", first=names_of(state, war.sides[0]), second=names_of(state, war.sides[1])),
                 wrap=True,
             ),
-            note(joined([war_terms(war), "" if war.open else tr("war.over"), *results])),
+            note(joined([war_terms(war), "" if war.open else tr("war.over")])),
+            *results,
+            note(tr("war.on_terms", terms=war.terms)) if war.terms else None,
             row(table, peace if war.open else None, STRETCH),
             spacing=3,
         )
