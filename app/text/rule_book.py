@@ -38,6 +38,7 @@ CHAPTERS = (
     BookChapter("travel", "moving", _run("T", 3, 7)),
     BookChapter("travel", "exploring", _run("T", 8, 10)),
     BookChapter("travel", "chance", _run("T", 11, 13)),
+    BookChapter("travel", "stocking", _run("T", 14, 15)),
     BookChapter("joins", "world", (*_run("J", 1, 3), "J10")),
     BookChapter("joins", "together", _run("J", 4, 9)),
 )

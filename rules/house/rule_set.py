@@ -13,6 +13,7 @@ from rules.core.records import Data, Record
 from rules.core.state import Campaign, State
 from rules.court.ruleset import CourtRules
 from rules.hexmap.records import MapRules
+from rules.key.ruleset import KeyRules
 from rules.kingdom.ruleset import KingdomRules
 from rules.morale.records import MoraleRules
 from rules.travel.ruleset import TravelRules
@@ -33,6 +34,7 @@ class RuleSet(Data, frozen=True):
     calendar: CalendarRules
     map: Annotated[MapRules, Listed(chapter="terrains")]
     travel: Annotated[TravelRules, Listed(chapter="moving")] = TravelRules()
+    key: Annotated[KeyRules, Listed(chapter="stocking")] = KeyRules()
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "RuleSet":

@@ -15,7 +15,7 @@ from rules.key.records import HexSite, sites_by_hex
 from rules.kingdom.records import City
 
 REACH = 6  # hexes
-BACK = "back"
+BACK_WORDS = ("back", "назад")
 _SITES: dict[str, Callable[[HexSite], bool]] = {
     "site": lambda site: not site.difficult,
     "danger": lambda site: site.threatens,
@@ -25,7 +25,7 @@ _SITES: dict[str, Callable[[HexSite], bool]] = {
 }
 _IN_RUSSIAN = {
     "гекс": "hex", "место": "site", "опасность": "danger", "тайна": "secret", "ресурс": "resource",
-    "поселение": TOWN, "назад": BACK,
+    "поселение": TOWN, "назад": "back",
 }  # fmt: skip
 _SETTLED = ("village", "town", "castle", "port")  # the markers that stand for one
 

@@ -72,12 +72,14 @@ def settle_feature(draft: Draft, site: HexSite, old: HexSite | None) -> HexSite:
     return draft.put(replace(site, placed=placed))
 
 
-def _settle_mark(draft: Draft, hex: Hex) -> None:
+def settle_marks(draft: Draft, hexes: Iterable[Hex]) -> None:
     """T9: an explored hex is cleared when its last danger is. A realm's own land stays cleared."""
-    if not dangers_at(draft, hex):
-        set_mark(draft, [hex], "cleared", marked(draft, hex, "explored") or marked(draft, hex, "cleared"))
-    elif not owner_of(draft, hex):
-        set_mark(draft, [hex], "cleared", present=False)
+    for hex in sorted(hexes):
+        if not dangers_at(draft, hex):
+            if marked(draft, hex, "explored"):
+                set_mark(draft, [hex], "cleared", present=True)
+        elif not owner_of(draft, hex):
+            set_mark(draft, [hex], "cleared", present=False)
 
 
 def _log(draft: Draft, site: HexSite, key: str, is_news: bool = False) -> None:
@@ -94,8 +96,7 @@ def store_site(draft: Draft, site: HexSite) -> HexSite:
     if site.cleared != bool(old and old.cleared):
         _log(draft, site, "journal.site_cleared" if site.cleared else "journal.site_uncleared", site.cleared)
     before, after = ({each.hex} if each and each.threatens else set() for each in (old, site))
-    for hex in sorted(before ^ after):
-        _settle_mark(draft, hex)
+    settle_marks(draft, before ^ after)
     return site
 
 
@@ -108,8 +109,7 @@ def delete_site(draft: Draft, site: HexSite) -> None:
     if feature := feature_of(draft, site):
         draft.delete(feature)
     draft.delete(site)
-    if site.threatens:
-        _settle_mark(draft, site.hex)
+    settle_marks(draft, [site.hex] * site.threatens)
 
 
 def require_room(state: State) -> None:

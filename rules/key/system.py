@@ -20,6 +20,7 @@ from rules.key.records import (
     ReadAloud,
     RollTable,
 )
+from rules.key.ruleset import KeyRules
 
 
 def _site_told(state: State, site: HexSite) -> Phrase:
@@ -41,7 +42,9 @@ def _table_faults(state: State) -> Iterator[str]:
 class KeySystem(GameSystem):
     """It comes with the map."""
 
+    rules = KeyRules
     kinds = (
+        Kind(KeyRules, "all", required=True),
         Kind(HexSite, most=MOST_SITES, told=_site_told),
         Kind(RollTable, most=MOST_TABLES),
         Kind(NamedRegion, most=MOST_REGIONS),
@@ -50,7 +53,7 @@ class KeySystem(GameSystem):
     invariants = (_table_faults,)
     lines = {
         "site_found site_cleared": LineKind("map", "news", audience="all"),
-        "site_written site_removed site_hidden site_uncleared": LineKind("map", audience="gm"),
+        "site_written site_removed site_hidden site_uncleared stocked": LineKind("map", audience="gm"),
         "tables_added table_written table_removed region_named region_removed": LineKind(
             "map", audience="gm"
         ),

@@ -12,6 +12,8 @@ def prepare(table):
     table.do(sites.WriteSite(HexSite(0, grid.hex_at(7, 7), "The den", danger=True)))
     table.do(tables.WriteTable(RollTable(0, "Beast", (TableEntry("wolves"), TableEntry("boars")))))
     table.do(tables.WriteTable(RollTable(0, "Game", (TableEntry("{2d6} {Beast}"),), "encounter")))
+    lair = TableEntry("{Beast}", "", "See {@site}, {+Beast}.", danger=True)
+    table.do(tables.WriteTable(RollTable(0, "Grounds", (lair,), "hunting")))
     table.do(regions.NameRegion("The Wolds", Region.rectangle(grid, grid.hex_at(0, 0), grid.hex_at(4, 4))))
 
 
