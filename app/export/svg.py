@@ -2,10 +2,10 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from html import escape
-from itertools import count
+from itertools import count, groupby
 
 from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
@@ -19,7 +19,7 @@ from app.render.job import Job
 from app.render.patch import Patch
 from app.render.picture import MapPicture, picture_for
 from app.render.rasters import encode
-from app.render.signs import SERIF, Name, draw_sign, setting
+from app.render.signs import SERIF, Name, Placed, draw_sign, setting
 from app.render.stamps import Stamp
 from app.render.war_marks import paint_provinces
 from app.render.warning import paint_warning, warning_height
@@ -94,11 +94,17 @@ def _name(centre: QPointF, name: Name) -> str:
     return f'<g {where} font-size="{name.size}" {style}>{"".join(letters)}</g>'
 
 
-def _signs(picture: MapPicture, painter: QPainter) -> None:
-    paint_provinces(painter, picture.viewport)
-    for centre, sign in picture.signs:
-        if not isinstance(sign, Name):
-            draw_sign(painter, centre, sign)
+def _names(signs: Iterable[Placed], zoom: float) -> Iterator[str]:
+    fonts = ", ".join(f"'{family}'" for family in SERIF)
+    manner = 'text-anchor="middle" stroke-linejoin="round"'
+    yield f'<g transform="scale({zoom:.6f})" font-family="{fonts}, serif" {manner}>'
+    yield from (_name(centre, sign) for centre, sign in signs if isinstance(sign, Name))
+    yield "</g>"
+
+
+def _signs(signs: Iterable[Placed], painter: QPainter) -> None:
+    for centre, sign in signs:
+        draw_sign(painter, centre, sign)
 
 
 def _elements(picture: MapPicture, job: Job) -> Iterator[str]:
@@ -115,14 +121,12 @@ def _elements(picture: MapPicture, job: Job) -> Iterator[str]:
         _drawn_ground(picture, job) if len(columns) * len(rows) <= MOST_DRAWN else [_embedded_ground(picture)]
     )
     yield "</g>"
-    yield _recorded(partial(_signs, picture), picture.zoom)
-    fonts = ", ".join(f"'{family}'" for family in SERIF)
-    yield (
-        f'<g transform="scale({picture.zoom:.6f})" font-family="{fonts}, serif" text-anchor="middle" '
-        'stroke-linejoin="round">'
-    )
-    yield from (_name(centre, sign) for centre, sign in picture.signs if isinstance(sign, Name))
-    yield "</g>"
+    yield _recorded(partial(paint_provinces, viewport=picture.viewport), picture.zoom)
+    for lettered, run in groupby(picture.signs, lambda placed: isinstance(placed[1], Name)):
+        signs = list(run)
+        yield from (
+            _names(signs, picture.zoom) if lettered else [_recorded(partial(_signs, signs), picture.zoom)]
+        )
     if job.stamped and job.warning:
         box = QRectF(0, 0, width, warning_height(width))
         yield _recorded(partial(paint_warning, box=box, text=_NOT_IN_XML.sub("", say(job.warning))), 1)

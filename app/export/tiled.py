@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from app.formats.maps.tiled.writer import LayerTile, write_tmx
 from app.render.art import (
+    LANE,
     RIVER_EDGE,
     RIVER_WATER,
     ROAD_EDGE,
@@ -23,6 +24,7 @@ from app.render.art import (
 )
 from app.render.geometry import ROOT3, Geometry, point
 from app.render.job import Job
+from app.render.main_roads import main_roads
 from app.render.rasters import encode
 from app.text.words import say
 from rules.core.hexes import sides_in
@@ -85,7 +87,10 @@ def _draw(state: State, tile: LayerTile) -> bytes:
         set_inks(painter, fill=faded(state.get(Realm, tile.value).colour, 45))
         painter.drawPolygon(geometry.outline(0))
     else:
-        for ink, width in _STROKES[tile.layer]:
+        if tile.layer is RoadLayer:
+            painter.strokePath(_way(geometry, tile), pen(LANE, 0.04, square=True))
+            tile = tile._replace(value=tile.main)
+        for ink, width in _STROKES[tile.layer] if tile.value else ():
             painter.strokePath(
                 _way(geometry, tile), pen(ink, width, TRAIL_DASHES * (tile.layer is TrailLayer))
             )
@@ -94,7 +99,7 @@ def _draw(state: State, tile: LayerTile) -> bytes:
 
 
 def export_tmx(state: State, path: Path, progress: Progress = unwatched) -> None:
-    write_tmx(state, path, say, partial(_draw, state), progress)
+    write_tmx(state, path, say, partial(_draw, state), progress, main_roads(state))
 
 
 def write(job: Job) -> None:

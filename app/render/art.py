@@ -23,6 +23,7 @@ PAPER = "#faf4e2"
 MIST = "#e4d9bd"  # what the players do not know
 RIVER_EDGE, RIVER_WATER = "#5d8aa0", "#94b9c9"
 ROAD_EDGE, ROAD_PAVING = "#5f4529", "#fbf1d3"
+LANE = "#8c6b4a2a"  # alpha first: the land shows through
 TRAIL, TRAIL_DASHES = "#77593a", (1.6, 2.4)
 LARGEST_PICTURE = 1024  # pixels a side
 

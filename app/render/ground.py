@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QTransform
 
 from app.render.art import MIST, faded, moved, pen, set_inks
-from app.render.geometry import Geometry, point, segments
+from app.render.geometry import ROOT3, Geometry, point, segments
 from app.render.overview import paint_far
 from app.render.patch import WATER, Patch
 from app.render.stamps import Stamp, land_stamps, mist_stamps, paint_stamps
@@ -24,6 +24,7 @@ from rules.hexmap.records import MARK_BITS, OwnerLayer, SurveyLayer
 PICTURES = 8
 GRID = 10
 NUMBERS = 27
+FOG_EDGE = "#6b5636"
 
 Pass = Iterator[Stamp] | Callable[[QPainter], None]
 
@@ -48,31 +49,64 @@ def _wash(painter: QPainter, patch: Patch, chosen: Cells, brush: QBrush | QColor
     painter.restore()
 
 
-def _border(patch: Patch, which: Cells, realm: int, inset: float) -> QPainterPath:
-    """One line round the realm, a little inside it, so that two neighbours' lines lie side by side."""
-    corners, path = patch.geometry.corners, QPainterPath()
-    abroad = np.stack([patch.pick(patch.around(OwnerLayer), side, which) != realm for side in range(6)], 1)
-    rim = abroad.any(1)
-    for centre, foreign in zip(patch.centres(which[rim]).tolist(), abroad[rim].tolist(), strict=True):
-        for side in filter(foreign.__getitem__, range(6)):
-            ends = []
-            for corner, other, other_end in ((side, side - 1, side - 1), (side + 1, side + 1, side + 2)):
-                # At a bend outward the line turns towards the centre; otherwise it runs on into the next hex.
-                here = corners[corner % 6]
-                towards = 0 if foreign[other % 6] else corners[other_end % 6]
-                ends.append(point(centre + here + (towards - here) * inset))
-            path.moveTo(ends[0])
-            path.lineTo(ends[1])
+def _beyond(patch: Patch, around: Cells, which: Cells) -> Cells:
+    return np.stack([patch.pick(around, side, which) for side in range(6)], 1)
+
+
+def _border(patch: Patch, which: Cells, realm: int, inset: float, open_to_fog: bool) -> QPainterPath:
+    """One line round the realm, a little inside it, so that two neighbours' lines lie side by side.
+
+    It bends from the middle of one side to the middle of the next, as the coast does.
+    """
+    corners, normals, path = patch.geometry.corners * 2, patch.geometry.normals * 2, QPainterPath()
+    abroad = _beyond(patch, patch.around(OwnerLayer), which) != realm
+    misty = _beyond(patch, patch.fog, which) == Fog.UNKNOWN if open_to_fog else np.zeros_like(abroad)
+    rim, reach = abroad.any(1), (1 - inset) * ROOT3 / 2
+    for centre, foreign, unknown in zip(
+        patch.centres(which[rim]).tolist(), abroad[rim].tolist(), misty[rim].tolist(), strict=True
+    ):
+        for side in (side for side in range(6) if foreign[side] and not unknown[side]):
+            following, middle = (side + 1) % 6, centre + normals[side] * reach
+            path.moveTo(point(centre + corners[side] * (1 - inset) if unknown[side - 1] else middle))
+            path.lineTo(point(middle))
+            # At a bend outward the line turns towards the centre; otherwise it runs on into the next hex.
+            corner = corners[side + 1]
+            bend = centre + corner + ((0 if foreign[following] else corners[side + 2]) - corner) * inset
+            if foreign[following]:
+                end = bend if unknown[following] else centre + normals[following] * reach
+            else:
+                end = centre + normals[following] * ROOT3 + normals[side - 1] * reach
+            path.quadTo(point(bend), point(end))
     return path
 
 
-def _realms(painter: QPainter, patch: Patch, scale: float) -> None:
-    owners, width = patch.cells(OwnerLayer), max(0.085, 2 / scale)
-    for realm in filter(None, np.bincount(owners).nonzero()[0].tolist()):
-        ink, land = patch.state.get(Realm, realm).colour, owners == realm
-        _wash(painter, patch, land, faded(ink, 15))
-        painter.strokePath(_border(patch, land.nonzero()[0], realm, 0.17), pen(faded(ink, 55), 0.26))
-        painter.strokePath(_border(patch, land.nonzero()[0], realm, width * 0.6), pen(ink, width))
+def _realms(painter: QPainter, patch: Patch, scale: float, style: MapStyle) -> None:
+    """The players cannot tell where a foreign realm ends if it runs into the fog."""
+    owners, width = patch.cells(OwnerLayer), max(0.075, 2 / scale)
+    for number in filter(None, np.bincount(owners).nonzero()[0].tolist()):
+        realm, land = patch.state.get(Realm, number), owners == number
+        border = partial(_border, patch, land.nonzero()[0], number, open_to_fog=style.players and realm.npc)
+        _wash(painter, patch, land, faded(realm.colour, 15))
+        painter.strokePath(border(0.17), pen(faded(realm.colour, 55), 0.26))
+        painter.strokePath(border(width * 0.6), pen(realm.colour, width))
+
+
+def _fog_edge(painter: QPainter, patch: Patch, scale: float) -> None:
+    """A line round the known land, with its shadow on the fog's side, so that no known hex is dimmed."""
+    corners, which = patch.geometry.corners * 2, (patch.pick(patch.fog) == Fog.UNKNOWN).nonzero()[0]
+    known = _beyond(patch, patch.fog, which) > Fog.UNKNOWN
+    rim = known.any(1)
+    hexes = list(zip(patch.centres(which[rim]).tolist(), known[rim].tolist(), strict=True))
+    for width, alpha in ((0.4, 13), (0.24, 15), (0.11, 22), (max(0.025, 1 / scale), 120)):
+        path, inset = QPainterPath(), width / ROOT3
+        for centre, outer in hexes:
+            for side in filter(outer.__getitem__, range(6)):
+                first, last = corners[side], corners[side + 1]
+                path.moveTo(
+                    point(centre + first + (corners[side - 1] * (not outer[side - 1]) - first) * inset)
+                )
+                path.lineTo(point(centre + last + (corners[side + 2] * (not outer[side - 5]) - last) * inset))
+        painter.strokePath(path, pen(faded(FOG_EDGE, alpha), width))
 
 
 def _veils(painter: QPainter, patch: Patch, style: MapStyle) -> None:
@@ -107,8 +141,8 @@ def _lines(painter: QPainter, patch: Patch, shore: list[QPainterPath], scale: fl
         _grid(painter, patch, scale)
     stroke_each(painter, shore, pen("#6f8f98", 0.27))
     stroke_each(painter, shore, pen("#e6dbb0", 0.19))
-    if style.shows("realms") and not style.players:
-        _realms(painter, patch, scale)
+    if style.shows("realms"):
+        _realms(painter, patch, scale, style)
     paint_ways(painter, patch, scale, style)
     _veils(painter, patch, style)
 
@@ -124,8 +158,7 @@ def passes(patch: Patch, scale: float, style: MapStyle) -> Iterator[Pass]:
         yield mist_stamps(patch)
         if style.shows("grid") and scale >= GRID:
             yield partial(_grid, patch=patch, scale=scale)
-        if style.shows("realms"):  # over the haze, which would hide a border at the fog's edge
-            yield partial(_realms, patch=patch, scale=scale)
+        yield partial(_fog_edge, patch=patch, scale=scale)
     if patch.geometry.grid.numbered and scale >= NUMBERS:
         yield partial(_numbers, patch=patch, scale=scale)
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 from app.render.art import (
     BLANK,
     INK,
+    LANE,
     MIST,
     RIVER_EDGE,
     RIVER_WATER,
@@ -26,6 +27,7 @@ from app.render.art import (
     set_inks,
 )
 from app.render.geometry import Geometry
+from app.render.main_roads import main_roads
 from app.render.marker_icons import GLYPHS
 from app.render.signs import Badge, Town, typeface
 from app.render.stamps import improvement_pictures
@@ -89,8 +91,10 @@ def legend_lines(state: State, style: MapStyle) -> Iterator[Line]:
             yield Line(partial(_hex, grid, BLANK, art[0]), say(row.name))
     if style.shows("rivers") and any(state.all(each) for each in (RiverLayer, EdgeRiverLayer)):
         yield Line(partial(_way, ((RIVER_EDGE, 4), (RIVER_WATER, 2.6)), ()), tr("legend.river"))
-    if style.shows("roads") and state.all(RoadLayer):
+    if style.shows("roads") and main_roads(state).all(RoadLayer):
         yield Line(partial(_way, ((ROAD_EDGE, 3.6), (ROAD_PAVING, 2)), ()), tr("legend.road"))
+    if style.shows("roads") and main_roads(state).all(RoadLayer) != state.all(RoadLayer):
+        yield Line(partial(_way, ((LANE, 1.1),), ()), tr("legend.lane"))
     if style.shows("roads") and state.all(TrailLayer):
         yield Line(partial(_way, ((TRAIL, 1.2),), TRAIL_DASHES), tr("legend.trail"))
     if style.shows("cities") and state.all(City):

@@ -79,6 +79,11 @@ def _ways(state: State, style: MapStyle) -> list[tuple[Layer, str]]:
     return [(layer, ink) for layer, name, ink in _WAYS if style.shows(name) and state.all(layer)]
 
 
+def _way_cells(patch: Patch, layer: Layer) -> Cells:
+    """Lanes are not seen from so far."""
+    return patch.pick(patch.main_roads) if layer is RoadLayer else patch.cells(layer)
+
+
 def _colours(patch: Patch, scale: float, style: MapStyle) -> Cells:
     state = patch.state
     grain = _grain().take(patch.rows, 0, mode="wrap").take(patch.columns, 1, mode="wrap").ravel()
@@ -93,7 +98,7 @@ def _colours(patch: Patch, scale: float, style: MapStyle) -> Cells:
         _mix(pixels, rim, _inks(state).take(owners[rim]), 5)
     for layer, ink in _ways(state, style) if scale < LINES else ():
         if layer is not EdgeRiverLayer:
-            _mix(pixels, patch.cells(layer).nonzero()[0], QColor(ink).rgb(), 4)
+            _mix(pixels, _way_cells(patch, layer).nonzero()[0], QColor(ink).rgb(), 4)
     if style.players:
         fog = patch.pick(patch.fog)
         _mix(pixels, fog == Fog.SEEN, QColor(MIST).rgb(), 3)
@@ -157,7 +162,7 @@ def _paint_lines(painter: QPainter, patch: Patch, scale: float, style: MapStyle)
     """Straight from centre to centre, with the bends cut where there is room, or from corner to corner."""
     normals, corners = np.array(patch.geometry.normals), np.array(patch.geometry.corners)
     for layer, ink in _ways(patch.state, style):
-        cells = patch.cells(layer)
+        cells = _way_cells(patch, layer)
         which = cells.nonzero()[0]
         bent = scale >= HEXAGONS and layer is not EdgeRiverLayer
         bits = cells[which] >> np.arange(6 if bent else 3)[:, np.newaxis] & 1

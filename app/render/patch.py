@@ -6,13 +6,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from app.render.geometry import Geometry
+from app.render.main_roads import main_roads
 from rules.core.hexes import SIDES, Hex
 from rules.core.realms import Realm
 from rules.core.state import State, derived
 from rules.hexmap.fog import fog_window
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Cells, Layer, window
-from rules.hexmap.records import MapRules, OwnerLayer, SurveyLayer, TerrainLayer, terrains_by_code
+from rules.hexmap.records import MapRules, OwnerLayer, RoadLayer, SurveyLayer, TerrainLayer, terrains_by_code
 
 WIDE = 12_000  # hexes; a larger patch reads from arrays of the whole map, which are kept
 UNPAINTED, LAND, WATER = range(3)
@@ -62,11 +63,13 @@ class Patch:
         self._index = ((r - low.r) * self._stride + (q - low.q)).ravel().astype(np.intp)
         self._windows: dict[Layer, Cells] = {}
 
+    def _read(self, state: State, layer: Layer) -> Cells:
+        return _whole(state, layer) if self._wide else window(state, layer, self._low, self._high)
+
     def around(self, layer: Layer) -> Cells:
         """The layer's cells in the patch and just outside it, to be read with `pick`."""
         if layer not in self._windows:
-            state, low, high = self.state, self._low, self._high
-            self._windows[layer] = _whole(state, layer) if self._wide else window(state, layer, low, high)
+            self._windows[layer] = self._read(self.state, layer)
         return self._windows[layer]
 
     @cached_property
@@ -79,6 +82,11 @@ class Patch:
     @cached_property
     def fog(self) -> Cells:
         return _whole_fog(self.state) if self._wide else fog_window(self.state, self._low, self._high)
+
+    @cached_property
+    def main_roads(self) -> Cells:
+        """The road layer without its lanes, to be read with `pick`."""
+        return self._read(main_roads(self.state), RoadLayer)
 
     def pick(self, around: Cells, side: int | None = None, which: Cells | None = None) -> Cells:
         """The value in each hex, or only in those numbered by `which`; with `side`, in the hex beyond it."""

@@ -39,12 +39,14 @@ def paint_scene(
     view: QRectF,
     scale: float,
     style: MapStyle,
-) -> None:
-    """`place` gives a hex's centre in the painter's pixels, and `view` is the part of them in sight."""
+) -> list[Placed]:
+    """Gives what it drew. `place` is a hex's centre in the painter's pixels, and `view` those in sight."""
     viewport, ratio = (
         Viewport(state, geometry, place, view, scale, style),
         painter.device().devicePixelRatioF(),
     )
     war_marks.paint_provinces(painter, viewport)
-    for centre, sign in signs_in(viewport):
+    signs = signs_in(viewport)
+    for centre, sign in signs:
         copy_sign(painter, centre, sign, ratio)
+    return signs

@@ -101,6 +101,7 @@ class Name(NamedTuple):
     ink: str = INK
     angle: int = 0
     whole: bool = False  # never cut short
+    rise: int = 0  # to its other place, over the symbol that it names
 
     @property
     def halo(self) -> float:

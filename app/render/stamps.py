@@ -20,7 +20,6 @@ from rules.kingdom.ruleset import Improvement, KingdomRules
 
 _PLAIN, _BARE, _IMPROVED = range(3)  # and one more for each further improvement
 LARGEST_SPRITE = 250  # pixels a radius; larger hexes are few, and are drawn one by one
-MIST_REACH = 1.75  # radii
 
 
 class Stamp(NamedTuple):
@@ -81,11 +80,8 @@ def land_stamps(patch: Patch, style: MapStyle, wet: bool) -> Iterator[Stamp]:
 
 
 def mist_stamps(patch: Patch) -> Iterator[Stamp]:
-    """Unknown hexes, whose mist drifts a little way over the known land beside them."""
     which = (patch.pick(patch.fog) == Fog.UNKNOWN).nonzero()[0]
-    rim = np.any([patch.pick(patch.fog, side, which) for side in range(6)], axis=0)
     yield Stamp(MIST, "", patch.centres(which))
-    yield Stamp("", "haze", patch.centres(which[rim]), MIST_REACH)
     clouded = which[scatter(*patch.axial(which), 7) % 4 == 0]
     yield from _varied(patch, clouded, "", variants("cloud"))
 

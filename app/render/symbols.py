@@ -1,10 +1,9 @@
 """Where cities, features, markers and names go, and which of them there is room for."""
 
-import math
 import textwrap
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 from typing import NamedTuple, TypeVar, cast
 
@@ -80,13 +79,14 @@ def _picture(state: State, city_id: int) -> str:
 def cities(viewport: Viewport) -> Iterator[Placed]:
     state, scale, size = viewport.state, viewport.scale, viewport.size
     capitals = {kingdom.capital: state.get(Realm, kingdom.realm).colour for kingdom in state.all(Kingdom)}
-    for centre, city in viewport.find(City):
+    for centre, city in sorted(viewport.find(City), key=lambda found: found[1].id not in capitals):
         radius = round(max(scale, 9))
         yield centre, Town(_picture(state, city.id), radius)
         if city.id in capitals and scale >= BADGES:
             yield centre + QPointF(-0.6, -0.6) * scale, Badge("crown", round(size * 0.9), capitals[city.id])
         if scale >= TOWN_NAMES:
-            yield centre + QPointF(0, radius * 0.45 + size * 0.6), Name(say(city.name), size, town=True)
+            name = Name(say(city.name), size, town=True, rise=round(radius * 1.2 + size * 1.2))
+            yield centre + QPointF(0, radius * 0.45 + size * 0.6), name
 
 
 def markers(viewport: Viewport) -> Iterator[Placed]:
@@ -103,7 +103,8 @@ def markers(viewport: Viewport) -> Iterator[Placed]:
         spot = centre + QPointF(-0.9, 0.35) * size * index
         yield spot, Badge(GLYPHS[marker.icon], size, marker.colour, solid=not marker.public)
         if marker.name and scale >= PLACE_NAMES:
-            yield spot + QPointF(0, size * 0.7 + viewport.size * 0.6), Name(marker.name, viewport.size)
+            below = size * 0.7 + viewport.size * 0.6
+            yield spot + QPointF(0, below), Name(marker.name, viewport.size, rise=round(2 * below))
 
 
 def notes(viewport: Viewport) -> Iterator[Placed]:
@@ -141,19 +142,45 @@ def labels(viewport: Viewport) -> Iterator[Placed]:
                 yield centre, Name(label.text, size, ink=label.colour, angle=label.angle, whole=True)
 
 
-def uncrowded(signs: Iterator[Placed]) -> list[Placed]:
-    """Names go over all but armies, and one that would cover an earlier one is left out."""
-    badges: list[Placed] = []
-    names: list[Placed] = []
-    taken: dict[int, list[QRectF]] = defaultdict(list)
-    for centre, sign in signs:
-        if not isinstance(sign, Name):
-            badges.append((centre, sign))
-            continue
-        box = sign.box().translated(centre).adjusted(3, 4, -3, -4)
-        bands = range(math.floor(box.top() / 32), math.floor(box.bottom() / 32) + 1)
-        if sign.whole or not any(box.intersects(other) for band in bands for other in taken[band]):
-            names.append((centre, sign))
-            for band in () if sign.angle else bands:
-                taken[band].append(box)
-    return sorted(badges + names, key=lambda placed: isinstance(placed[1], Counter))
+class _Room:
+    """The boxes that are taken, by bands of the screen."""
+
+    def __init__(self) -> None:
+        self._taken: dict[int, list[QRectF]] = defaultdict(list)
+
+    def _bands(self, box: QRectF) -> Iterator[list[QRectF]]:
+        return (self._taken[band] for band in range(int(box.top() // 32), int(box.bottom() // 32) + 1))
+
+    def take(self, box: QRectF) -> None:
+        for band in self._bands(box):
+            band.append(box)
+
+    def is_free(self, box: QRectF) -> bool:
+        return not any(box.intersects(other) for band in self._bands(box) for other in band)
+
+
+def _layer(placed: Placed) -> int:
+    """Free lettering lies on the land. Then come symbols, their names, and armies."""
+    sign = placed[1]
+    return (0 if sign.whole else 2) if isinstance(sign, Name) else 3 if isinstance(sign, Counter) else 1
+
+
+def uncrowded(signs: Iterable[Placed]) -> list[Placed]:
+    """A name moves over its symbol to clear a town, an army or an earlier name. If it would still cover a
+    name, it is left out.
+    """
+    signs, lettered, built = list(signs), _Room(), _Room()
+    kept: list[Placed] = [(centre, sign) for centre, sign in signs if not isinstance(sign, Name)]
+    for centre, sign in kept:
+        if isinstance(sign, Town | Counter):
+            half = sign.box().height() * (0.2 if isinstance(sign, Town) else 0.4)
+            built.take(QRectF(-half, -half, 2 * half, 2 * half).translated(centre))
+    for centre, name in ((centre, sign) for centre, sign in signs if isinstance(sign, Name)):
+        inner = name.box().adjusted(3, 4, -3, -4)
+        places = (centre, centre - QPointF(0, name.rise)) if name.rise else (centre,)
+        if free := [at for at in places if name.whole or lettered.is_free(inner.translated(at))]:
+            at = next((at for at in free if built.is_free(inner.translated(at))), free[0])
+            kept.append((at, name))
+            if not name.angle:
+                lettered.take(inner.translated(at))
+    return sorted(kept, key=_layer)

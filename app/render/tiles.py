@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from itertools import chain
 from time import perf_counter
 
 import numpy as np
@@ -11,6 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 from app.render.art import MIST, moved
 from app.render.geometry import Geometry, divided, point
 from app.render.ground import PICTURES, paint_ground
+from app.render.main_roads import main_roads
 from app.render.overview import paint_overview
 from app.render.stamps import improvement_pictures
 from app.render.style import MapStyle
@@ -46,6 +48,10 @@ def _differences(old: State, new: State, style: MapStyle) -> Iterator[tuple[Hex,
     if old.table(City) is not new.table(City):
         for hex in {city.hex for city in old.all(City)} ^ {city.hex for city in new.all(City)}:
             yield hex, hex
+    yield from _changed_cells(old, new, style)
+
+
+def _changed_cells(old: State, new: State, style: MapStyle) -> Iterator[tuple[Hex, Hex] | None]:
     for kind in {*old.tables, *new.tables}:
         if not issubclass(kind, Chunk) or (kind is SurveyLayer and not style.foggy):
             continue
@@ -104,7 +110,7 @@ class Tiles:
     def __init__(self, state: State, surround: QColor) -> None:
         self.state, self.surround = state, surround
         self.geometry = Geometry(state.get(Grid))
-        self._style = MapStyle()
+        self._style, self._main_roads = MapStyle(), main_roads(state)
         self._sheet = self._backdrop = TileCache(1)
         self._view = QRect()
         self._complete = False
@@ -116,7 +122,9 @@ class Tiles:
 
     def show(self, state: State, style: MapStyle) -> None:
         old, self.state = self.state, state
-        boxes = [None] if style != self._style else () if state is old else _differences(old, state, style)
+        old_roads, self._main_roads = self._main_roads, main_roads(state)  # a change can move a route far off
+        changes = chain(_differences(old, state, style), _changed_cells(old_roads, self._main_roads, style))
+        boxes = [None] if style != self._style else () if state is old else changes
         self._style = style
         for box in boxes:
             if box is None:

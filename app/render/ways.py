@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtGui import QPainter, QPainterPath, QPen, QTransform
 
 from app.render.art import (
+    LANE,
     RIVER_EDGE,
     RIVER_WATER,
     ROAD_EDGE,
@@ -26,6 +27,8 @@ from rules.hexmap.layers import cell
 from rules.hexmap.records import EdgeRiverLayer, RiverLayer, RoadLayer, TrailLayer
 
 FINE = 14  # pixels a radius at which ways get their two colours, and bridges
+DECK = "#d9cdb4"
+ROAD_COURSE = -0.06, 0.11  # its lean to one side, which keeps it off a river, and its wander
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier curve
 
 
@@ -147,36 +150,68 @@ def _rivers(painter: QPainter, patch: Patch, scale: float) -> dict[Hex, list[Cur
 
 @lru_cache(maxsize=4096)
 def _road(geometry: Geometry, hex: Hex, bits: int) -> tuple[list[Curve], QPainterPath]:
-    curves = _through(geometry, hex, bits, -0.06, 0.04)
+    curves = _through(geometry, hex, bits, *ROAD_COURSE)
     return curves, path_of(curves)
+
+
+@lru_cache(maxsize=4096)
+def _lane(geometry: Geometry, hex: Hex, bits: int, main: int) -> tuple[list[Curve], QPainterPath]:
+    """Where there is a main road, the lanes run into it."""
+    if not main:
+        return _road(geometry, hex, bits)
+    road = _road(geometry, hex, main)[0][0]
+    middle = _along(road, 0.5 if len(sides_in(main)) > 1 else 1)
+    ends = ((_crossing(geometry, hex, side, *ROAD_COURSE), side) for side in sides_in(bits & ~main))
+    curves = [(end, end - geometry.normals[side] * 0.5, middle, middle) for end, side in ends]
+    return curves, path_of(curves)
+
+
+def _spans(
+    patch: Patch,
+    ways: dict[Hex, list[Curve]],
+    links: Iterable[tuple[Hex, int]],
+    rivers: dict[Hex, list[Curve]],
+) -> QPainterPath:
+    """The bridges of these ways over the rivers in their hexes, and of these links over those along sides."""
+    geometry = patch.geometry
+    spans = [_bridge(way, rivers[hex]) for hex, way in ways.items() if hex in rivers]
+    for hex, bits in links if patch.state.table(EdgeRiverLayer).records else ():
+        for side in sides_in(bits & cell(patch.state, EdgeRiverLayer, hex) & 0b111):
+            middle, reach = _crossing(geometry, hex, side, *ROAD_COURSE), geometry.normals[side] * 0.17
+            spans.append((middle - reach, middle + reach))
+    return path_of((a, a, b, b) for a, b in spans)
 
 
 def _roads(painter: QPainter, patch: Patch, scale: float, rivers: dict[Hex, list[Curve]] | None) -> None:
     geometry, paved = patch.geometry, patch.within(RoadLayer)
-    roads = {hex: _road(geometry, hex, bits) for hex, bits in paved}
+    mains = patch.pick(patch.main_roads)[patch.cells(RoadLayer) > 0].tolist() if paved else []
+    graded = [(hex, bits, main) for (hex, bits), main in zip(paved, mains, strict=True)]
+    roads = {hex: _road(geometry, hex, main) for hex, _, main in graded if main}
+    lanes = {hex: _lane(geometry, hex, bits, main) for hex, bits, main in graded if bits & ~main}
     trails = (
         curve
         for hex, bits in patch.within(TrailLayer)
-        for curve in _through(geometry, hex, bits, -0.06, 0.04)
+        for curve in _through(geometry, hex, bits, *ROAD_COURSE)
     )
     with moved(painter, scale=1 / scale):  # in an SVG, Qt loses the dashes of a pen narrower than 1
         dashed = pen(TRAIL, max(0.05 * scale, 1), TRAIL_DASHES)
         painter.strokePath(QTransform.fromScale(scale, scale).map(path_of(trails)), dashed)
+    stroke_each(painter, (path for _, path in lanes.values()), pen(LANE, min(0.04, 2 / scale), square=True))
+    bridged = rivers if scale >= FINE else None
+    if bridged is not None:
+        alone = {hex: curves for hex, (curves, _) in lanes.items() if hex not in roads}
+        decks = _spans(patch, alone, ((hex, bits & ~main) for hex, bits, main in graded), bridged)
+        for ink, thickness in ((TRAIL, 0.11), (DECK, 0.055)):
+            painter.strokePath(decks, pen(ink, thickness, square=True))
     paving = [path for _, path in roads.values()]
     stroke_each(painter, paving, pen(ROAD_EDGE, max(0.15, 1.6 / scale)))
-    if scale < FINE:
-        return
-    spans = []
-    if rivers is not None:
-        spans = [_bridge(road, rivers[hex]) for hex, (road, _) in roads.items() if hex in rivers]
-        for hex, bits in paved:
-            for side in sides_in(bits & cell(patch.state, EdgeRiverLayer, hex) & 0b111):
-                middle, reach = _crossing(geometry, hex, side, -0.06, 0.04), geometry.normals[side] * 0.17
-                spans.append((middle - reach, middle + reach))
-    decks = path_of((a, a, b, b) for a, b in spans)
-    for ink, thickness in (("#4c3d2e", 0.27), ("#d9cdb4", 0.18)):
-        painter.strokePath(decks, pen(ink, thickness, square=True))
-    stroke_each(painter, paving, pen(ROAD_PAVING, 0.085))
+    if bridged is not None:
+        ways = {hex: curves for hex, (curves, _) in roads.items()}
+        decks = _spans(patch, ways, ((hex, main) for hex, _, main in graded), bridged)
+        for ink, thickness in (("#4c3d2e", 0.27), (DECK, 0.18)):
+            painter.strokePath(decks, pen(ink, thickness, square=True))
+    if scale >= FINE:
+        stroke_each(painter, paving, pen(ROAD_PAVING, 0.085))
 
 
 def paint_ways(painter: QPainter, patch: Patch, scale: float, style: MapStyle) -> None:

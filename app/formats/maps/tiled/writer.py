@@ -51,6 +51,7 @@ class LayerTile(NamedTuple):
     value: int
     width: int
     height: int
+    main: int = 0  # of a road, the part that is drawn as a main one
 
 
 def _legal(value: object) -> str:
@@ -121,8 +122,9 @@ def write_tmx(
     say: Callable[[Phrase], str],
     draw: Callable[[LayerTile], bytes],
     progress: Progress = unwatched,
+    main_roads: State | None = None,
 ) -> None:
-    """`draw` gives a tile as a PNG."""
+    """`draw` gives a tile as a PNG. Without `main_roads`, there are no lanes."""
     grid = state.get(Grid)
     width, height = (_SHORT, _LONG) if grid.pointy else (_LONG, _SHORT)
     size, box = {"width": grid.width, "height": grid.height}, {"tilewidth": width, "tileheight": height}
@@ -134,6 +136,8 @@ def write_tmx(
     for number, layer in enumerate(_LAYERS, 1):
         progress(number - 1, len(_LAYERS))
         cells = rectangle(state, layer)
+        if layer is RoadLayer:
+            cells = cells | rectangle(main_roads or state, layer).astype(np.uint16) << 8
         used = np.flatnonzero(np.bincount(cells.ravel())[1:]) + 1
         values = list(terrains_by_code(state)) if layer is TerrainLayer else used.tolist()
         if not values:
@@ -141,12 +145,13 @@ def write_tmx(
         tileset = _add(
             root, "tileset", firstgid=first, name=layer.kind, tilecount=len(values), columns=0, **box
         )
-        for index, value in enumerate(values):
+        for index, packed in enumerate(values):
+            main, value = divmod(packed, 256) if layer is RoadLayer else (0, packed)
             kind, properties = _meaning(state, layer, value)
             tile = _add(tileset, "tile", id=index, type=kind)
             _describe(tile, properties)
             image = _add(tile, "image", format="png", width=width, height=height)
-            picture = draw(LayerTile(layer, value, width, height))
+            picture = draw(LayerTile(layer, value, width, height, main))
             _add(image, "data", encoding="base64").text = base64.b64encode(picture).decode()
         gids = np.zeros(max(values) + 1, "<u4")
         gids[values] = np.arange(first, first + len(values))

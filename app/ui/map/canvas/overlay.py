@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QRegion
 
 from app.render.art import pen
 from app.render.geometry import Geometry
+from app.render.signs import Name, Placed, Town
 from app.ui.widgets import theme
 from app.ui.widgets.basics import breakable
 from app.ui.widgets.painting import rounded, write
@@ -45,17 +46,32 @@ def paint_highlights(
         painter.drawPolygon(shape.translated(place(hex)))
 
 
+def _clear_of(box: QRectF, taken: QRegion, reach: float) -> QRectF | None:
+    """The box, moved down or up by as little as it takes."""
+    shifts = (shift * way for shift in range(0, round(reach) + 1, 2) for way in (1, -1))
+    return next((at for by in shifts if not taken.intersects((at := box.translated(0, by)).toRect())), None)
+
+
 def paint_prices(
-    painter: QPainter, place: Callable[[Hex], QPointF], scale: float, lit: Sequence[Highlight]
+    painter: QPainter,
+    place: Callable[[Hex], QPointF],
+    scale: float,
+    lit: Sequence[Highlight],
+    signs: Sequence[Placed] = (),
 ) -> None:
+    """A price gives way to counters and badges. With no room left, it shows only under the pointer."""
+    priced, taken = [each for each in lit if each.text and scale >= PRICES], QRegion()
+    for centre, sign in signs if priced else ():
+        if not isinstance(sign, Name | Town):
+            taken += sign.box().translated(centre).toAlignedRect()
     font = painter.font()
     font.setPixelSize(round(min(max(scale * 0.36, 9), 13)))
     font.setBold(True)
     painter.setFont(font)
-    for hex, tone, text in lit:
-        if text and scale >= PRICES:
-            box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 9, font.pixelSize() + 6)
-            box.moveCenter(place(hex))
+    for hex, tone, text in priced:
+        wanted = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 9, font.pixelSize() + 6)
+        wanted.moveCenter(place(hex))
+        if box := _clear_of(wanted, taken, scale):
             rounded(painter, box, 6, _TONES[tone][1])
             painter.setPen(Qt.GlobalColor.white)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
