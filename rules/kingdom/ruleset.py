@@ -306,6 +306,8 @@ class StewardRules(Data, frozen=True):
     trouble_unrest: Annotated[Positive, Rule("K28", "house")]
     hexes_a_district: Annotated[Positive, Rule("K28", "house")]
     road_divisor: Annotated[Positive, Rule("K28", "house", after="sale_odds")]
+    joins_towns: Annotated[bool, Rule("K28", "house")] = False
+    edge_margin: Annotated[Span, Rule("K28", "house")] = 0
 
 
 class KingdomRules(Record, frozen=True):

@@ -357,3 +357,12 @@ def crowded(play, _):
         for x, y in product((0, 2, 4), repeat=2):
             play.set_up(build("castle", x, y))
         yield play.do(AdvanceMonth())
+
+
+@scene("kingdom.steward.joins_towns", "kingdom.steward.edge_margin")
+def towns(play, _):
+    play.enter(realm())
+    play.do(AssignHexes(1, land(play, 49)))
+    for x, y in product((0, 2, 4), repeat=2):
+        play.set_up(build("castle", x, y))
+    yield play.do(AdvanceMonth())

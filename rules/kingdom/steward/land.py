@@ -1,5 +1,6 @@
 """The steward's claims and improvements."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from rules.core.actions import Action, attempt
@@ -97,6 +98,13 @@ def _appeal(state: State, realm: int, ours: set[Hex], hex: Hex) -> int:
     )
 
 
+def inland(state: State, hexes: Iterable[Hex]) -> list[Hex]:
+    """Those that are far enough from the map's edge for a town."""
+    grid, margin = state.get(Grid), figures(state).steward.edge_margin
+    places = ((hex, *grid.offset(*hex)) for hex in hexes)
+    return [hex for hex, x, y in places if min(x, y, grid.width - 1 - x, grid.height - 1 - y) >= margin]
+
+
 def _wilderness(state: State) -> list[Hex]:
     """Where an NPC realm with no land might start: the open hexes of the first chunk that has any."""
     chunks = (chunk.hexes(chunk.array()) for chunk in state.all(TerrainLayer))
@@ -131,7 +139,9 @@ def claim(draft: Draft, realm: int) -> None:
         if not explores:
             near = [hex for hex in near if all(marked(draft, hex, mark) for mark in MARK_BITS)]
         free = [hex for hex in near if _open_land(draft, hex)]
-        if size(draft, realm) and not _secure(draft, realm):
+        if not size(draft, realm):
+            free = inland(draft, free) or free
+        elif not _secure(draft, realm):
             free = [hex for hex in free if _arable(draft, hex)]
         if not free or claim_price(draft, realm).value > max(draft.get(Kingdom, realm).treasury, 0):
             return

@@ -64,6 +64,8 @@ def _improve(draft: Draft, realm: int) -> None:
     _staff(draft, realm)
     land.claim(draft, realm)
     towns.make_room(draft, realm)
+    if draft.get(Orders, realm).policy != "save":
+        towns.join_towns(draft, realm)
     land.cultivate(draft, realm)
     towns.build(draft, realm)
     if draft.get(Orders, realm).policy != "save":

@@ -7,19 +7,29 @@ from rules.core.actions import attempt
 from rules.core.draft import Draft
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State
+from rules.hexmap.graphs import connected_parts
 from rules.hexmap.records import hexes_of, rules_terrain
 from rules.kingdom.cities import AddDistrict, FoundCity, likely_water, unused_city_name
 from rules.kingdom.construction import Build, buying
 from rules.kingdom.districts import beyond, occupied, placing, possible_lots
-from rules.kingdom.holdings import building, building_counts, buildings_in, cities_of, city_at, size
+from rules.kingdom.holdings import (
+    building,
+    building_counts,
+    buildings_in,
+    cities_of,
+    city_at,
+    road_networks,
+    size,
+)
 from rules.kingdom.improvements import barring_city
 from rules.kingdom.items import slot_count
 from rules.kingdom.limits import limit
 from rules.kingdom.prices import building_price, site
 from rules.kingdom.records import BORDERS, City, Kingdom, Orders
 from rules.kingdom.ruleset import Building, figures
-from rules.kingdom.steward.land import buy, may
+from rules.kingdom.steward.land import buy, inland, may
 from rules.kingdom.steward.outlook import is_calm, margins, spare, worth
+from rules.kingdom.works import cheapest_route
 
 POINT_OF_UNREST = 30  # on the scale of `worth`
 FIRST_SLOT = 60  # a city with something to sell has a second income
@@ -49,6 +59,7 @@ def make_room(draft: Draft, realm: int) -> None:
         and not barring_city(draft, hex)
         and not city_at(draft, hex)
     ]
+    sites = inland(draft, sites) or ([] if cities else sites)  # no kingdom can do without a first city
     if sites and size(draft, realm) > len(cities) * rules.steward.hexes_a_district:
         best = min(
             sites,
@@ -64,6 +75,22 @@ def make_room(draft: Draft, realm: int) -> None:
             for border in BORDERS:
                 if not beyond(city, district, border):
                     buy(draft, realm, AddDistrict(realm, city.id, index, border), spare(draft, realm))
+                    return
+
+
+def join_towns(draft: Draft, realm: int) -> None:
+    """Lay the cheapest road from each town to the oldest one on the same land, as far as the month allows."""
+    towns = [city.hex for city in cities_of(draft, realm)]
+    if not figures(draft).steward.joins_towns or len(towns) < 2 or not may(draft, realm, "roads"):
+        return
+    if spare(draft, realm) <= 0 or any(set(towns) <= set(each) for each in road_networks(draft, realm)):
+        return
+    for part in connected_parts(hexes_of(draft, realm)):
+        here = [town for town in towns if town in part]
+        for town in here[1:]:
+            if not any(town in each and here[0] in each for each in road_networks(draft, realm)):
+                roads = cheapest_route(draft, realm, here[0], town).roads
+                if not all(buy(draft, realm, road, spare(draft, realm)) for road in roads):
                     return
 
 
