@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from heapq import merge
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from app.report.kinds import KINDS
+from app.report.set_up import folded
 from app.storage.campaign_file import CampaignFile
 from app.storage.journal import BATCH, Line, Term, numbered_lines, terms_in, terms_of
-from app.storage.journal_index import JournalIndex, former_names, months_written
+from app.storage.journal_index import JournalIndex, Mask, former_names, months_written
 from app.text.translator import PLACEHOLDER, catalogue
 from app.text.words import say, translator
 from rules.campaign.places import find_places
@@ -45,6 +47,7 @@ class Filter(NamedTuple):
     last: int | None = None
     secrets: bool = False
     before: int | None = None  # a line's number
+    unfolded: frozenset[int] | None = None  # if given, set-up is folded away in all months but these
 
 
 class FoundLines(NamedTuple):
@@ -124,9 +127,9 @@ def _conditions(
         yield from _Words(state, [*known, *(("text", each.text) for each in remarks)]).wanted(wanted.text)
 
 
-def _numbers(
+def _meeting(
     connection: Connection, index: JournalIndex, state: State, wanted: Filter, conditions: Iterable[set[Term]]
-) -> list[int]:
+) -> Mask:
     mask = index.every() if wanted.secrets else ~index.having([("mark", "secret")])
     if wanted.before is not None:
         mask &= index.before(wanted.before)
@@ -139,7 +142,7 @@ def _numbers(
         if any(other.name in names and other.realm != person.realm for other in state.all(Person)):
             named &= index.having([("realm", str(person.realm))])
         mask &= named | index.having([("person", str(person.id))])
-    return index.numbers(mask)
+    return mask
 
 
 def _concerns(state: State, remark: Remark, person_id: int) -> bool:
@@ -192,13 +195,16 @@ def search(
     with file.transaction() as connection:
         index = JournalIndex(connection)
         conditions = list(_conditions(connection, index, state, wanted, remarks))
-        numbers = _numbers(connection, index, state, wanted, conditions)
+        found = _meeting(connection, index, state, wanted, conditions)
+        shown, folds = (found, []) if wanted.unfolded is None else folded(index, found, wanted.unfolded)
     remarks = [
         each
         for each in remarks
         if not any(map(terms_of(each.entry()).isdisjoint, conditions))
         and _concerns(state, each, wanted.person)
     ]
-    lines = _unpacked(read, numbers)
+    lines = _unpacked(read, index.numbers(shown))
     lines = lines if wanted.secrets else _without_later_secrets(state, lines)
-    return FoundLines(len(numbers) + len(remarks), with_remarks(lines, remarks))
+    if folds:
+        lines = merge(folds, lines, key=lambda line: -line[0])
+    return FoundLines(int(found.sum()) + len(remarks), with_remarks(lines, remarks))

@@ -50,7 +50,7 @@ def terms_of(entry: Entry) -> set[Term]:
         ("month", str(entry.month)),
         ("realm", str(entry.realm)),
         *(("person", str(person)) for person in entry.people),
-        *(("mark", mark) for mark in ("ruling", "secret") if getattr(entry, mark)),
+        *(("mark", mark) for mark in ("ruling", "secret", "setup") if getattr(entry, mark)),
         *([("topic", entry.topic)] if entry.topic else ()),
         *(terms_in(entry.hex) if entry.hex else ()),
         *terms_in(entry.message),

@@ -57,6 +57,16 @@ class JournalIndex:
         found: Mask = np.logical_or.reduceat(chosen.take(self._ids), self._starts)
         return found
 
+    def months(self) -> NDArray[np.intp]:
+        """Each line's."""
+        of_term = np.zeros(self._size, np.intp)
+        for term in self.vocabulary("month"):
+            if self._known[term] < self._size and term[1].isdecimal():
+                of_term[self._known[term]] = int(term[1])
+        return (
+            np.maximum.reduceat(of_term.take(self._ids), self._starts) if len(self._starts) else of_term[:0]
+        )
+
     def before(self, number: int) -> Mask:
         return self._numbers < number
 

@@ -90,7 +90,7 @@ class Draft(State):
         # A line for the GM alone is tied to no person and no order.
         whose = ((), 0, 0) if secret else (known.people, known.order, known.occurrence)
         marks = (self.ruling, secret or known.secret, self._unattended, self.topic)
-        self.entries.append(Entry(month, realm, message, hex, amount, tone, *marks, *whose))
+        self.entries.append(Entry(month, realm, message, hex, amount, tone, *marks, *whose, setup=self.setup))
 
     def remove(self, record: Record, realm: int, name: Phrase, hex: Hex | None = None) -> None:
         """Delete it, and say so in the realm's journal."""

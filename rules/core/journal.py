@@ -25,6 +25,7 @@ class Entry(Data, frozen=True):
     people: tuple[int, ...] = ()  # the characters concerned, who know of it even if it is secret
     order: int = 0  # the court's order that it tells of; that order's secrecy then decides who sees it
     occurrence: int = 0  # the same, and it comes before the order
+    setup: bool = False  # written in set-up mode
 
     @property
     def secrecy(self) -> "Secrecy":

@@ -11,6 +11,8 @@ from rules.core.remarks import Remark
 from rules.hexmap.edits import NoteHex
 from rules.hexmap.grid import Grid
 from rules.kingdom.records import City
+from rules.kingdom.rulings import SetValues
+from rules.kingdom.territory import ClaimHex
 from tests.ui import faults
 from tests.ui.driver import LEFT
 
@@ -180,3 +182,33 @@ def test_the_palette_opens_from_a_text_field_and_on_a_russian_layout(realm):
     QTest.sendKeyEvent(QTest.KeyAction.Click, realm.find("find_text"), *russian)
     realm.settle()
     assert realm.all("palette_text")
+
+
+def test_set_up_is_folded_away_until_it_is_clicked_or_searched_for(realm):
+    def keys():
+        return [entry.message.key for entry in lines(realm)]
+
+    realm.game.do(ClaimHex(1, realm.hex(8, 4)))
+    realm.click("page_chronicle")
+    closed, total = keys(), realm.text("found")
+    assert closed[0] == "journal.treasury" and closed.count("chronicle.folded") == 1
+    assert "journal.founded" in closed and not {"journal.appointed", "journal.marked"} & set(closed)
+    row = closed.index("chronicle.folded")
+    hidden = lines(realm)[row].message.args["n"]
+    click_line(realm, row)
+    assert keys()[row] == "chronicle.unfolded" and len(keys()) == len(closed) + hidden
+    assert "journal.marked" in keys() and realm.text("found") == total == f"{len(keys()) - 1} entries"
+    realm.press("Space")
+    assert keys() == closed
+    find(realm, "office")
+    assert set(keys()) == {"journal.appointed"}
+
+
+def test_in_play_set_up_mode_is_folded_and_a_ruling_is_not(demo):
+    demo.game.do(SetValues(1, {"treasury": 90}))
+    demo.arrange(*(SetValues(1, {"treasury": each}) for each in (1, 2, 3)))
+    demo.click("page_chronicle")
+    fold, ruling = lines(demo)[:2]
+    assert fold.message.key == "chronicle.folded" and ruling.ruling and not ruling.setup
+    demo.fill(find_realm=1)
+    assert [entry.setup for entry in lines(demo)[:4]] == [True, True, True, False]

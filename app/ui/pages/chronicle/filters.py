@@ -37,6 +37,7 @@ class Filters(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
+        self.unfolded = frozenset[int]()  # the months whose set-up is in sight
         self._pause = QTimer(self, singleShot=True, interval=0)  # keys that are waiting make one search
         self._pause.timeout.connect(self.changed)
 
@@ -105,4 +106,5 @@ class Filters(QWidget):
             int(last) - 1 if last else None,
         )
         self._clear.setEnabled(wanted != Filter())
-        return wanted._replace(secrets=game.view.secrets, before=game.journal_end)
+        unfolded = self.unfolded if wanted == Filter() else None
+        return wanted._replace(secrets=game.view.secrets, before=game.journal_end, unfolded=unfolded)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QToolTip,
 )
 
+from app.report.set_up import FOLDED, UNFOLDED
 from app.text.phrases import entry_text
 from app.text.words import say, tr
 from app.ui.game import Game
@@ -45,6 +46,8 @@ HEADING = 30
 CORNER = 24  # the width of a line's right end, where its breakdown or its pencil is
 
 WIDE_MARGIN = 226
+
+_FOLD_ICONS = {FOLDED: "chevron-right", UNFOLDED: "chevron-down"}
 
 MOST_HEIGHTS = 1200  # that are remembered
 
@@ -81,13 +84,17 @@ class LineDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, theme.colour("tint"))
         ratio = self._view.devicePixelRatioF()
-        painter.drawPixmap(box.left() + 4, box.top() + 3, theme.pixmap(*entry_icon(entry), 18, ratio))
+        fold = _FOLD_ICONS.get(entry.message.key)
+        icon = (fold, "accent") if fold else entry_icon(entry)
+        painter.drawPixmap(box.left() + 4, box.top() + 3, theme.pixmap(*icon, 18, ratio))
         if corner := self._view.corner(index.row()):
             painter.drawPixmap(box.right() - 18, box.top() + 5, theme.pixmap(corner.icon, "muted", 14, ratio))
         if self._view.wide and (places := self._view.places(index.row())):
             link = theme.pixmap(places[0].icon, "accent", 15, ratio)
             painter.drawPixmap(box.right() - CORNER - 17, box.top() + 5, link)
-        write(painter, "text", self._text_area(box), Qt.TextFlag.TextWordWrap, index.data())
+        write(
+            painter, "muted" if fold else "text", self._text_area(box), Qt.TextFlag.TextWordWrap, index.data()
+        )
         if self._view.wide and (realm := state.find(Realm, entry.realm)):
             name = option.fontMetrics.elidedText(realm.name, Qt.TextElideMode.ElideRight, 150)
             write(painter, "muted", box.adjusted(0, 3, -70, 0), Qt.AlignmentFlag.AlignRight, name)
@@ -103,6 +110,8 @@ class LineDelegate(QStyledItemDelegate):
 
 class JournalList(QListView):
     """A click on a line goes to its place. One on its right end, or on a line with no place, opens it."""
+
+    fold_clicked = Signal(int)  # its month
 
     def __init__(self, game: Game, read: Reader, wide: bool) -> None:
         super().__init__()
@@ -125,6 +134,15 @@ class JournalList(QListView):
                 self.doItemsLayout()
                 self.verticalScrollBar().setValue(scrolled)
             self.viewport().update()  # months and realms may have new names
+
+    def reload_in_place(self) -> None:
+        """With the same row current, and a page more under it."""
+        row, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+        self._places.clear()
+        self.journal.reload(len(self.journal.lines) + PAGE)
+        self.doItemsLayout()
+        self.setCurrentIndex(self.journal.index(row))
+        self.verticalScrollBar().setValue(scrolled)
 
     def restart(self) -> None:
         self.verticalScrollBar().setValue(0)
@@ -154,6 +172,10 @@ class JournalList(QListView):
         return self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
 
     def _choices(self, row: int, at_corner: bool = False) -> list[Destination]:
+        entry = self.journal.lines[row][1]
+        if icon := _FOLD_ICONS.get(entry.message.key):
+            title = tr("chronicle.unfold" if entry.message.key == FOLDED else "chronicle.fold")
+            return [Destination(icon, title, partial(self.fold_clicked.emit, entry.month))]
         places, own = self.places(row), [corner] if (corner := self.corner(row)) else []
         return [*own, *places] if at_corner else [*places, *own]
 

@@ -47,6 +47,7 @@ class ChroniclePage(QWidget):
         self.setLayout(column(head, self._filters, (self._lines, 1), foot, margins=(12, 12, 12, 6)))
         self.setFocusProxy(self._lines)
         self._filters.changed.connect(self._lines.restart)
+        self._lines.fold_clicked.connect(self._toggle_fold)
         game.begun.connect(self._begin)
 
     def _begin(self, work: str) -> None:
@@ -54,6 +55,10 @@ class ChroniclePage(QWidget):
             self._lines.restart()
             self._filters.text.setFocus()
         self._filters.text.selectAll()
+
+    def _toggle_fold(self, month: int) -> None:
+        self._filters.unfolded ^= {month}
+        self._lines.reload_in_place()
 
     def _show_secrets(self, shown: bool) -> None:
         self.game.view.secrets = shown
