@@ -44,8 +44,8 @@ def funds_name(purse: Purse) -> Message:
 
 def purse_line(state: State, purse: Purse, label: Phrase, funds: int, debt: int) -> Message:
     moved = (
-        msg("court.by", what=what, by=by)
-        for what, by in ((funds_name(purse), funds), (field_name("debt"), debt))
+        msg("court.by", what=field_name(field), by=by)
+        for field, by in (("funds", funds), ("debt", debt))
         if by
     )
     return msg("journal.purse", name=purse_name(state, purse), why=label, changes=listing(moved))
