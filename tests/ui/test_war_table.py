@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.render.battle_board import counter_name, side_colours
@@ -13,6 +14,7 @@ from rules.court.sheets import sheet_of
 from rules.court.states import FoundState
 from rules.hexmap.records import owner_of
 from rules.morale.board import WriteBattle
+from rules.morale.checks import WriteGeneral
 from rules.morale.law import SetMorals, WriteProvince, land_of
 from rules.morale.records import Battle, Command, Province, Unit
 from rules.war.marching import banner_of
@@ -328,3 +330,24 @@ def test_a_battle_takes_its_realms_is_copied_and_costs_them_power(gm):
         gm.click(copy)
         assert not gm.find("ok").isEnabled(), "the players know nothing of a foreign battle"
         gm.click("cancel")
+
+
+def test_many_states_and_generals_are_listed_and_chosen_by_typing(gm):
+    new_campaign(gm, "war", "morale")
+    names = [f"{letter}land" for letter in "ABCDEFGHIJKL"]
+    gm.arrange(
+        *(FoundState(name, {"army": 20}) for name in names), *(WriteGeneral(1, name) for name in names)
+    )
+    assert not gm.all("reinforce_army_7")
+    QTest.keyClick(gm.find("listed_state"), "g")
+    gm.click("reinforce_army_7")
+    gm.submit(means="grant", amount=15)
+    assert gm.find("listed_state").lines[6].detail == "army 35 · navy 0"
+    assert gm.text("upkeep_army_7") == "−3 a year"
+    tab(gm, "war_table", "generals")
+    QTest.keyClick(gm.find("listed_general"), "k")
+    gm.click("edit_general_11")
+    gm.submit(wins=3)
+    listed = gm.find("listed_general")
+    assert listed.currentIndex().data() == "Kland" and gm.text("general_11") == "+2"
+    assert listed.lines[listed.currentIndex().row()].detail.endswith("+2")

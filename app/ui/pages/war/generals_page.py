@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from app.text.phrases import joined
-from app.text.words import named_options, say, tr
+from app.text.words import named_options, say, signed, tr
 from app.ui.game import Game
 from app.ui.pages.war.battle_forms import general_options
+from app.ui.pages.war.few_or_many import few_or_many
 from app.ui.parts.breakdown import signed_button
 from app.ui.parts.forms import Form, kept, modifier_spin
 from app.ui.parts.live import Live
@@ -16,6 +17,7 @@ from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import elided, label, note
 from app.ui.widgets.fields import Picker, picker
 from app.ui.widgets.layouts import caption, card, row, two_piles
+from app.ui.widgets.long_list import ListLine
 from app.ui.widgets.portraits import face
 from rules.core.people import Laurels, Person, laurels_of
 from rules.core.realms import Realm
@@ -47,18 +49,26 @@ class GeneralsPage(Live):
         add = self.add_button("add_general", write_general) if game.realm else None
         generals = card(
             tr("tab.generals"),
-            *map(self._general, people),
+            *few_or_many(self, "listed_general", tr("tab.generals"), people, 10, self._line, self._general),
             corner=add,
             empty=tr("general.none" if game.realm else "general.no_realm"),
         )
         return two_piles([self._quick_check()], [generals], (4, 5))
 
-    def _general(self, person: Person) -> QLayout:
-        game, state = self.game, self.game.state
-        record, modifier = laurels_of(state, person.id), general_modifier(state, person)
-        about = joined(
+    def _about(self, person: Person) -> str:
+        state, record = self.game.state, laurels_of(self.game.state, person.id)
+        return joined(
             [state.get(Realm, person.realm).name, tr("part.record", wins=record.wins, losses=record.losses)]
         )
+
+    def _line(self, person: Person) -> ListLine:
+        state = self.game.state
+        detail = joined([self._about(person), signed(general_modifier(state, person).value)])
+        return ListLine(person.id, say(person.name), detail, "account", state.get(Realm, person.realm).colour)
+
+    def _general(self, person: Person) -> QLayout:
+        game, state = self.game, self.game.state
+        about, modifier = self._about(person), general_modifier(state, person)
         return row(
             face(state, person, 32),
             caption(elided(say(person.name), "strong"), elided(about, "muted small")),

@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QLayout
 from app.render.war_marks import ARM_ICONS
 from app.text.phrases import joined
 from app.text.words import say, tr
+from app.ui.pages.war.few_or_many import few_or_many
 from app.ui.pages.war.war_forms import declare_war, make_peace
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import Live
 from app.ui.parts.state_forms import crown_name, found_state, reinforce_button
 from app.ui.widgets.basics import button, elided, glyph, icon_button, label, note
-from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, grid, row, rule, two_piles
+from app.ui.widgets.layouts import STRETCH, Cell, card, column, grid, row, rule, two_piles
+from app.ui.widgets.long_list import ListLine
 from rules.campaign.dealings import PlaceBanner, kingdom_army, state_upkeep
 from rules.core.realms import Realm
 from rules.core.systems import plays
@@ -31,14 +33,30 @@ def war_terms(war: War) -> str:
 class WarsPage(Live):
     def build(self) -> QLayout:
         game = self.game
-        wars = map(self._war, sorted(game.state.all(War), key=lambda war: (not war.open, -war.id)))
+        newest = sorted(game.state.all(War), key=lambda war: (not war.open, -war.id))
+        wars = few_or_many(self, "listed_war", tr("tab.wars"), newest, 5, self._war_line, self._war)
         declare = self.form_button(DeclareWar, self.opens(declare_war), "plus", "primary", "declare")
         listing = card(tr("tab.wars"), *wars, empty=tr("war.none"), corner=declare)
         add = self.add_button("add_state", found_state, "state.add")
-        forces: list[Item] = [self._forces(crown) for crown in game.state.all(Crown)]
+        crowns = game.state.all(Crown)
+        forces = few_or_many(
+            self, "listed_state", tr("war.forces"), crowns, 6, self._state_line, self._forces
+        )
         lonely = None if forces[1:] else note(tr("war.no_states"))
         powers = card(tr("war.forces"), *forces, lonely, corner=add)
         return two_piles([listing], [powers])
+
+    def _war_line(self, war: War) -> ListLine:
+        first, second = (names_of(self.game.state, side) for side in war.sides)
+        detail = tr("war.against", first=first, second=second) if war.open else tr("war.over")
+        return ListLine(war.id, war.name, detail, ARM_ICONS[war.arm], "bad" if war.open else "muted")
+
+    def _state_line(self, crown: Crown) -> ListLine:
+        realm, detail = (
+            self.game.state.get(Realm, crown.realm),
+            tr("war.powers", army=crown.army, navy=crown.navy),
+        )
+        return ListLine(realm.id, realm.name, detail, "fire" if crown.faction else "shield", realm.colour)
 
     def _war(self, war: War) -> QLayout:
         game, state = self.game, self.game.state
