@@ -11,6 +11,7 @@ from app.errors import UserError
 from app.formats.rulesets import default_rules, starting_rules
 from app.session import Session
 from app.text.translator import system_language
+from app.worlds import stocked_world
 from rules.campaign.new import new_campaign
 from rules.hexmap.generation.action import with_world
 from rules.hexmap.generation.recipe import Recipe
@@ -31,10 +32,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     for start in ("demo", "court"):
         starts.add_argument(f"--{start}", action="store_true", help=tell(f"cli.help.{start}"))
     starts.add_argument("--generate", metavar="SEED", help=tell("cli.help.generate"))
+    parser.add_argument("--stock", action="store_true", help=tell("cli.help.stock"))
     parser.add_argument("--rules", type=Path, metavar="PATH", help=tell("cli.help.rules"))
 
 
 def run(options: argparse.Namespace) -> None:
+    if options.stock and options.generate is None:
+        raise UserError("error.usage", detail=tell("cli.stock_needs_seed"))
     rules, cautions = starting_rules(options.rules) if options.rules else (default_rules(), [])
     rule_set, grid = rules.records(), Grid(*(options.size or USUAL_SIZE))
     if options.demo:
@@ -44,7 +48,9 @@ def run(options: argparse.Namespace) -> None:
         session = create_court(options.file, campaign, system_language())
     else:
         campaign = new_campaign(rule_set, grid)
-        if options.generate is not None:
+        if options.stock:
+            campaign = stocked_world(campaign, options.generate, system_language())
+        elif options.generate is not None:
             campaign = with_world(campaign, Recipe(options.generate))
         session = Session.create(options.file, campaign)
     session.close()

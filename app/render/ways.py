@@ -1,5 +1,7 @@
 """Coasts, rivers, trails, roads and bridges as smooth joined curves."""
 
+import cmath
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations
@@ -24,11 +26,20 @@ from app.render.patch import LAND, UNPAINTED, WATER, Patch
 from app.render.style import MapStyle
 from rules.core.hexes import Hex, opposite, sides_in
 from rules.hexmap.layers import cell
-from rules.hexmap.records import EdgeRiverLayer, RiverLayer, RoadLayer, TrailLayer
+from rules.hexmap.records import (
+    WIDEST_RIVER,
+    EdgeRiverLayer,
+    RiverLayer,
+    RiverWidthLayer,
+    RoadLayer,
+    TrailLayer,
+)
 
 FINE = 14  # pixels a radius at which ways get their two colours, and bridges
 DECK = "#d9cdb4"
 ROAD_COURSE = -0.06, 0.11  # its lean to one side, which keeps it off a river, and its wander
+RIVER_COURSE = 0.14, 0.12
+RIVER_WIDTHS = 0.12, 0.07, 0.11, 0.15, 0.21, 0.28, 0.36  # by the layer's value
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier curve
 
 
@@ -76,6 +87,28 @@ def _through(geometry: Geometry, hex: Hex, bits: int, lean: float, wander: float
     return curves + [(ends[side], inward[side], centre, centre) for side in sides]
 
 
+def _meander(geometry: Geometry, hex: Hex, widths: dict[int, int]) -> dict[int, Curve]:
+    """A generated river's arm for each side, given its width beyond. The two widest make one smooth line.
+
+    It crosses a side aslant, unless it meets a drawn river there, or the sea.
+    """
+    ends, inward = {}, {}
+    for side, width in widths.items():
+        ends[side] = _crossing(geometry, hex, side, *((0, 0.3) if width else RIVER_COURSE))
+        (q, r), shared = (hex, side) if side < 3 else (hex.neighbour(side), opposite(side))
+        slant = (scatter(q, r, shared + 7) % 21 / 10 - 1) * 0.75 * bool(width)
+        inward[side] = ends[side] - geometry.normals[side] * cmath.rect(0.62, slant)
+    first, *others = sorted(widths, key=lambda side: -(widths[side] or WIDEST_RIVER))
+    if not others:
+        return {first: (ends[first], inward[first], geometry.centre(hex), geometry.centre(hex))}
+    middle = _along((ends[first], inward[first], inward[others[0]], ends[others[0]]), 0.5)
+    arms = {side: (ends[side], inward[side], middle, middle) for side in others[1:]}
+    for side, other in ((first, others[0]), (others[0], first)):
+        near = (ends[side] + inward[side]) / 2
+        arms[side] = ends[side], near, (2 * near + inward[side] + inward[other]) / 4, middle
+    return arms
+
+
 def _rounded(geometry: Geometry, hex: Hex, side: int, runs: Callable[[Hex, int], bool]) -> Iterable[Curve]:
     """Both halves of a line along one side, each bending into the next side that the line runs along."""
     middle, across = geometry.side_middle(hex, side), hex.neighbour(side)
@@ -109,7 +142,7 @@ def _once(curves: Iterable[Curve]) -> Iterable[Curve]:
     return {(round(middle.real, 2), round(middle.imag, 2)): curve for middle, curve in middles}.values()
 
 
-def _bridge(road: list[Curve], river: list[Curve]) -> tuple[complex, complex]:
+def _bridge(road: list[Curve], river: list[Curve], width: int) -> tuple[complex, complex]:
     """The ends of a bridge where the road comes nearest to the river."""
     steps = [step / 10 for step in range(1, 10)]
     water = [_along(curve, t) for curve in river for t in steps]
@@ -118,7 +151,7 @@ def _bridge(road: list[Curve], river: list[Curve]) -> tuple[complex, complex]:
         key=lambda at: min(abs(_along(*at) - drop) for drop in water),
     )
     heading = _along(curve, t + 0.05) - _along(curve, t - 0.05)
-    reach = heading / (abs(heading) or 1) * 0.17
+    reach = heading / (abs(heading) or 1) * (0.11 + RIVER_WIDTHS[width] / 2)
     return _along(curve, t) - reach, _along(curve, t) + reach
 
 
@@ -130,21 +163,29 @@ def _rivers(painter: QPainter, patch: Patch, scale: float) -> dict[Hex, list[Cur
 
     cells = patch.cells(RiverLayer)
     which = ((cells > 0) & (patch.pick(patch.elements) != WATER)).nonzero()[0]
-    rivers = {
-        hex: _through(geometry, hex, bits, 0.14, 0.12)
-        for hex, bits in zip(patch.hexes(which), cells[which].tolist(), strict=True)
-    }
+    rivers: dict[Hex, list[Curve]] = {}
+    water: dict[int, list[QPainterPath]] = defaultdict(list)  # by width
+    widths = patch.cells(RiverWidthLayer)[which].tolist()
+    for hex, bits, width in zip(patch.hexes(which), cells[which].tolist(), widths, strict=True):
+        if width and (sides := sides_in(bits)):
+            beyond = {side: cell(patch.state, RiverWidthLayer, hex.neighbour(side)) for side in sides}
+            arms = _meander(geometry, hex, beyond)
+            rivers[hex] = list(arms.values())
+            for side, arm in arms.items():
+                water[min(width, beyond[side] or width)].append(path_of([arm]))
+        else:
+            rivers[hex] = _through(geometry, hex, bits, *RIVER_COURSE)
+            water[0].append(path_of(rivers[hex]))
     banks = (
         curve
         for hex, bits in patch.within(EdgeRiverLayer)
         for side in sides_in(bits)
         for curve in _rounded(geometry, hex, side, runs)
     )
-    water = [*map(path_of, rivers.values()), *(path_of([curve]) for curve in _once(banks))]
-    width = max(0.12, 1.3 / scale)
-    stroke_each(painter, water, pen(RIVER_EDGE, width + 0.055))
-    if scale >= FINE:
-        stroke_each(painter, water, pen(RIVER_WATER, width))
+    water[0] += (path_of([curve]) for curve in _once(banks))
+    for ink, rim in ((RIVER_EDGE, 0.055), (RIVER_WATER, 0))[: 2 if scale >= FINE else 1]:
+        for width, paths in sorted(water.items()):
+            stroke_each(painter, paths, pen(ink, max(RIVER_WIDTHS[width], 1.3 / scale) + rim))
     return rivers
 
 
@@ -174,7 +215,11 @@ def _spans(
 ) -> QPainterPath:
     """The bridges of these ways over the rivers in their hexes, and of these links over those along sides."""
     geometry = patch.geometry
-    spans = [_bridge(way, rivers[hex]) for hex, way in ways.items() if hex in rivers]
+    spans = [
+        _bridge(way, rivers[hex], cell(patch.state, RiverWidthLayer, hex))
+        for hex, way in ways.items()
+        if hex in rivers
+    ]
     for hex, bits in links if patch.state.table(EdgeRiverLayer).records else ():
         for side in sides_in(bits & cell(patch.state, EdgeRiverLayer, hex) & 0b111):
             middle, reach = _crossing(geometry, hex, side, *ROAD_COURSE), geometry.normals[side] * 0.17

@@ -19,12 +19,12 @@ from rules.hexmap.annotations import Annotation, Label, Marker, TerrainPicture, 
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Layer, window, write_mask
 from rules.hexmap.lines import mend_links
-from rules.hexmap.records import LINKED_LAYERS, Terrain, TerrainLayer, terrains_by_code
+from rules.hexmap.records import LINKED_LAYERS, RiverWidthLayer, Terrain, TerrainLayer, terrains_by_code
 from rules.hexmap.regions import Region, require_some, shifted
 from rules.hexmap.sites import HexSite
 from rules.hexmap.terrains import adopt_terrain
 
-_LAYERS: tuple[Layer, ...] = (TerrainLayer, *LINKED_LAYERS)
+_LAYERS: tuple[Layer, ...] = (TerrainLayer, RiverWidthLayer, *LINKED_LAYERS)
 
 
 class Clip(Data, frozen=True):
@@ -72,7 +72,7 @@ def _lay_land(draft: Draft, clip: Clip, by: Hex) -> int:
     for terrain, picture in clip.terrains:
         codes[terrain.code] = adopt_terrain(draft, terrain, picture)
     for layer in _LAYERS:
-        cells = np.frombuffer(clip.layers[layer.kind], np.uint8).reshape(mask.shape)
+        cells = np.frombuffer(clip.layers.get(layer.kind, bytes(mask.size)), np.uint8).reshape(mask.shape)
         if cells.any() or draft.table(layer).records:
             write_mask(draft, layer, target.low, mask, codes[cells] if layer is TerrainLayer else cells)
     for layer in LINKED_LAYERS:

@@ -20,9 +20,11 @@ from rules.hexmap.records import (
     PRESENT,
     SEEN,
     SIDE_BITS,
+    WIDEST_RIVER,
     EdgeRiverLayer,
     MapRules,
     OwnerLayer,
+    RiverWidthLayer,
     SurveyLayer,
     TerrainLayer,
     terrains_by_code,
@@ -107,6 +109,7 @@ INVARIANTS: tuple[Invariant, ...] = (
     _holding(TerrainLayer, terrains_by_code),
     _holding(SurveyLayer, lambda _: range(sum(MARK_BITS.values()) + SEEN + 1)),
     _holding(OwnerLayer, lambda state: (realm.id for realm in state.all(Realm))),
+    _holding(RiverWidthLayer, lambda _: range(WIDEST_RIVER + 1)),
     _holding(EdgeRiverLayer, lambda _: range(SIDE_BITS + 1)),
     *(
         _holding(layer, lambda _: (PRESENT | sides for sides in range(SIDE_BITS + 1)))

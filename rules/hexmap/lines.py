@@ -10,7 +10,7 @@ from rules.core.state import State
 from rules.hexmap.graphs import separate_groups
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Layer, across, cell, coordinates, window, write, write_mask
-from rules.hexmap.records import PRESENT, EdgeRiverLayer, RoadLayer
+from rules.hexmap.records import PRESENT, EdgeRiverLayer, RiverLayer, RiverWidthLayer, RoadLayer
 
 
 def lay(draft: Draft, layer: Layer, path: Sequence[Hex]) -> None:
@@ -28,6 +28,8 @@ def lay(draft: Draft, layer: Layer, path: Sequence[Hex]) -> None:
 def lift(draft: Draft, layer: Layer, hexes: Iterable[Hex]) -> None:
     """Take a layer's lines out of these hexes, and their ends out of the neighbours."""
     values = {hex: 0 for hex in hexes if cell(draft, layer, hex)}
+    if layer is RiverLayer:
+        write(draft, RiverWidthLayer, values)
     for hex in list(values):
         for side, other in enumerate(hex.neighbours()):
             values[other] = values.get(other, cell(draft, layer, other)) & ~(1 << opposite(side))

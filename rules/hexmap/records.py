@@ -16,6 +16,7 @@ from rules.hexmap.layers import Chunk, Layer, cell
 
 SIDE_BITS = 0b111111  # in a line layer, bit i means "crosses side i"
 PRESENT = 0b1000000  # and this one "is in the hex", even with no way out
+WIDEST_RIVER = 6
 
 Mark: TypeAlias = Literal["explored", "cleared"]
 MARK_BITS: dict[Mark, int] = {"explored": 1, "cleared": 2}
@@ -56,6 +57,12 @@ class SurveyLayer(Chunk, frozen=True):
 
 class RiverLayer(Chunk, frozen=True):
     kind = "river"
+
+
+class RiverWidthLayer(Chunk, frozen=True):
+    """How wide a river is drawn, from 1 to `WIDEST_RIVER`. At 0 it has the usual width. No rule reads it."""
+
+    kind = "river_width"
 
 
 class EdgeRiverLayer(Chunk, frozen=True):

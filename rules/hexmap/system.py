@@ -67,6 +67,7 @@ class MapSystem(GameSystem):
         ),
         Kind(records.SurveyLayer, "unfogged", cell=_marks),
         Kind(records.RiverLayer, "unfogged"),
+        Kind(records.RiverWidthLayer, "unfogged", cell=lambda _, width: {"river_width": width}),
         Kind(records.EdgeRiverLayer, "unfogged"),
         Kind(records.TrailLayer, "unfogged"),
         Kind(records.RoadLayer, "unfogged"),

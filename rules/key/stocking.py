@@ -73,7 +73,7 @@ def _land(state: State, region: Region) -> list[Hex]:
     return list(map(Hex, (qs + region.low.q).tolist(), (rs + region.low.r).tolist()))
 
 
-def _take_away(draft: Draft, sites: Sequence[HexSite]) -> list[Hex]:
+def take_away(draft: Draft, sites: Sequence[HexSite]) -> list[Hex]:
     """With the sites that they placed. A link to one is left as its hex. Gives the hexes of the dangers."""
     gone = {site.id: site for site in sites}
     for site in draft.all(HexSite) if gone else ():
@@ -214,7 +214,7 @@ class StockHexes(Action, frozen=True):
             for site in draft.all(HexSite)
             if self.again and site.hex in region and site.hex not in written
         ]
-        eased = _take_away(draft, [site for site in old if may_roll_again(draft, site)])
+        eased = take_away(draft, [site for site in old if may_roll_again(draft, site)])
         taken = written | {site.hex for site in draft.all(HexSite)}
         hexes = [hex for hex in _land(draft, region) if hex not in taken]
         if len(draft.all(HexSite)) + len(hexes) * len(faces) * self.density // (100 * sides) > MOST_SITES:
@@ -247,7 +247,7 @@ class RollSite(Action, frozen=True):
         old = [draft.get(HexSite, self.site)] if self.site else []
         if old and not may_roll_again(draft, old[0]):
             raise ImpossibleError("refusal.own_site", name=old[0].title)
-        eased, die = _take_away(draft, old), app_die(draft)
+        eased, die = take_away(draft, old), app_die(draft)
         stocker, results = _Stocker(draft, die), _faces(draft)
         while results and not stocker.stock(self.hex, result := one_of(die, results)):
             results = [each for each in results if each != result]

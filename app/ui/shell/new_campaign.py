@@ -21,8 +21,9 @@ from app.ui.widgets.files import PathField
 from app.ui.widgets.layouts import row
 from app.ui.widgets.progress import with_progress
 from rules.campaign.new import new_campaign
+from rules.campaign.worlds import starting_world
+from rules.core.progress import Progress
 from rules.core.state import Campaign
-from rules.hexmap.generation.action import with_world
 from rules.hexmap.generation.recipe import Recipe
 from rules.hexmap.grid import LARGEST_SIDE, USUAL_SIZE, Grid
 from rules.hexmap.records import MapRules
@@ -81,6 +82,9 @@ class NewCampaignDialog(Dialog):
         grid = replace(self._grid(), width=width, height=height)
         return new_campaign(default_rule_set(), grid, self._ground.value() or "", self._systems() or ("map",))
 
+    def _with_world(self, campaign: Campaign, progress: Progress) -> Campaign:
+        return starting_world(campaign, self._world.action(campaign, progress))
+
     def submit(self) -> None:
         if not self._systems():
             self.complain(tr("refusal.no_system"))
@@ -88,8 +92,8 @@ class NewCampaignDialog(Dialog):
         try:
             path = self._file.path()
             campaign = self._campaign(self._width.value(), self._height.value())
-            if recipe := self._recipe():
-                generated = with_progress(self, tr("world.working"), partial(with_world, campaign, recipe))
+            if self._recipe():
+                generated = with_progress(self, tr("world.working"), partial(self._with_world, campaign))
                 if generated is None:
                     return
                 campaign = generated

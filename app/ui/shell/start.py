@@ -31,6 +31,7 @@ def start_screen(
         ("new", "plus"),
         ("open", "folder-open-outline"),
         ("import_map", "import"),
+        ("explore_world", "compass-outline"),
         ("demo", "crown-outline"),
     ):
         role = "roomy left primary" if name == "new" else "roomy left"

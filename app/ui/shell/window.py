@@ -43,6 +43,7 @@ new_game = on_first_use("app.ui.game:Game")
 new_workspace = on_first_use("app.ui.shell.workspace:Workspace")
 campaign_commands = on_first_use("app.ui.shell.commands.campaign:campaign_commands")
 create_demo = on_first_use("app.demo:create_demo")
+create_exploration = on_first_use("app.worlds:create_exploration")
 new_campaign_dialog = on_first_use("app.ui.shell.new_campaign:NewCampaignDialog")
 import_map = on_first_use("app.ui.shell.importing.dialog:import_map")
 choose_backup = on_first_use("app.ui.shell.safety.restoring:choose_backup")
@@ -98,7 +99,13 @@ class MainWindow(QMainWindow):
         first, last = self._commands()
         if self.game is None:
             self.menus = Menus(self.menuBar(), first, last)
-            offers = {"new": self._new, "open": self._browse, "import_map": self._import, "demo": self._demo}
+            offers = {
+                "new": self._new,
+                "open": self._browse,
+                "import_map": self._import,
+                "demo": self._demo,
+                "explore_world": self._explore,
+            }
             self.setCentralWidget(
                 start_screen(offers, preferences.recent, self.open_file, partial(self._prefer, "language"))
             )
@@ -135,6 +142,7 @@ class MainWindow(QMainWindow):
             MenuCommand("new", self._new, ("Ctrl+N",)),
             MenuCommand("open", self._browse, ("Ctrl+O",)),
             MenuCommand("import_map", self._import),
+            MenuCommand("explore_world", self._explore),
             MenuCommand("demo", self._demo),
             MenuCommand("restore", self._restore),
             None,
@@ -229,6 +237,11 @@ class MainWindow(QMainWindow):
         path = unused_path(self._preferences.folder, tr("new.demo_name"))
         make = partial(create_demo, path, translator.language, None)
         self._start(partial(with_progress, self, tr("new.demo_name"), make), path)
+
+    def _explore(self) -> None:
+        path = unused_path(self._preferences.folder, tr("world.file_name"))
+        make = partial(create_exploration, path, translator.language, "")
+        self._start(partial(with_progress, self, tr("world.working"), make), path)
 
     def _about(self) -> None:
         dialog = Dialog(self, f"{tr('app.name')} {__version__}", tr("app.motto"))

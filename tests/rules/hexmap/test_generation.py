@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.core.hexes import Hex
 from rules.hexmap.edits import DrawEdgeRiver, NoteHex
 from rules.hexmap.generation.action import GenerateWorld
-from rules.hexmap.generation.recipe import SHAPES, SLIDERS, Recipe
+from rules.hexmap.generation.recipe import SHAPES, SLIDERS, STAGES, Recipe
 from rules.hexmap.generation.world import LANDS, generate
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import EdgeRiverLayer, HexNote, RiverLayer, terrain_id
@@ -32,12 +32,13 @@ def share(world, *lands):
     return np.isin(world.lands, [LANDS.index(land) for land in lands]).mean()
 
 
+@pytest.mark.parametrize("valleys", [False, True])
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize(("pointy", "odd"), ORIENTATIONS)
-def test_every_river_runs_downhill_to_the_open_sea(shape, pointy, odd):
+def test_every_river_runs_downhill_to_the_open_sea(valleys, shape, pointy, odd):
     grid = Grid(61, 44, pointy, odd)
     lands, rivers, surface = (
-        by_hex(grid, cells) for cells in world_of(Recipe(f"{pointy}{odd}", shape), grid)
+        by_hex(grid, cells) for cells in world_of(Recipe(f"{pointy}{odd}", shape, valleys=valleys), grid)
     )
     water = {hex for hex, land in lands.items() if LANDS[land] == "water"}
     links = [(hex, hex.neighbour(side)) for hex in rivers for side in range(6) if rivers[hex] >> side & 1]
@@ -101,13 +102,14 @@ def test_a_sketch_has_the_coasts_of_the_whole():
     assert ((sketch.lands == water) == (world.lands[2::4, 2::4] == water)).mean() > 0.92
 
 
+@pytest.mark.parametrize("stages", [False, True])
 @pytest.mark.parametrize("size", [(1, 1), (1, 40), (40, 1), (2, 2), (35, 34)])
 @pytest.mark.parametrize(("pointy", "odd"), ORIENTATIONS)
-def test_any_grid_is_painted_whole(new_table, size, pointy, odd):
+def test_any_grid_is_painted_whole(new_table, stages, size, pointy, odd):
     grid = Grid(*size, pointy, odd, corner=Hex(-7, 3))
     table = new_table(grid=grid, ground="")
     for value, shape in zip((0, 50, 100), SHAPES, strict=True):
-        recipe = Recipe("1", shape, *[value] * len(SLIDERS))
+        recipe = Recipe("1", shape, *[value] * len(SLIDERS), *[stages] * len(STAGES))
         table.do(GenerateWorld(recipe))
         expected = [LANDS[land] for land in world_of(recipe, grid).lands.ravel()]
         assert [terrain_id(table.state, hex) for hex in grid.hexes()] == expected

@@ -12,7 +12,6 @@ from app.ui.widgets.basics import note
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.progress import with_progress
 from rules.core.progress import Progress
-from rules.hexmap.generation.action import GenerateWorld
 from rules.hexmap.grid import Grid
 
 
@@ -32,7 +31,7 @@ class GenerateDialog(Dialog):
 
     def submit(self) -> None:
         def generate(progress: Progress) -> None:
-            self._game.do(GenerateWorld(self._world.recipe(), progress), then=partial(stored.append, True))
+            self._game.do(self._world.action(self._game.state, progress), then=partial(stored.append, True))
 
         stored: list[bool] = []
         with_progress(self, tr("world.working"), generate)

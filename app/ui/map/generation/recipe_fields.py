@@ -1,15 +1,19 @@
-"""The seed, the shape and the sliders."""
+"""The seed, the shape, the sliders and the later stages."""
 
-from random import randrange
-
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from app.text.words import tr, word_options
-from app.ui.widgets.basics import icon_button, label
+from app.shipped_tables import tables_to_stock
+from app.text.words import tr, translator, word_options
+from app.ui.widgets.basics import checkbox, icon_button, label
 from app.ui.widgets.fields import Dialog, form_layout, line_edit, picker, slider
-from app.ui.widgets.layouts import row
+from app.ui.widgets.layouts import across, row
+from app.worlds import any_seed
+from rules.campaign.worlds import MakeWorld
+from rules.core.progress import Progress
 from rules.core.refusals import LONGEST_NAME
-from rules.hexmap.generation.recipe import SHAPES, SLIDERS, Recipe
+from rules.core.state import State
+from rules.hexmap.generation.recipe import SHAPES, SLIDERS, STAGES, Recipe, full_recipe
 
 
 class RecipeFields(QWidget):
@@ -30,9 +34,21 @@ class RecipeFields(QWidget):
             field.setValue(getattr(Recipe(""), field.objectName()))
             field.valueChanged.connect(dialog.edited)
             form.addRow(label(field.accessibleName()), field)
+        self._stages = {name: checkbox(tr(f"world.{name}"), True, name=name) for name in STAGES}
+        self._stock = checkbox(tr("world.stock"), False, name="stock")
+        form.addRow(across(2, [*self._stages.values(), self._stock], (8, 4)))
+        dialog.watch(*self._stages.values())
 
     def _draw_seed(self) -> None:
-        self._seed.setText(str(randrange(1, 1_000_000)))
+        self._seed.setText(any_seed())
 
     def recipe(self) -> Recipe:
-        return Recipe(self._seed.text(), self._shape.value(), *(field.value() for field in self._sliders))
+        sliders = {field.objectName(): field.value() for field in self._sliders}
+        stages = {name: tick.isChecked() for name, tick in self._stages.items()}
+        whole = full_recipe(self._seed.text(), translator.language)
+        return replace(whole, shape=self._shape.value(), **sliders, **stages)
+
+    def action(self, state: State, progress: Progress) -> MakeWorld:
+        stock = self._stock.isChecked()
+        tables = tables_to_stock(state, translator.language) if stock else ()
+        return MakeWorld(self.recipe(), progress, stock=stock, tables=tables)
