@@ -6,12 +6,16 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath
 from app.render import icon_font
 from app.render.art import moved, pen, set_inks
 from app.render.districts import RIM, STREET, name_lines, roof
+from app.render.ghosts import GHOSTLY, paint_planned
 from app.report.drawings import Drawing
 from app.report.lettering import INK, LINE, Type
 from app.text.words import say, tr
+from rules.core.messages import Phrase
 from rules.core.state import State
 from rules.kingdom.districts import blocks, border_kind
 from rules.kingdom.holdings import building
+from rules.kingdom.plans.readings import NO_GHOSTS, DistrictGhosts
+from rules.kingdom.premises import lot_name
 from rules.kingdom.records import BORDERS, City, District, Lot
 from rules.kingdom.ruleset import figures
 
@@ -28,12 +32,16 @@ def _block(x: int, y: int) -> QRectF:
     return QRectF(_start(x), _start(y), BLOCK, BLOCK)
 
 
-def _paint_building(painter: QPainter, state: State, lot: Lot) -> QRectF:
-    kind, covered = building(state, lot.building), blocks(state, lot)
-    box = _block(*covered[0]).united(_block(*covered[-1])).adjusted(1.5, 1.5, -1.5, -1.5)
+def _area(state: State, lot: Lot) -> QRectF:
+    covered = blocks(state, lot)
+    return _block(*covered[0]).united(_block(*covered[-1])).adjusted(1.5, 1.5, -1.5, -1.5)
+
+
+def _paint_building(painter: QPainter, state: State, lot: Lot, name: Phrase = "") -> QRectF:
+    kind, box = building(state, lot.building), _area(state, lot)
     set_inks(painter, pen("#6b5a45", 0.9), QColor(roof(kind)).lighter(106))
     painter.drawRoundedRect(box, 4, 4)
-    lines = name_lines(say(kind.name), QFontMetrics(NAME.font), box.width() - 4)
+    lines = name_lines(say(name or kind.name), QFontMetrics(NAME.font), box.width() - 4)
     size = round(min(box.width(), box.height()) * 0.44)
     top, icon = box.center().y() - (size + 10 * len(lines) + 3) / 2, QPainterPath()
     icon.addText(0, 0, *icon_font.letter(kind.icon, size))
@@ -46,7 +54,9 @@ def _paint_building(painter: QPainter, state: State, lot: Lot) -> QRectF:
     return box
 
 
-def plan(state: State, city: City, district: District, about: str) -> Drawing:
+def plan(
+    state: State, city: City, district: District, about: str, ghosts: DistrictGhosts = NO_GHOSTS
+) -> Drawing:
     side = figures(state).cities.district_side
     whole, rim = _start(side - 1) + (1 + STREET + RIM) * BLOCK, RIM * BLOCK
 
@@ -59,6 +69,8 @@ def plan(state: State, city: City, district: District, about: str) -> Drawing:
                 painter.fillRect(
                     QRectF(rim - whole / 2, -rim / 2, whole - 2 * rim, rim), QColor(_SIDES[kind])
                 )
+                if border in ghosts.walls:
+                    paint_planned(painter, QRectF(rim - whole / 2, -rim / 2, whole - 2 * rim, rim))
                 NAME.inked("#ffffff" if kind == "wall" else INK).write(
                     painter, 0, -6.5, tr(f"side.{kind}"), 0.5
                 )
@@ -68,8 +80,13 @@ def plan(state: State, city: City, district: District, about: str) -> Drawing:
         for lot in district.rubble:
             box = _paint_building(painter, state, lot)
             painter.drawLine(box.topLeft(), box.bottomRight())
-        painter.setOpacity(1)
         for lot in district.lots:
-            _paint_building(painter, state, lot)
+            painter.setOpacity(GHOSTLY if lot in ghosts.coming else 1)
+            _paint_building(
+                painter, state, lot, lot_name(state, city.id, city.districts.index(district), lot)
+            )
+        painter.setOpacity(1)
+        for lot in (*ghosts.going, *ghosts.coming):
+            paint_planned(painter, _area(state, lot), lot in ghosts.going)
 
     return Drawing(about, QSizeF(whole, whole), paint, "png")

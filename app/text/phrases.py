@@ -7,10 +7,22 @@ from rules.core.journal import Entry
 from rules.core.messages import listing, msg
 from rules.core.records import find_row
 from rules.core.state import State
+from rules.kingdom.edicts import edict_cost, edict_stat
 from rules.kingdom.effects import describe
 from rules.kingdom.holdings import building, feature_kind
 from rules.kingdom.records import Feature
-from rules.kingdom.ruleset import STATS, Building, Event, Office, Stats, When, figures, stat_name
+from rules.kingdom.ruleset import (
+    STATS,
+    Building,
+    Edict,
+    EdictLevel,
+    Event,
+    Office,
+    Stats,
+    When,
+    figures,
+    stat_name,
+)
 
 
 def joined(parts: Iterator[str] | list[str]) -> str:
@@ -43,6 +55,11 @@ def vacancy_text(state: State, office: Office) -> str:
             *_edict_names(state, "phrase.bans", vacancy.bans_edict),
         ]
     )
+
+
+def edict_text(state: State, realm: int, edict: Edict, level: EdictLevel) -> str:
+    stats = {stat: edict_stat(state, realm, edict, level, stat).value for stat in STATS}
+    return joined([stats_text(stats), change("consumption", edict_cost(state, realm, edict, level).value)])
 
 
 def building_effects(state: State, row: Building) -> str:

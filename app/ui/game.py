@@ -26,14 +26,19 @@ from rules.core.messages import Message, listing, msg
 from rules.core.questions import Question, Roll
 from rules.core.realms import Realm
 from rules.core.records import Record
-from rules.core.refusals import Objection
+from rules.core.refusals import ImpossibleError, Objection
 from rules.core.state import Campaign, Change
 from rules.core.systems import plays
 from rules.core.watching import watched
 from rules.hexmap.grid import Grid
+from rules.kingdom.plans.editing import as_planned, why_not_planned
+from rules.kingdom.plans.preview import PlanPreview, preview_plan
+from rules.kingdom.plans.projects import sketch
+from rules.kingdom.plans.records import Slot, in_order
 from rules.kingdom.records import Kingdom
 
 LAYOUT_DEPTH = 6
+PLANNING_TABS = ("cities", "edicts", "plans")  # of the kingdom's page; the map has the other tools
 READ_ONLY = Objection(msg("timeline.read_only"))
 
 
@@ -101,14 +106,78 @@ class Game(QObject):
         self.past: Past | None = None  # shown in the present's place, and never changed
         self.aside: Aside | None = None  # the line to which that past belongs, if not the present one
         self._realm = 0
+        self._planned: tuple[int, Slot] | None = None  # the open plan, while the page in view can work on it
+        self._sketched: tuple[Campaign, Campaign] | None = None  # a present, and it with that plan done
         self._watched: Campaign | None = None
         self._asked: list[tuple[Callable[[], object], object]] | None = None
         translator.hex_label = lambda hex: session.campaign.get(Grid).label(hex)
 
     @property
     def state(self) -> Campaign:
-        """What the pages show. The present is always `session.campaign`."""
-        return self._watched or (self.past.state if self.past else self.session.campaign)
+        """What the pages show: the present, the past, or the present with the open plan done."""
+        if self._watched or not self._planned:
+            return self._watched or self._actual()
+        if not self._sketched or self._sketched[0] is not self._actual():
+            self._sketched = self._actual(), sketch(self._actual(), *self._planned).state
+        return self._sketched[1]
+
+    def _actual(self) -> Campaign:
+        return self.past.state if self.past else self.session.campaign
+
+    @property
+    def actual(self) -> Campaign:
+        """The same without any plan. A panel that reads it is built again after every change."""
+        actual = self._actual()
+        if self._asked is not None:
+            self._asked.append((lambda: self._actual() is actual, True))
+        return actual
+
+    @property
+    def planning(self) -> Slot | None:
+        """The plan to which the kingdom's tools now add, instead of acting."""
+        return self._planned[1] if self._planned else None
+
+    def ghosts(self) -> PlanPreview | None:
+        """Of the open plan, or else of the queue."""
+        realm, slot = self.kingdom, self.planning or "queue"
+        return preview_plan(self.actual, realm, slot) if realm and in_order(self.state, realm, slot) else None
+
+    def _can_plan_here(self) -> bool:
+        view = self._view
+        return view.page == "map" or (view.page == "kingdom" and view.places.get("kingdom") in PLANNING_TABS)
+
+    def _settle_plan(self) -> bool:
+        """Bring the open plan into force or out of it, and say whether that is new."""
+        before, self._planned, view = self._planned, None, self._view
+        if self.past or self.setup or not self.kingdom:
+            view.plan = None
+        self._planned = (self.kingdom, view.plan) if view.plan and self._can_plan_here() else None
+        self._sketched = self._sketched if before == self._planned else None
+        return before != self._planned
+
+    def follow_view(self) -> None:
+        """An open plan waits while the GM is on a page that has no part in it."""
+        if self._settle_plan():
+            self._show(())
+
+    def open_plan(self, slot: Slot) -> None:
+        if not self.refuses_past():
+            self.setup, self._view.plan = False, slot
+            if self._can_plan_here():
+                self._show(())
+            elif plays(self.state, "map"):
+                self.go("map")
+            else:
+                self.go("kingdom", tab="cities")
+
+    def close_plan(self) -> None:
+        if self._view.plan:
+            self._view.plan = None
+            self._show(())
+
+    def meant(self, action: Action) -> Action:
+        """What the action stands for now. It may raise `ImpossibleError`."""
+        return as_planned(self.actual, *self._planned, action) if self._planned else action
 
     @property
     def shown(self) -> Session:
@@ -171,7 +240,7 @@ class Game(QObject):
         return Authority.SETUP if self.setup else Authority.RULES
 
     def _show(self, changes: tuple[Change, ...]) -> None:
-        self.changed.emit(changes)
+        self.changed.emit(() if self._settle_plan() else changes)
         _lay_out()
 
     def look_back(self, step: int | None) -> bool:
@@ -202,6 +271,7 @@ class Game(QObject):
         self.aside = aside
 
     def _look(self, past: Past | None, aside: Aside | None) -> None:
+        self.close_plan()
         shown, self.past = self.state, past
         self._set_aside(aside)
         self.setup = False
@@ -249,6 +319,7 @@ class Game(QObject):
         view.page, view.tool = page, tool or view.tool
         if tab:
             view.places[page] = tab
+        self.follow_view()
         self.moved.emit()
         _lay_out()
 
@@ -263,6 +334,8 @@ class Game(QObject):
         self.sought.emit(hex)
 
     def why_not(self, action: Action) -> Objection | None:
+        if self._planned:
+            return why_not_planned(self.actual, *self._planned, action)
         return READ_ONLY if self.past else first_objection(self.state, action, self.authority)
 
     def preview(self, action: Action, authority: Authority | None = None) -> Outcome:
@@ -270,7 +343,11 @@ class Game(QObject):
         if self.past:
             return Refused((READ_ONLY,))
         source = AppDice(Random(0), unattended_only=True)
-        return perform(self.state, action, source, (), authority or self.authority)
+        try:
+            state, action = self.actual if self._planned else self.state, self.meant(action)
+        except ImpossibleError as error:
+            return Refused((error.objection,))
+        return perform(state, action, source, (), authority or self.authority)
 
     def first_roll(self, action: Action) -> Roll | None:
         outcome = self.preview(action)
@@ -287,7 +364,13 @@ class Game(QObject):
     ) -> None:
         """Perform an action, asking the GM what it needs. `face` is its first die, already typed."""
         typed = self.preferences.typed_dice if typed is None else typed
-        self._run(Attempt(action, authority or self.authority, typed, then), face)
+        attempt = Attempt(action, authority or self.authority, typed, then)
+        try:
+            attempt.action = self.meant(action)
+        except ImpossibleError as error:
+            self._refused(attempt, Refused((error.objection,)))
+            return
+        self._run(attempt, face)
 
     def _run(self, attempt: Attempt, face: int | None = None) -> None:
         if self.refuses_past():

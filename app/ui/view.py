@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.render.style import MapStyle
+from rules.kingdom.plans.records import Slot
 
 
 @dataclass
@@ -18,5 +19,6 @@ class View:
     removing: bool = False
     secrets: bool = False
     hidden: frozenset[str] = MapStyle().hidden  # the map's layers that are switched off
+    plan: Slot | None = None  # the one that is open
     timeline: bool = False  # its slider is in sight
     kept_line: int = 0  # the abandoned line of which the foot of the window tells

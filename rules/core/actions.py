@@ -51,7 +51,9 @@ class Action(Data, frozen=True):
         raise NotImplementedError
 
 
-class RealmAction(Action, frozen=True):
+class RealmAction(Action, frozen=True, tag=True):
+    """It is tagged with its class's name, so that a plan can store it."""
+
     realm: int
 
     def actor(self) -> int:

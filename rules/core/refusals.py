@@ -17,6 +17,7 @@ class Objection(Data, frozen=True):
 
     reason: Message
     rule: str = ""
+    for_now: bool = False  # it may pass with the months, so a plan can wait for that
 
 
 class ImpossibleError(Exception):
@@ -29,6 +30,10 @@ class ImpossibleError(Exception):
 
 def against(rule: str, key: str, /, **args: Argument) -> Objection:
     return Objection(msg(key, **args), rule)
+
+
+def not_yet(rule: str, key: str, /, **args: Argument) -> Objection:
+    return Objection(msg(key, **args), rule, for_now=True)
 
 
 def require_short(text: str, most: int) -> str:

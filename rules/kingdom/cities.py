@@ -10,7 +10,7 @@ from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
 from rules.core.people import tidy_phrase
-from rules.core.refusals import ImpossibleError, Objection, against, require_between
+from rules.core.refusals import ImpossibleError, Objection, against, not_yet, require_between
 from rules.core.state import State
 from rules.hexmap.grid import Grid, require_on_map
 from rules.hexmap.records import has_line, rules_terrain, terrain_at, terrain_name
@@ -50,7 +50,7 @@ def likely_water(state: State, hex: Hex) -> tuple[Border, ...]:
 def halted(state: State, city: City) -> Iterator[Objection]:
     for trouble in state.all(Trouble):
         if trouble.city == city.id and any(effect.kind == "halt" for effect in trouble.event.effects):
-            yield against("K27", "refusal.halted", event=trouble.event.name)
+            yield not_yet("K27", "refusal.halted", event=trouble.event.name)
 
 
 def _site_objections(state: State, realm: int, hex: Hex) -> Iterator[Objection]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.amounts import Amount
 from rules.core.draft import Draft
 from rules.core.messages import Message, msg
-from rules.core.refusals import ImpossibleError, Objection, against
+from rules.core.refusals import ImpossibleError, Objection, against, not_yet
 from rules.core.state import State
 from rules.kingdom.cities import CityAction, halted
 from rules.kingdom.districts import blocks, district_of, occupied, placing, update_district
@@ -50,7 +50,7 @@ class DistrictAction(CityAction, frozen=True):
     def _buying(self, state: State, row: Building, price: Amount) -> Iterator[Objection]:
         city, district = self.place(state)
         if district.months_left:
-            yield against("K18", "refusal.site_not_ready", n=district.months_left)
+            yield not_yet("K18", "refusal.site_not_ready", n=district.months_left)
         yield from buying(state, self.realm, city, row, price)
 
     def _buy(self, draft: Draft, row: Building, price: Amount, deed: Message) -> None:

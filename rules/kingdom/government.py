@@ -6,7 +6,7 @@ from rules.core.actions import RealmAction
 from rules.core.draft import Draft
 from rules.core.messages import Phrase, listing, msg
 from rules.core.people import Person, people_of, require_subject
-from rules.core.refusals import Objection, against, require_row
+from rules.core.refusals import Objection, not_yet, require_row
 from rules.core.state import State
 from rules.kingdom.edicts import banning, chosen_level
 from rules.kingdom.guards import in_phase
@@ -138,7 +138,7 @@ class IssueEdict(RealmAction, frozen=True):
         edict = require_row(figures(state).edicts, self.edict)
         yield from in_phase(state, self.realm, "improvement", "K21")
         if self.level != edict.levels[0].id and (office := banning(state, self.realm, edict)):
-            yield against("K21", "refusal.vacant", office=office.name)
+            yield not_yet("K21", "refusal.vacant", office=office.name)
 
     def apply(self, draft: Draft) -> None:
         edict = require_row(figures(draft).edicts, self.edict)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from rules.core.amounts import Amount
 from rules.core.hexes import Hex
 from rules.core.messages import msg
-from rules.core.refusals import ImpossibleError, Objection, against
+from rules.core.refusals import ImpossibleError, Objection, not_yet
 from rules.core.state import State
 from rules.hexmap.records import owner_of
 from rules.kingdom.limits import limit, used
@@ -21,23 +21,23 @@ Named = TypeVar("Named", Army, Asset, Valuable)
 def in_phase(state: State, realm: int, phase: Phase, rule: str) -> Iterator[Objection]:
     """Anything voluntary needs order in the realm (K8) and its own phase."""
     if in_anarchy(state, realm):
-        yield against("K8", "refusal.anarchy")
+        yield not_yet("K8", "refusal.anarchy")
     if PHASE_OF.get(state.get(Turn, realm).step) != phase:
-        yield against(rule, "refusal.wrong_phase", phase=phase_name(phase))
+        yield not_yet(rule, "refusal.wrong_phase", phase=phase_name(phase))
 
 
 def within_limit(state: State, realm: int, what: Limited, rule: str) -> Iterator[Objection]:
     if what != "buildings" and (office := forbidding(state, realm, what)):
-        yield against(rule, "refusal.vacant", office=office.name)
+        yield not_yet(rule, "refusal.vacant", office=office.name)
     most = limit(state, realm, what)
     if most is not None and used(state, realm, what) >= most.value:
-        yield against(rule, "refusal.limit", what=msg(f"limit.{what}"), most=most.value)
+        yield not_yet(rule, "refusal.limit", what=msg(f"limit.{what}"), most=most.value)
 
 
 def affordable(state: State, realm: int, price: Amount, rule: str) -> Iterator[Objection]:
     treasury = state.get(Kingdom, realm).treasury
     if price.value > max(treasury, 0):
-        yield against(rule, "refusal.too_dear", price=price.value, treasury=treasury)
+        yield not_yet(rule, "refusal.too_dear", price=price.value, treasury=treasury)
 
 
 def require_owned(state: State, realm: int, hex: Hex, rule: str) -> None:

@@ -119,6 +119,15 @@ class SellItem(RealmAction, frozen=True):
             change_treasury(draft, self.realm, tier.price, msg("deed.sold", name=item.name))
 
 
+def tax_yield(state: State, realm: int, check_total: int) -> Amount:
+    """K25: what a passed check brings in."""
+    divisor = figures(state).income.tax_divisor
+    share = Amount(msg("part.tax_share", total=check_total, divisor=divisor), check_total // divisor)
+    taxes = modifiable(state, realm, "taxes", [share], "K25")
+    taxes = taxes.brought_to(max(taxes.value, 0), msg("part.at_least", least=0))
+    return income_less_corruption(state, realm, taxes)
+
+
 def collect_taxes(draft: Draft, realm: int) -> None:
     """K25."""
     if office := forbidding(draft, realm, "taxes"):
@@ -126,9 +135,5 @@ def collect_taxes(draft: Draft, realm: int) -> None:
         return
     result = make_check(draft, realm, "economy", about=msg("cause.taxes"))
     if result.passed:
-        divisor = figures(draft).income.tax_divisor
-        share = Amount(msg("part.tax_share", total=result.total, divisor=divisor), result.total // divisor)
-        taxes = modifiable(draft, realm, "taxes", [share], "K25")
-        taxes = taxes.brought_to(max(taxes.value, 0), msg("part.at_least", least=0))
-        taxes = income_less_corruption(draft, realm, taxes)
+        taxes = tax_yield(draft, realm, result.total)
         change_treasury(draft, realm, taxes.value, msg("number.taxes"), amount=taxes)

@@ -6,8 +6,8 @@ from rules.core.messages import msg
 from rules.core.modifiers import modifiable
 from rules.core.state import State
 from rules.kingdom.holdings import district_count
-from rules.kingdom.records import Turn
-from rules.kingdom.ruleset import Limited, band_for, figures
+from rules.kingdom.records import Kingdom, Turn
+from rules.kingdom.ruleset import LIMITED, Limited, band_for, figures
 
 
 def limit(state: State, realm: int, what: Limited) -> Amount | None:
@@ -29,6 +29,13 @@ def sales_limit(state: State, realm: int) -> Amount:
 
 def used(state: State, realm: int, what: str) -> int:
     return state.get(Turn, realm).used.get(what, 0)
+
+
+def has_unspent(state: State, realm: int) -> bool:
+    """Whether there is money, and room for it under one of the month's limits."""
+    limits = ((limit(state, realm, what), used(state, realm, what)) for what in LIMITED)
+    has_room = any(most is None or count < most.value for most, count in limits)
+    return has_room and state.get(Kingdom, realm).treasury > 0
 
 
 def use(draft: Draft, realm: int, what: str) -> None:

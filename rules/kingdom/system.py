@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.declaration import GameSystem, Kind, Place, Sheet, Viewpoint
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
+from rules.core.invariants import OfEach
 from rules.core.journal import Entry
 from rules.core.lines import LineKind
 from rules.core.messages import Phrase, listing, msg
@@ -24,6 +25,8 @@ from rules.kingdom.invariants import INVARIANTS
 from rules.kingdom.items import trim_slots
 from rules.kingdom.magic_items import MOST_MAGIC_ITEMS
 from rules.kingdom.months import figures_now, kingdoms_in_play
+from rules.kingdom.plans.declared import agenda_faults, known_agendas
+from rules.kingdom.plans.records import Agenda
 from rules.kingdom.records import City, Feature, Government, Kingdom, Omen, Orders, SlotItem, Trouble
 from rules.kingdom.ruleset import KingdomRules, figures
 from rules.kingdom.sheet_lines import sheet_lines
@@ -78,15 +81,17 @@ class KingdomSystem(GameSystem):
         Kind(Trouble, "own", most=5000, title=lambda trouble: trouble.event.name),
         Kind(Modifier, "own", most=5000, title=lambda modifier: modifier.label),
         Kind(Orders, "own"),
+        Kind(Agenda),
         Kind(records.MonthEnd, "own", most=100_000),
     )
-    invariants = INVARIANTS
+    invariants = (*INVARIANTS, OfEach(Agenda, agenda_faults))
     lines = {
         "value_set phase_set part.after_event part.after_quiet": LineKind(),
         "army asset": LineKind("news"),
         "founded": LineKind("government", "news"),
         "slain": LineKind("government", "people", "news"),
         "focus roller edict edict_ordered orders": LineKind("government"),
+        "queued project_dropped": LineKind("government"),
         "check_in_anarchy": LineKind("dice", short="short.check"),
         "treasury": LineKind("money", "treasury", short="short.treasury", deed="why"),
         "no_taxes": LineKind("money", short="short.no_taxes"),
@@ -153,7 +158,8 @@ class KingdomSystem(GameSystem):
             trim_slots(draft, city)
 
     def known(self, state: State, viewpoint: Viewpoint) -> Iterator[Record]:
-        return knowledge.known(state, viewpoint)
+        yield from knowledge.known(state, viewpoint)
+        yield from known_agendas(state, viewpoint)
 
     def met(self, known: State) -> Iterator[tuple[type[Person], int]]:
         yield from ((Person, person) for each in known.all(Government) for person in each.seats.values())

@@ -8,7 +8,7 @@ from rules.core.amounts import Amount, total
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Message, msg
-from rules.core.refusals import ImpossibleError, Objection, against
+from rules.core.refusals import ImpossibleError, Objection, against, not_yet
 from rules.core.state import State
 from rules.hexmap import graphs
 from rules.hexmap.grid import require_on_map
@@ -28,7 +28,7 @@ def within_limits(state: State, realm: int, row: Improvement) -> Iterator[Object
     if row.limit:
         yield from within_limit(state, realm, row.limit, rule_of(row))
     if row.a_month is not None and used(state, realm, f"improvement.{row.id}") >= row.a_month:
-        yield against(rule_of(row), "refusal.limit", what=row.name, most=row.a_month)
+        yield not_yet(rule_of(row), "refusal.limit", what=row.name, most=row.a_month)
 
 
 class BuildImprovement(RealmAction, frozen=True):

@@ -18,7 +18,7 @@ SOURCES = [
     for package in ("app", "rules")
     for path in sorted((ROOT.parent / package).rglob("*.py"))
 ]
-KEY_TAKERS = {"msg": 0, "ImpossibleError": 0, "UserError": 0, "tell": 0, "against": 1}
+KEY_TAKERS = {"msg": 0, "ImpossibleError": 0, "UserError": 0, "tell": 0, "against": 1, "not_yet": 1}
 
 
 def placeholders(line):

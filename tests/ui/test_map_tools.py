@@ -255,7 +255,7 @@ def test_a_kingdom_on_unmarked_land_begins_where_the_gm_clicks(gm):
     gm.click("tool_claim")
     assert gm.map.map_style().survey
     gm.dice.faces = [1, 100, 20]
-    gm.press(*["Return"] * 4)
+    gm.press("Shift+Return", *["Return"] * 3)
     gm.click("tool_claim")
     assert set(lit(gm, "legal")) == set(gm.hex(5, 4).neighbours())
 

@@ -1,12 +1,15 @@
 """The guided month, its dice, rivals and standing orders."""
 
+from PySide6.QtTest import QTest
+
 from rules.campaign.month import AdvanceMonth
 from rules.core.calendar import now
 from rules.hexmap.records import hexes_of, owner_of
 from rules.kingdom.holdings import size
 from rules.kingdom.records import Kingdom, Orders
 from rules.kingdom.rulings import SetValues
-from rules.kingdom.turn import step_of
+from rules.kingdom.turn import SetPhase, step_of
+from tests.ui.driver import LEFT
 
 
 def step(gm):
@@ -16,7 +19,7 @@ def step(gm):
 def finish_month(gm):
     """Taxes fail and no event is foreseen."""
     gm.dice.faces = [1, 100]
-    gm.press("Return", "Return", "Return")
+    gm.press("Shift+Return", "Return", "Return")
 
 
 def test_a_year_from_an_empty_map_to_a_hex_lost_to_unrest(gm):
@@ -58,12 +61,28 @@ def test_a_year_from_an_empty_map_to_a_hex_lost_to_unrest(gm):
 def test_a_quiet_month_takes_four_keys(realm):
     finish_month(realm)
     realm.dice.faces = [20, 20, 100]
-    realm.press(*["Return"] * 4)
+    realm.press("Return", "Shift+Return", "Return", "Return")
     assert (now(realm.state), step(realm)) == (2, "stability")
 
 
+def test_a_second_enter_or_click_does_not_skip_the_improvement_phase(realm):
+    finish_month(realm)
+    realm.press("Return", "Return", "Ctrl+Return")
+    assert step(realm) == "improvement" and "Shift+Enter" in realm.report
+    assert "Shift+Enter" in realm.text("next")
+    realm.arrange(SetPhase(1, "upkeep"))
+    realm.click("next")
+    next_step = realm.find("next")
+    QTest.mouseDClick(next_step, LEFT)  # only the second half of one
+    QTest.mouseRelease(next_step, LEFT)
+    assert step(realm) == "improvement"
+    realm.arrange(SetValues(1, {"treasury": 0}))
+    realm.press("Return")
+    assert step(realm) == "income"
+
+
 def test_typed_dice_need_no_mouse_and_leave_the_shortcuts_working(realm):
-    realm.press("Ctrl+D", "Return")
+    realm.press("Ctrl+D", "Shift+Return")
     assert "%" in realm.text("odds")
     realm.type("21\n")
     assert step(realm) == "income" and "1 to 20" in realm.report

@@ -17,7 +17,7 @@ def test_paint_claim_check_restart_undo_and_switch_language(gm):
     assert gm.text("strip_treasury") == "49"
 
     gm.dice.faces = [1, 100]
-    gm.press("Return", "Return", "Return")
+    gm.press("Shift+Return", "Return", "Return")
     gm.fill(dice=True)
     gm.fill(die=20)
     gm.press("Return")

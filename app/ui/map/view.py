@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
+from app.render.ghosts import paint_ghosts, paint_tags
 from app.render.scene import paint_scene
 from app.render.style import LAYERS, MapStyle
 from app.render.tiles import Tiles
@@ -125,11 +126,15 @@ class MapView(Board):
             self.settled, place = self._tiles.fill(painter, self.size(), camera.origin(), scale)
             if "tracing" not in self.game.view.hidden:
                 self._tracing.paint(painter, state, camera, self._opacity)
+            if ghosts := self.game.ghosts():
+                paint_ghosts(painter, ghosts, geometry, place, scale)
             lit = list(self.tool.highlights(self.hover, lambda hex: near.contains(place(hex))))
             overlay.paint_highlights(painter, geometry, place, scale, lit)
             if self.game.hex and not isinstance(self.tool, RegionTool):
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
             paint_scene(painter, state, geometry, place, view, scale, map_style)
+            if ghosts:
+                paint_tags(painter, ghosts, geometry, place, scale)
             overlay.paint_prices(painter, place, scale, lit)
             painter.setFont(self.font())
             self.tool.paint(painter, camera)

@@ -44,7 +44,7 @@ def pick_reader(dialog: Dialog, state: State) -> Picker[Reader]:
 
 def shown_to(game: Game, reader: Reader) -> Campaign:
     """The state to make a copy from. An abandoned line is the GM's alone: the rest get the present."""
-    return game.session.campaign if game.aside and not reader.gm else game.state
+    return game.session.campaign if game.aside and not reader.gm else game.actual
 
 
 class AudienceField:

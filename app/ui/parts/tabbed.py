@@ -53,6 +53,7 @@ class TabbedPage(_Steady):
 
     def _remember(self, index: int) -> None:
         self.game.view.places[self._name] = list(self.pages)[index]
+        self.game.follow_view()
 
     def _follow(self) -> None:
         tab = self.game.view.places.get(self._name)

@@ -63,6 +63,7 @@ _KINGDOM = {
     "government": Page("pages.kingdom.government_page:GovernmentPage"),
     "cities": Page("pages.kingdom.cities_page:CitiesPage"),
     "edicts": Page("pages.kingdom.edicts_page:EdictsPage"),
+    "plans": Page("pages.kingdom.plans_page:PlansPage"),
     "treasury": Page("pages.kingdom.treasury_page:TreasuryPage"),
     "events": Page("pages.kingdom.events_page:EventsPage"),
     "realms": Page("pages.kingdom.realms_page:RealmsPage"),

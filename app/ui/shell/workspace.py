@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from app.loading import on_first_use
 from app.text.words import tr
-from app.ui.game import Game
+from app.ui.game import Game, Notice
 from app.ui.map.hex_card import HexCard
 from app.ui.map.page import MapPage
 from app.ui.map.tools.loss import Lose
@@ -26,6 +26,7 @@ from app.ui.pages.chronicle.lines import JournalList
 from app.ui.pages.chronicle.report_strip import ReportStrip
 from app.ui.pages.court.year_panel import StateStrip, YearPanel
 from app.ui.pages.kingdom.figures_strip import FiguresStrip
+from app.ui.pages.kingdom.plan_panel import PlanPanel, PlanStrip
 from app.ui.pages.kingdom.realm_forms import set_phase
 from app.ui.pages.kingdom.sheet_page import type_totals
 from app.ui.pages.kingdom.turn_panel import TurnPanel
@@ -42,6 +43,7 @@ from app.ui.widgets.layouts import column, frame, row, scrolling, sentence
 from rules.campaign.month import year_end_is_due
 from rules.core.actions import Asked
 from rules.core.journal import Entry
+from rules.core.messages import msg
 from rules.core.systems import Systems, keeps_years, plays
 from rules.kingdom.turn import loss_is_due
 
@@ -61,10 +63,11 @@ class Workspace(QWidget):
         self._systems = game.state.get(Systems)
         self._year = YearPanel(game)
         self._figures, self._state_figures = FiguresStrip(game), StateStrip(game)
+        self._plan, self._plan_figures = PlanPanel(game), PlanStrip(game)
         self._card = scrolling(HexCard(game))
         self._recent = JournalList(game, self._recent_lines, wide=False)
         self.timeline = TimelineBar(game)
-        panels = (PastPanel(game), self.turn, self._year, (self._card, 1), (self._recent, 1))
+        panels = (PastPanel(game), self.turn, (self._plan, 2), self._year, (self._card, 1), (self._recent, 1))
         side = frame(column(*panels, spacing=8, margins=8))
         side.setMinimumWidth(SIDE_WIDTH)
         self._splitter = QSplitter()
@@ -77,7 +80,8 @@ class Workspace(QWidget):
         self._splitter.setHandleWidth(1)
         self._splitter.splitterMoved.connect(self._remember_layout)
         self._setup = Live(game, self._setup_banner)
-        strips = (Header(game, self.toggle_timeline), self._figures, self._state_figures, self._setup)
+        figures = (self._figures, self._plan_figures, self._state_figures)
+        strips = (Header(game, self.toggle_timeline), *figures, self._setup)
         foot = row((ReportStrip(game), 1), KeptStrip(game), spacing=0)
         self.setLayout(column(*strips, (self._splitter, 1), self.timeline, foot, spacing=0))
         self._loss_due = False
@@ -89,10 +93,12 @@ class Workspace(QWidget):
         game.rule_sought.connect(self._show_rule)
         self._follow_turn()
 
-    def go_on(self) -> None:
-        """What the Enter key does."""
-        if self.turn.isVisible():
-            self.turn.go_on()
+    def go_on(self, insisting: bool = False) -> None:
+        """What the Enter key does. With Shift, it insists."""
+        if self.game.planning:
+            self.game.tell(Notice(remark=msg("plan.enter")))
+        elif self.turn.isVisible():
+            self.turn.go_on() if insisting else self.turn.take_enter()
 
     def take_playing_key(self, event: QKeyEvent) -> bool:
         """Enter plays the next step, unless it has just ended other typing. A digit goes to the die."""
@@ -100,7 +106,7 @@ class Workspace(QWidget):
         typing = isinstance(focus, QLineEdit | QAbstractSpinBox) and focus.objectName() != "die"
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not typing:
             if not event.isAutoRepeat():
-                self.go_on()
+                self.go_on(bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
             return True
         for die in self.findChildren(QLineEdit, "die") if event.text().isdecimal() else ():
             if die.isVisible():
@@ -164,17 +170,20 @@ class Workspace(QWidget):
         self._pages.setCurrentWidget(self._page(page))
         self.setFocusProxy(self._page(page))
         monthly = plays(game.state, "kingdom") and page not in ("court", "war_table")
-        self.turn.setHidden(not monthly or bool(game.past))
-        self._figures.setHidden(not monthly)
+        self.turn.setHidden(not monthly or bool(game.past or game.planning))
+        self._figures.setHidden(not monthly or bool(game.planning))
+        self._plan.setHidden(not game.planning)
+        self._plan_figures.setHidden(not game.planning)
         self._year.setHidden(monthly or self._systems.on == ("map",) or bool(game.past))
         self._state_figures.setHidden(monthly or not (keeps_years(game.state) and has_state(game)))
-        self._recent.setHidden(page == "map" and not game.past)
+        self._recent.setHidden(bool(game.planning) or (page == "map" and not game.past))
         self._show_card()
 
     def _show_card(self) -> None:
-        """In the past it leaves the room to the journal until a hex is chosen."""
+        """It leaves the room to the past's journal, or to a plan, until a hex is chosen."""
         game = self.game
-        self._card.setHidden(game.view.page != "map" or (game.past is not None and game.hex is None))
+        gives_way = bool(game.past or game.planning) and game.hex is None
+        self._card.setHidden(game.view.page != "map" or gives_way)
 
     def _follow_turn(self) -> None:
         """When a hex must be given up, the map comes forward with the tool for choosing it."""
@@ -190,7 +199,9 @@ class Workspace(QWidget):
             end_year(game, self)
         self._setup.setHidden(not game.setup)
 
-        due = not game.past and bool(game.kingdom) and loss_is_due(game.state, game.kingdom)
+        due = (
+            not (game.past or game.planning) and bool(game.kingdom) and loss_is_due(game.state, game.kingdom)
+        )
         was_due, self._loss_due = self._loss_due, due
         if self._loss_due and not was_due:
             game.go("map", tool=Lose.id)

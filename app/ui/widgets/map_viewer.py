@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 
 from app.render.geometry import Geometry, point
+from app.render.ghosts import paint_ghosts, paint_tags
 from app.render.scene import paint_scene
 from app.render.style import MapStyle
 from app.render.tiles import Tiles
@@ -14,6 +15,7 @@ from app.ui.widgets.painting import Board
 from rules.core.hexes import Hex
 from rules.core.state import State
 from rules.hexmap.grid import Grid
+from rules.kingdom.plans.preview import PlanPreview
 
 SCALES = (0.05, 110.0)  # pixels a radius
 CLOSEST_FIT = 56.0
@@ -29,6 +31,7 @@ class MapViewer(Board):
     def __init__(self) -> None:
         super().__init__("", tr("page.map"), (240, 180))
         self.settled = False
+        self.ghosts: PlanPreview | None = None
         self._tiles: Tiles | None = None
         self._map_style = MapStyle()
         self._framed: QRectF | None = None  # None is the whole map
@@ -93,9 +96,13 @@ class MapViewer(Board):
                 return
             scale = self.aim()[1]
             self.settled, place = tiles.fill(painter, self.size(), self._corner(), scale)
+            if self.ghosts:
+                paint_ghosts(painter, self.ghosts, tiles.geometry, place, scale)
             paint_scene(
                 painter, tiles.state, tiles.geometry, place, QRectF(self.rect()), scale, self._map_style
             )
+            if self.ghosts:
+                paint_tags(painter, self.ghosts, tiles.geometry, place, scale)
         if not self.settled:
             QTimer.singleShot(0, self, self.update)
 

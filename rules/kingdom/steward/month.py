@@ -19,6 +19,7 @@ from rules.kingdom.sheet import in_anarchy
 from rules.kingdom.steward import land, towns
 from rules.kingdom.steward.outlook import is_calm
 from rules.kingdom.steward.policy import set_edicts
+from rules.kingdom.steward.queue import do_beside_queue, follow_queue
 from rules.kingdom.turn import LoseHex, TakeStep, loss_is_due, step_of
 
 
@@ -62,14 +63,11 @@ def _improve(draft: Draft, realm: int) -> None:
     if in_anarchy(draft, realm):
         return
     _staff(draft, realm)
-    land.claim(draft, realm)
-    towns.make_room(draft, realm)
-    if draft.get(Orders, realm).policy != "save":
-        towns.join_towns(draft, realm)
-    land.cultivate(draft, realm)
-    towns.build(draft, realm)
-    if draft.get(Orders, realm).policy != "save":
-        land.develop(draft, realm)
+    follow_queue(draft, realm)
+    saving = draft.get(Orders, realm).policy == "save"
+    for duty in (land.claim, towns.make_room, towns.join_towns, land.cultivate, towns.build, land.develop):
+        if not (saving and duty in (towns.join_towns, land.develop)):
+            do_beside_queue(draft, realm, duty)
     set_edicts(draft, realm)
 
 

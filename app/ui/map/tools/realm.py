@@ -18,6 +18,7 @@ from rules.core.actions import Action
 from rules.core.hexes import Hex
 from rules.hexmap.records import hexes_of
 from rules.kingdom.cities import FoundCity
+from rules.kingdom.plans.editing import TakeFromPlan
 from rules.kingdom.settling import needs_a_home
 from rules.kingdom.territory import ClaimHex, claim_candidates
 from rules.kingdom.works import BuildImprovement
@@ -37,9 +38,13 @@ class RealmTool(Tool):
     def candidates(self) -> Sequence[Hex]:
         return hexes_of(self.game.state, self.game.kingdom)
 
+    def _is_planned(self, action: Action) -> bool:
+        """For an action that is not refused."""
+        return isinstance(self.game.meant(action), TakeFromPlan)
+
     def light(self, hex: Hex) -> Highlight | None:
         action = self.action(hex)
-        if self.game.why_not(action):
+        if self.game.why_not(action) or self._is_planned(action):
             return None
         price = price_of(self.game, action)
         return Highlight(hex, "legal", tr("unit.bp", n=price.value) if price else "")
@@ -84,6 +89,8 @@ class RealmTool(Tool):
         if not self.on_map(hover.hex) or hover.hex == self._served:
             return None
         objection = self.game.why_not(self.action(hover.hex))
+        if not objection and self._is_planned(self.action(hover.hex)):
+            return tr("plan.click_takes"), False
         return (reason(objection), True) if objection else (self.outlook(hover.hex), False)
 
 

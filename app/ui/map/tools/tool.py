@@ -53,6 +53,8 @@ class Tool:
     def usable(cls, game: Game) -> bool:
         if (game.past and not cls.looks_only) or not cls.exists(game):
             return False
+        if game.planning and not (cls.looks_only or cls.system == "kingdom"):
+            return False
         return bool(game.kingdom) if cls.system == "kingdom" else plays(game.state, cls.system)
 
     @property
@@ -90,7 +92,7 @@ class Tool:
 
     def shown(self) -> State:
         """The campaign as it would be if the stroke ended now."""
-        return self.game.state
+        return self.game.actual
 
     def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
         return [Highlight(hover.hex, "cursor")] if hover and self.on_map(hover.hex) else []

@@ -46,14 +46,14 @@ class AdvanceDialog(Dialog):
 
     def _month(self) -> None:
         assert self._run is not None
-        before = self.game.state
+        before = self.game.actual
         try:
             done = next(self._run)
         except UserError as error:
             self.reject()
             self.game.failed.emit(msg("error.not_done", cause=error.message))
             return
-        state = self.game.state
+        state = self.game.actual
         self._played += 1
         self._progress.setValue(self._played)
         self._progress.setFormat(say(date(state, now(state))).replace("%", "％"))

@@ -143,11 +143,8 @@ class BuildingPalette(QWidget):
         state = self.game.state
         for index, ware in enumerate(self._wares):
             price = building_price(state, city, ware.row)
-            objection = (
-                None
-                if self.game.setup
-                else next(buying(state, owner_of(state, city.hex), city, ware.row, price), None)
-            )
+            found = () if self.game.setup else buying(state, owner_of(state, city.hex), city, ware.row, price)
+            objection = next((each for each in found if not (each.for_now and self.game.planning)), None)
             why_not = reason(objection) if objection else ""
             self._wares[index] = ware._replace(price=price.value, why_not=why_not)
         self._list.viewport().update()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from app.render.art import INK, pen
 from app.render.districts import RIM, STREET, name_lines, roof
+from app.render.ghosts import GHOSTLY, paint_planned
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.widgets import theme
@@ -15,6 +16,7 @@ from app.ui.widgets.keyboard import arrow_step
 from app.ui.widgets.painting import Board, rounded, set_text_size, smooth_painter
 from rules.kingdom.districts import Block, blocks, border_kind
 from rules.kingdom.holdings import building
+from rules.kingdom.plans.readings import DistrictGhosts, district_ghosts
 from rules.kingdom.records import BORDERS, Border, City, District, Lot
 from rules.kingdom.ruleset import figures
 
@@ -104,6 +106,16 @@ class DistrictView(Board):
     def _outline(self, painter: QPainter, box: QRectF, ink: str, fill: int = 0, dashed: bool = False) -> None:
         rounded(painter, box, 5, theme.faded(ink, fill), pen(ink, 2, (3, 2) if dashed else ()))
 
+    def _planned(self, painter: QPainter, planned: DistrictGhosts) -> None:
+        painter.setOpacity(GHOSTLY)
+        for lot in planned.coming:
+            self._building(painter, lot)
+        painter.setOpacity(1)
+        for lot in (*planned.going, *planned.coming):
+            paint_planned(painter, self._lot_area(lot), lot in planned.going)
+        for border in planned.walls:
+            paint_planned(painter, self.area(border))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if (scene := self.scene) is None:
             return
@@ -133,8 +145,11 @@ class DistrictView(Board):
                 self._building(painter, lot)
                 painter.drawLine(self._lot_area(lot).topLeft(), self._lot_area(lot).bottomRight())
             painter.setOpacity(1)
+            planned = district_ghosts(self.game.ghosts(), scene.city, scene.district)
             for lot in scene.district.lots:
-                self._building(painter, lot)
+                if lot not in planned.coming:
+                    self._building(painter, lot)
+            self._planned(painter, planned)
             if scene.selected:
                 chosen = scene.selected
                 self._outline(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QLayout
 
-from app.text.phrases import joined
+from app.text.phrases import edict_text, joined
 from app.text.words import say, tr
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button
@@ -12,10 +12,9 @@ from app.ui.widgets.basics import glyph, label, note
 from app.ui.widgets.layouts import Item, card, column, frame, row, whole_page
 from rules.core.actions import Authority, Done, perform
 from rules.core.amounts import Amount
-from rules.core.messages import msg
-from rules.kingdom.edicts import banning, chosen_level, edict_cost, edict_stat
+from rules.kingdom.edicts import banning, chosen_level
 from rules.kingdom.government import IssueEdict
-from rules.kingdom.ruleset import STATS, Edict, EdictLevel, figures, stat_name
+from rules.kingdom.ruleset import Edict, EdictLevel, figures
 from rules.kingdom.sheet import headline
 
 
@@ -36,13 +35,13 @@ class EdictsPage(KingdomPanel):
 
     def _level(self, edict: Edict, level: EdictLevel, now: Sequence[Amount]) -> Item:
         state, realm, name = self.game.state, self.game.kingdom, f"{edict.id}_{level.id}"
-        gives = [(stat_name(stat), edict_stat(state, realm, edict, level, stat).value) for stat in STATS]
-        gives.append((msg("number.consumption"), edict_cost(state, realm, edict, level).value))
-        effect = note(joined(tr("phrase.change", what=what, value=value) for what, value in gives if value))
+        effect = note(edict_text(state, realm, edict, level))
         if level == chosen_level(state, realm, edict):
             named = label(say(level.name), "strong", wrap=True)
             title = row(glyph("check-circle", "accent"), (named, 1), margins=(9, 4, 0, 4))
-            lines = column(title, effect, label(tr("edicts.chosen"), "accent small"), spacing=2, margins=6)
+            planned = self.game.planning and level != chosen_level(self.game.actual, realm, edict)
+            status = label(tr("plan.planned" if planned else "edicts.chosen"), "accent small")
+            lines = column(title, effect, status, spacing=2, margins=6)
             return frame(lines, "current")
         action = IssueEdict(realm, edict.id, level.id)
         choose = offer_button(self.game, Offer(name, say(level.name), "circle-outline", action), "left")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.phrases import event_text, joined
@@ -14,10 +14,11 @@ from app.ui.pages.kingdom.realm_forms import found_kingdom
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import Live
 from app.ui.parts.offers import other_dice
+from app.ui.parts.plan_views import allowance_text, when
 from app.ui.parts.rolls import DieField, roll_prompt
 from app.ui.parts.ruling_forms import set_values
 from app.ui.parts.years import end_year
-from app.ui.widgets.basics import button, glyph, label, note, tip
+from app.ui.widgets.basics import button, glyph, icon_button, label, note, tip
 from app.ui.widgets.layouts import STRETCH, Item, across, column, frame, plate, row
 from app.ui.widgets.reuse import reused
 from rules.campaign.month import NextStep, awaited, year_end_is_due
@@ -31,8 +32,10 @@ from rules.core.realms import Realm
 from rules.kingdom import events
 from rules.kingdom.government import FillOffices, costly_vacancies
 from rules.kingdom.holdings import building_counts, cities_of, ready_districts, size
-from rules.kingdom.limits import limit, sales_limit, used
+from rules.kingdom.limits import has_unspent, limit, sales_limit, used
 from rules.kingdom.offices import forbidding
+from rules.kingdom.plans.editing import CommitPlan
+from rules.kingdom.plans.preview import PlanPreview
 from rules.kingdom.records import PHASE_OF, Phase, Step, Trouble, phase_name
 from rules.kingdom.ruleset import LIMITED, figures
 from rules.kingdom.sheet import in_anarchy
@@ -55,13 +58,30 @@ def _summary(entries: Sequence[Entry]) -> str:
     return joined(say(short) for short in shorts if short.key)
 
 
+def allowance_row(game: Game, what: str, count: int, most: Amount | None) -> QLayout:
+    """The way to a tool, and how much of its monthly limit is used."""
+    icon, page, where = _WAYS[what]
+    go = partial(game.go, page, tool=where) if page == "map" else partial(game.go, page, tab=where)
+    text = allowance_text(count, most)
+    tally = amount_button(game, most, text) if most else label(text)
+    return row(button(tr(f"limit.{what}"), go, icon, "flat left tight", what), STRETCH, tally, spacing=0)
+
+
+def edicts_button(game: Game) -> QWidget:
+    go = partial(game.go, "kingdom", tab="edicts")
+    return button(tr("tab.edicts"), go, "script-text-outline", "flat left tight", "edicts")
+
+
 class TurnPanel(Live):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._die: DieField | None = None
 
+    def ready(self) -> bool:
+        return not self.game.planning
+
     def go_on(self) -> None:
-        """The next step, for the button and for the Enter key."""
+        """The next step, whatever is left undone in this one."""
         game = self.game
         if not game.kingdom:
             found_kingdom(game, self)
@@ -112,17 +132,23 @@ class TurnPanel(Live):
                     glyph("play", "accent"),
                     label(say(phase_name(phase)), "strong accent"),
                     (note(summary), 1),
+                    self._plan_button() if phase == "improvement" else None,
                 )
                 body = (*self._details(step), roll_prompt(game, roll) if roll else None)
                 yield frame(column(head, *body, spacing=4, margins=(4, 5, 7, 7)), "current")
             else:
                 yield self._heading(phase, summary, past=index < current)
+        yield from self._queue()
+        if queue := self._queue_is_due():
+            text = tr("plan.go_on", cost=queue.cost_now)
+            yield button(text, self._work_queue, "keyboard-return", "primary", "work_queue")
         yield self._next_row(step, roll)
 
     def _heading(self, phase: Phase, summary: str, past: bool) -> QLayout:
         mark = glyph("check", "good") if past else glyph("circle-small")
         title = label(say(phase_name(phase)), "" if past else "muted")
-        return row(mark, title, (note(summary), 1) if summary else STRETCH, margins=(4, 0, 0, 0))
+        plan = self._plan_button() if phase == "improvement" else None
+        return row(mark, title, (note(summary), 1) if summary else STRETCH, plan, margins=(4, 0, 0, 0))
 
     def _alarms(self, step: Step) -> Iterator[QWidget]:
         state, realm = self.game.state, self.game.kingdom
@@ -140,14 +166,49 @@ class TurnPanel(Live):
             yield frame(row((warning, 1), fill, margins=(6, 3, 3, 3)), "notice")
 
     def _allowance(self, what: str, most: Amount | None) -> QLayout:
+        return allowance_row(self.game, what, used(self.game.state, self.game.kingdom, what), most)
+
+    def _plan_button(self) -> QWidget:
+        plan = button(
+            tr("plan.open"), partial(self.game.open_plan, "a"), "pencil-ruler", "flat tight", "open_plan"
+        )
+        return tip(plan, tr("plan.open_hint"))
+
+    def _queue(self) -> Iterator[Item]:
         game = self.game
-        icon, page, where = _WAYS[what]
-        go = partial(game.go, page, tool=where) if page == "map" else partial(game.go, page, tab=where)
-        count = used(game.state, game.kingdom, what)
-        tally: QWidget = label(tr("turn.unlimited", used=count))
-        if most:
-            tally = amount_button(game, most, tr("turn.used_of", used=count, most=most.value))
-        return row(button(tr(f"limit.{what}"), go, icon, "flat left tight", what), STRETCH, tally, spacing=0)
+        if not (queue := game.ghosts()):
+            return
+        text = tr("plan.queue_line", n=len(queue.items), end=when(queue, queue.last_month))
+        show = icon_button(
+            "format-list-numbered", tr("command.plan_queue"), partial(game.open_plan, "queue"), "open_queue"
+        )
+        yield row((label(text, "small", wrap=True, name="queue"), 1), show, margins=(4, 0, 0, 0))
+
+    def _queue_is_due(self) -> PlanPreview | None:
+        queue = self.game.ghosts()
+        return queue if queue and queue.at_once else None
+
+    def _is_guarded(self) -> bool:
+        """Whether going on would forgo something that the month still allows."""
+        state, realm = self.game.state, self.game.kingdom
+        improving = realm and step_of(state, realm) == "improvement" and not in_anarchy(state, realm)
+        return bool(improving) and has_unspent(state, realm)
+
+    def _work_queue(self) -> None:
+        self.game.do(CommitPlan(self.game.kingdom, "queue"))
+
+    def take_enter(self) -> None:
+        """The next step, but never past the queue, nor past money and limits that are left."""
+        if self._queue_is_due():
+            self._work_queue()
+        elif self._is_guarded():
+            self.game.tell(Notice(remark=msg("plan.unspent")))
+        else:
+            self.go_on()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A double click is a second Enter too."""
+        return event.type() == QEvent.Type.MouseButtonDblClick and self._is_guarded()
 
     def _first_city(self) -> QLayout | None:
         """The next thing to do for a kingdom that has built nothing yet."""
@@ -175,9 +236,7 @@ class TurnPanel(Live):
             else:
                 yield self._first_city()
             ways = [self._allowance(what, limit(state, realm, what)) for what in LIMITED]
-            go = partial(game.go, "kingdom", tab="edicts")
-            edicts = button(tr("tab.edicts"), go, "script-text-outline", "flat left tight", "edicts")
-            yield across(2, [*ways, edicts], (0, 0), share=0)
+            yield across(2, [*ways, edicts_button(game)], (0, 0), share=0)
         elif step == "income":
             if not in_anarchy(state, realm):
                 forms = {"deposit": income_forms.deposit, "withdraw": income_forms.withdraw}
@@ -212,9 +271,17 @@ class TurnPanel(Live):
         elif year_end_is_due(game.state):
             text = tr("command.end_year")
         blocked = game.why_not(TakeStep(game.kingdom)) is not None
-        go = button(
-            text, self.go_on, "" if typed else "keyboard-return", "blocked" if blocked else "primary", "next"
-        )
+        role = "blocked" if blocked else "" if self._queue_is_due() else "primary"
+        guarded = self._is_guarded() or self._queue_is_due()
+        text = tr("plan.leave", text=text) if guarded else text
+        go = button(text, self.go_on, "" if typed or guarded else "keyboard-return", role, "next")
+        go.installEventFilter(self)
         self._die = reused(DieField, roll.sides, name="die") if roll and typed else None
         other_way = other_dice(game, NextStep(game.kingdom), "next") if roll else None
-        return row(self._die, (tip(go, tr("next.hint")), 1), other_way, spacing=4, margins=(0, 3, 0, 0))
+        return row(
+            self._die,
+            (tip(go, "" if guarded else tr("next.hint")), 1),
+            other_way,
+            spacing=4,
+            margins=(0, 3, 0, 0),
+        )

@@ -18,6 +18,7 @@ from app.ui.parts.years import end_year
 from app.ui.shell.commands.chronicle import journal_commands
 from app.ui.shell.commands.house_rules import house_commands
 from app.ui.shell.commands.map import map_commands
+from app.ui.shell.commands.plans import plan_commands
 from app.ui.shell.commands.players import players_commands
 from app.ui.shell.commands.reference import reference_commands
 from app.ui.shell.commands.timeline import timeline_commands
@@ -108,6 +109,8 @@ def _own(space: Workspace) -> Table:
             ),
             MenuCommand("end_year", partial(end_year, game, space), ("Ctrl+E",), enabled=has_years),
             MenuCommand("copy_year", partial(copy_year, game, space), enabled=has_years),
+            None,
+            *plan_commands(game),
             None,
             MenuCommand("found", partial(found_kingdom, game, space), enabled=partial(has_page, "kingdom")),
             MenuCommand("found_state", partial(found_state, game, space), enabled=has_years),
