@@ -2,6 +2,7 @@
 
 import math
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -38,6 +39,8 @@ class Preview(QWidget):
             share = min(math.sqrt(MOST_HEXES / (whole.width * whole.height)), 1)
             size = (math.ceil(side * share) for side in (whole.width, whole.height))
             grid = Grid(next(size), next(size), whole.pointy, whole.odd, numbered=False)
+            if share < 1:  # a sketch's towns and regions would not be the map's
+                recipe = replace(recipe, regions=False, towns=False)
             kept = (campaign.get(kind) for kind in REQUIRED_KINDS if kind is not Grid)
             campaign = with_world(Campaign.of([grid, *kept]), recipe, whole=whole)
         bounds = Geometry(campaign.get(Grid)).bounds()
