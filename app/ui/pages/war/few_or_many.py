@@ -9,7 +9,7 @@ from app.ui.widgets.layouts import Item
 from app.ui.widgets.long_list import ListLine, long_list
 
 T = TypeVar("T")
-LIST_HEIGHT = 11  # lines, which leave room for the chosen one on a laptop
+LIST_HEIGHT = 13  # lines, which leave room for the chosen one on a laptop
 
 
 def few_or_many(

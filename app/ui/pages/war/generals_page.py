@@ -55,20 +55,19 @@ class GeneralsPage(Live):
         )
         return two_piles([self._quick_check()], [generals], (4, 5))
 
-    def _about(self, person: Person) -> str:
-        state, record = self.game.state, laurels_of(self.game.state, person.id)
-        return joined(
-            [state.get(Realm, person.realm).name, tr("part.record", wins=record.wins, losses=record.losses)]
-        )
+    def _record(self, person: Person) -> str:
+        record = laurels_of(self.game.state, person.id)
+        return tr("part.record", wins=record.wins, losses=record.losses)
 
     def _line(self, person: Person) -> ListLine:
         state = self.game.state
-        detail = joined([self._about(person), signed(general_modifier(state, person).value)])
+        detail = joined([self._record(person), signed(general_modifier(state, person).value)])
         return ListLine(person.id, say(person.name), detail, "account", state.get(Realm, person.realm).colour)
 
     def _general(self, person: Person) -> QLayout:
         game, state = self.game, self.game.state
-        about, modifier = self._about(person), general_modifier(state, person)
+        about = joined([state.get(Realm, person.realm).name, self._record(person)])
+        modifier = general_modifier(state, person)
         return row(
             face(state, person, 32),
             caption(elided(say(person.name), "strong"), elided(about, "muted small")),
