@@ -8,12 +8,17 @@ from pathlib import Path
 from app.cli.words import tell
 from app.errors import UserError
 from app.formats.sheets.cells import read_cells
+from app.formats.sheets.characters import CHARACTERS
 from app.formats.sheets.columns import Headed, find_headers, plain
+from app.formats.sheets.orders import ORDERS
 from app.formats.sheets.reading import SheetKind, likely_tabs, read_sheet
 from app.session import Session
 from rules.core.messages import Phrase, listing
 
-KINDS: dict[str, SheetKind] = {}
+KINDS: dict[str, SheetKind] = {
+    "characters": CHARACTERS,
+    "orders": ORDERS,
+}
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -15,13 +15,20 @@ from PySide6.QtSvg import QSvgRenderer
 from app.export import report
 from app.export.writers import format_of, job_for
 from app.formats.rulesets import import_rules
+from app.formats.sheets.cells import read_cells
+from app.formats.sheets.characters import CHARACTERS
+from app.formats.sheets.columns import find_headers
+from app.formats.sheets.reading import SheetTemplate, read_sheet
+from app.formats.sheets.template import write_template
 from app.report.periods import EVERYTHING
 from app.self_test.screens import expect_picture
 from app.self_test.tester import Tester, expect
 from app.text.words import say
 from app.ui.shell.importing.dialog import preview_map
+from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.state import State
+from rules.court.sheets import sheet_of
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import terrain_id
 from rules.house.rule_set import rule_set_of
@@ -58,6 +65,18 @@ def tables(tester: Tester) -> None:
     with _export(tester, "csv").open(encoding="utf-8-sig", newline="") as file:
         expect(len(list(csv.DictReader(file))) == grid.width * grid.height, "the hex key lacks hexes")
     expect(json.loads(_export(tester, "json").read_bytes()), "the JSON is empty")
+
+
+def spreadsheet(tester: Tester) -> None:
+    path, name = tester.folder / "characters.xlsx", "Проба"
+    write_template(path, CHARACTERS, SheetTemplate([{"name": name, "funds": -3}]), say)
+    (tab,) = find_headers(read_cells(path), CHARACTERS.columns)
+    reading = read_sheet(CHARACTERS, tab, tester.state, CHARACTERS.realm(tester.state))
+    expect(reading.proposal, "the workbook has not been read")
+    assert reading.proposal
+    tester.game.do(reading.proposal.action)
+    person = tester.state.all(Person)[-1]
+    expect((person.name, sheet_of(tester.state, person.id).funds) == (name, -3), "the character was misread")
 
 
 def rule_set(tester: Tester) -> None:

@@ -1,6 +1,6 @@
 """The steps that play the demo."""
 
-from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from app.self_test.tester import Tester, expect
 from app.storage.moves import declared_actions
@@ -28,7 +28,7 @@ def court(tester: Tester) -> None:
     before = len(tester.state.all(Order))
     tester.go("court", "orders")
     tester.click("give_order")
-    tester.find(QLineEdit, "text").setText("A ball")
+    tester.find(QPlainTextEdit, "text").setPlainText("A ball")
     tester.click("ok")
     expect(len(tester.state.all(Order)) == before + 1, "the order was not given")
     tester.click(f"resolve_{tester.state.all(Order)[-1].id}")

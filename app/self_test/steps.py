@@ -18,6 +18,7 @@ STEPS = (
     screens.players,
     files.pictures,
     files.tables,
+    files.spreadsheet,
     files.rule_set,
     files.reports,
     files.tiled,

@@ -10,12 +10,13 @@ from rules.core.journal import Secrecy
 from rules.core.messages import Phrase, msg
 from rules.core.people import LARGEST_MODIFIER, Person, put_person, tidy_phrase
 from rules.core.realms import Realm
-from rules.core.refusals import ImpossibleError, require_between, require_row, tidy_name
-from rules.court.records import LARGEST_PORTRAIT, PERSON_FIELDS, PersonField, Portrait, Shift, Trait
+from rules.core.refusals import ImpossibleError, require_between, require_row, tidy_name, tidy_note
+from rules.court.records import LARGEST_PORTRAIT, PERSON_FIELDS, Order, PersonField, Portrait, Shift, Trait
 from rules.court.ruleset import figures
 from rules.court.sheets import CourtAction, StateAction, sheet_of
 from rules.court.shifts import apply_shift
 from rules.court.states import limits_of
+from rules.court.titles import title_now
 
 ANY_TAG = "any"
 MOST_TRAITS = 12
@@ -32,6 +33,9 @@ class WriteCharacter(StateAction, frozen=True):
     own_master: bool | None = None
     person: int = 0
     audience: Secrecy | None = None  # of an NPC
+    person_title: str | None = None  # None leaves it as it is, and likewise the next two
+    biography: str | None = None
+    notes: str | None = None
 
     def _traits(self, draft: Draft) -> tuple[Trait, ...]:
         require_between(len(self.traits), 0, MOST_TRAITS)
@@ -54,13 +58,25 @@ class WriteCharacter(StateAction, frozen=True):
             person = replace(draft.get(Person, self.person), name=name, npc=self.npc)
         else:
             person = Person(draft.new_id(Person), draft.get(Realm, self.realm).id, name, self.npc)
+        is_renamed = self.person and draft.get(Person, self.person).name != name
         person = put_person(draft, person, self.audience)
+        for order in draft.all(Order) if is_renamed else ():
+            if person.id in order.plan.doers:
+                draft.put(replace(order, title=title_now(draft, order)))
         if not self.person:
             with draft.known_to(person.audience):
                 draft.log(person.realm, msg("journal.person_added", name=name))
         old = sheet_of(draft, person.id)
         player = tidy_name(self.player, optional=True)
-        sheet = replace(old, player=player, traits=self._traits(draft), own_master=self.own_master)
+        sheet = replace(
+            old,
+            player=player,
+            traits=self._traits(draft),
+            own_master=self.own_master,
+            title=old.title if self.person_title is None else tidy_name(self.person_title, optional=True),
+            biography=old.biography if self.biography is None else tidy_note(self.biography),
+            notes=old.notes if self.notes is None else tidy_note(self.notes),
+        )
         if sheet != old:
             draft.put(sheet)
         with draft.known_to(Secrecy(True, (person.id,))):

@@ -147,6 +147,7 @@ def _order(state: State, viewpoint: Viewpoint, order: Order, unheard: Counter[st
     ticked = (_trait(viewpoint.today, plan.person, name) for name in plan.traits)
     plan = replace(
         plan,
+        opposes=0,
         traits=tuple(trait.name for trait in ticked if trait and viewpoint.knows(trait)),
         told=viewpoint.own_part(Secrecy(plan.secret, plan.told)).people,
     )

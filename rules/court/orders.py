@@ -9,12 +9,14 @@ from rules.core.amounts import Amount, total
 from rules.core.audiences import tidy_audience
 from rules.core.calendar import this_year
 from rules.core.draft import Draft
-from rules.core.journal import Secrecy
-from rules.core.messages import msg
+from rules.core.journal import Secrecy, Tone
+from rules.core.messages import Message, msg
 from rules.core.people import Person
+from rules.core.questions import Roll
 from rules.core.refusals import ImpossibleError, Objection, tidy_note
 from rules.core.state import State
 from rules.court.movements import play_movement
+from rules.court.opposing import opposed_roll, pair_off, rival_of
 from rules.court.planning import plan_objections, tidy_plan, time_costs
 from rules.court.purses import Purse, book, purse_of
 from rules.court.records import Crown, Movement, Order, Plan, Result, Shift
@@ -35,16 +37,28 @@ def _require_open(state: State, order_id: int) -> Order:
     return order
 
 
+def _summed(draft: Draft, roll: Roll) -> Amount:
+    assert roll.bonus is not None
+    die = Amount(msg("part.die", sides=roll.sides), draft.roll(roll))
+    return total(msg("court.roll"), [die, *roll.bonus.parts], "C3")
+
+
 def _throw(draft: Draft, plan: Plan) -> Result:
     if not is_rolled(draft, plan):
         return Result(this_year(draft))
     roll = roll_of(draft, plan)
-    assert roll.bonus is not None and roll.passing is not None
-    face = draft.roll(roll)
-    summed = total(
-        msg("court.roll"), [Amount(msg("part.die", sides=roll.sides), face), *roll.bonus.parts], "C3"
-    )
-    return Result(this_year(draft), face in roll.passing, summed)
+    summed = _summed(draft, roll)
+    return Result(this_year(draft), summed.parts[0].value in (roll.passing or ()), summed)
+
+
+def verdict_of(result: Result) -> Message:
+    if result.total is None:
+        return msg("verdict.carried_out")
+    if result.against is None:
+        return msg("verdict.passed" if result.passed else "verdict.failed")
+    if result.total.value == result.against:
+        return msg("verdict.deadlock")
+    return msg("verdict.prevails" if result.passed else "verdict.outdone")
 
 
 def _tell(draft: Draft, order: Order, result: Result) -> None:
@@ -59,15 +73,26 @@ def _tell(draft: Draft, order: Order, result: Result) -> None:
         face=die.value,
         stat=result.total.value - die.value,
         total=result.total.value,
-        dc=rules.target,
-        verdict=msg("verdict.passed" if result.passed else "verdict.failed"),
+        dc=rules.target if result.against is None else result.against,
+        verdict=verdict_of(result),
     )
-    draft.log(order.realm, line, amount=result.total, tone="good" if result.passed else "bad")
+    tone: Tone = "good" if result.passed else "plain" if result.total.value == result.against else "bad"
+    draft.log(order.realm, line, amount=result.total, tone=tone)
 
 
 def _resolve(draft: Draft, order: Order) -> None:
-    plan = tidy_plan(draft, order.plan)
-    result = _throw(draft, plan)
+    """With its rival, if it has one."""
+    if (rival := rival_of(draft, order)) is None:
+        plan = tidy_plan(draft, replace(order.plan, opposes=0))
+        _carry_out(draft, order, plan, _throw(draft, plan))
+        return
+    plans = [tidy_plan(draft, each.plan) for each in (order, rival)]
+    sums = [_summed(draft, opposed_roll(draft, plan)) for plan in plans]
+    for each, plan, own, other in zip((order, rival), plans, sums, reversed(sums), strict=True):
+        _carry_out(draft, each, plan, Result(this_year(draft), own.value > other.value, own, other.value))
+
+
+def _carry_out(draft: Draft, order: Order, plan: Plan, result: Result) -> None:
     if plan.kind == "theft":
         plan = replace(plan, secret=result.passed)  # C18: a failure becomes known
     order = draft.put(replace(order, plan=plan, title=title_of(draft, plan), result=result))
@@ -106,15 +131,25 @@ class GiveOrder(CourtAction, frozen=True):
     now: bool = False
     order: int = 0
 
+    def _plan(self, state: State) -> Plan:
+        """An order that is changed lets go of a rival who has left play."""
+        old = state.find(Order, self.order)
+        is_stale = old and old.plan.opposes == self.plan.opposes and not rival_of(state, old)
+        return tidy_plan(state, replace(self.plan, opposes=0) if is_stale else self.plan)
+
     def objections(self, state: State) -> Iterator[Objection]:
-        plan = tidy_plan(state, self.plan)
+        plan = self._plan(state)
         waiting = open_orders(state, state.get(Person, plan.person).realm)
         yield from plan_objections(state, plan, [order for order in waiting if order.id != self.order])
+        if self.now and plan.opposes:
+            yield from plan_objections(state, tidy_plan(state, _require_open(state, plan.opposes).plan))
 
     def apply(self, draft: Draft) -> None:
-        plan = tidy_plan(draft, self.plan)
+        plan = self._plan(draft)
         number = _require_open(draft, self.order).id if self.order else draft.new_id(Order)
         order = draft.put(Order(number, draft.get(Person, plan.person).realm, plan, title_of(draft, plan)))
+        if self.order or plan.opposes:
+            pair_off(draft, order)
         if self.now:
             _resolve(draft, order)
         else:
@@ -125,7 +160,9 @@ class ResolveOrder(CourtAction, frozen=True):
     order: int
 
     def objections(self, state: State) -> Iterator[Objection]:
-        yield from plan_objections(state, tidy_plan(state, _require_open(state, self.order).plan))
+        order = _require_open(state, self.order)
+        for each in filter(None, (order, rival_of(state, order))):
+            yield from plan_objections(state, tidy_plan(state, each.plan))
 
     def apply(self, draft: Draft) -> None:
         _resolve(draft, draft.get(Order, self.order))
@@ -137,6 +174,8 @@ class ResolveOrders(StateAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         reasons = []
         for order in (orders := open_orders(draft, self.realm)):
+            if draft.get(Order, order.id).result:  # with its rival
+                continue
             if objection := first_objection(draft, ResolveOrder(order.id)):
                 reasons.append(objection.reason)
                 draft.log(self.realm, msg("journal.order_waits", what=order.title, reason=objection.reason))
@@ -152,6 +191,7 @@ class DropOrder(CourtAction, frozen=True):
     def apply(self, draft: Draft) -> None:
         order = _require_open(draft, self.order)
         draft.delete(order)
+        pair_off(draft, replace(order, plan=replace(order.plan, opposes=0)))
         draft.log(order.realm, msg("journal.removed", name=order.title), secret=True)
 
 
@@ -159,6 +199,8 @@ def set_deed_audience(draft: Draft, order: Order, audience: Secrecy) -> Order:
     movement = draft.find(Movement, order.plan.movement)
     if movement and movement.secret and not audience.secret:
         raise ImpossibleError("refusal.secret_movement", name=movement.name)
+    if order.plan.kind == "theft" and order.result is None and not audience.secret:
+        raise ImpossibleError("refusal.secret_theft")
     return draft.put(order.told_to(audience))
 
 

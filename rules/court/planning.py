@@ -1,6 +1,5 @@
 """C2, C16, C18 and C22: whether an order may be given."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -8,21 +7,23 @@ from msgspec.structs import replace
 from rules.core.audiences import tidy_audience
 from rules.core.people import LARGEST_MODIFIER, Person, require_active, require_subject
 from rules.core.refusals import (
+    LONGEST_NOTE,
     ImpossibleError,
     Objection,
     against,
     require_between,
-    require_short,
     tidy_name,
     tidy_note,
 )
 from rules.core.state import State
+from rules.court.personal_time import is_free_talk
+from rules.court.personal_time import time_costs as time_costs
 from rules.court.records import Crown, Movement, Order, Plan
 from rules.court.rolls import AGITATION, ON_MOVEMENT, by_financier, is_rolled
 from rules.court.ruleset import figures
 from rules.court.sheets import king_of, open_orders, posts_held, sheet_of
 
-LONGEST_ORDER = 2000
+LONGEST_ORDER = LONGEST_NOTE
 
 
 def tidy_plan(state: State, plan: Plan) -> Plan:
@@ -32,12 +33,12 @@ def tidy_plan(state: State, plan: Plan) -> Plan:
     for number in (plan.time, plan.comfortable):
         require_between(number, 0, LARGEST_MODIFIER)
     require_between(plan.difficulty, -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    text = require_short(tidy_note(plan.text), LONGEST_ORDER)
+    text = tidy_note(plan.text)
     if plan.kind == "action" and not text:
         raise ImpossibleError("refusal.no_deed")
     if plan.patron and (not person.npc or require_subject(state, person.realm, plan.patron) == person):
         raise ImpossibleError("refusal.not_npc", name=person.name)
-    if plan.kind == "talk" and require_active(state, plan.partner) == person:
+    if plan.kind == "talk" and plan.partner and require_active(state, plan.partner) == person:
         raise ImpossibleError("refusal.talk_alone")
     movement = state.get(Movement, plan.movement) if plan.kind in ON_MOVEMENT else None
     if plan.kind in ("loan", "theft", *AGITATION):
@@ -50,18 +51,12 @@ def tidy_plan(state: State, plan: Plan) -> Plan:
         traits=tuple(map(tidy_note, plan.traits)),
         secret=secret,
         told=tidy_audience(secret, plan.told).people,
-        time=0 if by_financier(plan) else plan.time,
+        time=0 if by_financier(plan) or is_free_talk(state, plan) else plan.time,
         partner=plan.partner if plan.kind == "talk" else 0,
         movement=movement.id if movement else 0,
         amount=plan.amount if plan.kind in ("loan", "theft", *AGITATION) else 0,
         name=tidy_name(plan.name) if plan.kind == "found" else "",
-    )
-
-
-def time_costs(state: State, plan: Plan) -> Counter[int]:
-    """By person. Giving an NPC an order is a talk with an NPC."""
-    return +Counter(
-        {plan.patron: figures(state).actions.order_time if plan.patron else 0, plan.person: plan.time}
+        opposes=plan.opposes if plan.kind == "action" else 0,
     )
 
 
@@ -72,7 +67,7 @@ def time_promised(state: State, person: Person, skip: int = 0) -> int:
 
 def _needs_time(state: State, plan: Plan) -> bool:
     if plan.kind == "talk":
-        return state.get(Person, plan.partner).npc or state.get(Person, plan.person).npc
+        return any(state.get(Person, each).npc for each in (plan.person, plan.partner) if each)
     if plan.kind in AGITATION:
         return not plan.amount
     return is_rolled(state, plan) and not by_financier(plan)

@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from rules.core.amounts import Amount, total
-from rules.core.messages import Phrase, msg
+from rules.core.messages import msg
 from rules.core.people import Person
 from rules.core.questions import Roll
 from rules.core.state import State
 from rules.court.characters import ANY_TAG
 from rules.court.money import per_debt
 from rules.court.purses import Purse, contents
-from rules.court.records import Movement, OrderKind, Plan, Trait
+from rules.court.records import OrderKind, Plan, Trait
 from rules.court.ruleset import ANSWERS, AnswerRules, Standing, figures
 from rules.court.sheets import field_name, keeps_bonuses, sheet_of
+from rules.court.titles import title_of as title_of
 
 SECRET_TRAIT = "part.secret_trait"
 AGITATION: tuple[OrderKind, ...] = ("found", "help", "hinder")
@@ -100,24 +101,6 @@ def _own_lines(state: State, plan: Plan) -> Iterator[Amount]:
         debt = contents(state, borrower(state, plan)).debt + plan.amount
         # The debt itself stands a level down, where a copy for the forum does not look.
         yield total(msg("part.debt_after"), [per_debt(debt, rules.money.debt_a_penalty)], "C15")
-
-
-def title_of(state: State, plan: Plan) -> Phrase:
-    """Such as "Anna: a loan of 6 for the state"."""
-    movement, partner = state.find(Movement, plan.movement), state.find(Person, plan.partner)
-    key = "own_loan" if plan.kind == "loan" and not plan.for_state else plan.kind
-    deed: Phrase = msg(
-        f"order.{key}",
-        amount=plan.amount,
-        name=plan.name if plan.kind == "found" else movement.name if movement else "",
-        partner=partner.name if partner else "",
-    )
-    if plan.text and plan.kind != "found":
-        deed = plan.text if plan.kind == "action" else msg("order.with_text", deed=deed, text=plan.text)
-    name, patron = state.get(Person, plan.person).name, state.find(Person, plan.patron)
-    if patron:
-        return msg("order.for_patron", name=name, patron=patron.name, deed=deed)
-    return msg("order.by", name=name, deed=deed)
 
 
 def roll_of(state: State, plan: Plan) -> Roll:

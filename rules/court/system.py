@@ -63,7 +63,7 @@ class CourtSystem(GameSystem):
         "purse budget_line surcharges": LineKind("money"),
         "overdrawn": LineKind("money", audience="gm"),
         "post": LineKind("people"),
-        "crowned replaced exposed": LineKind("people", "news"),
+        "crowned replaced succeeded exposed": LineKind("people", "news"),
         "movement_edited": LineKind("unrest"),
         "movement_founded movement_stage movement_dissolved risen": LineKind("unrest", "news"),
     }

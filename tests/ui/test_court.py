@@ -10,7 +10,7 @@ from rules.court.characters import WriteCharacter
 from rules.court.records import Crown, Motion, Movement, Order, Portrait
 from rules.court.sheets import sheet_of
 from rules.kingdom.turn import SetPhase
-from tests.ui.yearly import new_campaign, tab
+from tests.ui.yearly import new_campaign, open_line, tab
 
 
 def crown(gm, realm=1):
@@ -113,7 +113,8 @@ def test_three_years_with_a_loan_an_exposed_theft_an_overruled_council_and_a_rev
 
 def test_the_action_dialog_proposes_traits_and_shows_the_odds_live(court):
     tab(court, "court", "characters")
-    court.click("person_2", "edit_character", "add_trait")
+    open_line(court, "roster", 2)
+    court.click("edit_character", "add_trait")
     court.submit(trait_0="Charming", modifier_0=3, tag_0="society", influence=45)
     court.click("order")
     assert (court.find("trait_0").isChecked(), court.text("odds")) == (False, "11 or more, 50%")
@@ -122,7 +123,7 @@ def test_the_action_dialog_proposes_traits_and_shows_the_odds_live(court):
     court.fill(time=4, comfortable=3, difficulty=-5, standing="influence")
     assert court.text("odds") == "9 or more, 60%"
     court.submit()
-    assert "1 order" in court.text("person_2")
+    assert "1 order" in court.find("roster").currentIndex().data()
     tab(court, "court", "orders")
     court.dice.faces = [9]
     court.click("resolve_all")
@@ -245,7 +246,9 @@ def test_a_character_is_replaced_retired_and_dies(court):
     tab(court, "court", "characters")
     court.click("replace")
     court.submit(name="Boris", stays=False)
-    court.click("person_3", "die_now", "person_1", "retire")
+    court.click("die_now")
+    open_line(court, "roster", 1)
+    court.click("retire")
     assert [person.status for person in court.state.all(Person)] == ["retired", "retired", "dead"]
     assert crown(court).king == 0
 

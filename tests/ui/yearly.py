@@ -3,6 +3,7 @@
 from PySide6.QtTest import QTest
 
 from app.ui.parts.tabbed import TabbedPage
+from rules.court.records import Order
 from rules.morale.records import Cell
 from tests.ui.tour import starting
 
@@ -12,6 +13,14 @@ def tab(gm, page, name):
     bar = gm.find("tabs").tabBar()
     names = list(gm.visible(TabbedPage)[0].pages)
     gm.mouse(QTest.mouseClick, bar, bar.tabRect(names.index(name)).center())
+
+
+def open_line(gm, name, number):
+    """Click the line of the record with this number in a list."""
+    records = gm.find(name)
+    index = records.model().index([line.id for line in records.lines].index(number))
+    records.scrollTo(index)
+    gm.mouse(QTest.mouseClick, records.viewport(), records.visualRect(index).center())
 
 
 def new_campaign(gm, *systems, template=False):
@@ -53,7 +62,7 @@ DIALOGS = {
         "end_year",
     ),
     ("court", "characters"): ("add_character", "edit_character", "replace", "pay", "order", "copy_character"),
-    ("court", "orders"): ("edit_", "attach_"),
+    ("court", "orders"): ("orders_from_sheet", "edit_", "attach_"),
     ("court", "council"): ("put_motion", "edit_post_"),
     ("court", "money"): ("borrow", "repay", "steal", "rate"),
     ("court", "movements"): ("edit_movement_", "found_movement", "suppress_"),
@@ -81,6 +90,10 @@ def stops(gm):
             click_cell(gm, (3, 2))
         yield name
         for each in buttons:
+            if each == "attach_":
+                resolved = [order.id for order in gm.state.all(Order) if order.result]
+                gm.fill(year=gm.state.get(Order, resolved[-1]).result.year)
+                open_line(gm, "orders", resolved[-1])
             gm.click(starting(gm, each))
             assert gm.dialog, each
             yield f"{name}-{each}"

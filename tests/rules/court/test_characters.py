@@ -24,6 +24,7 @@ def bonus(court, kind, person, time=2, **fields):
 @pytest.mark.parametrize(("stays", "status"), [(True, "active"), (False, "retired")])
 def test_c1_a_player_starts_the_next_year_with_a_new_character(court, stays, status):
     old = court.add(player="Kim", influence=60)
+    court.table.do(court.now("travel", old, 1))
     court.table.do(ReplaceCharacter(old, "Boris", stays))
     new = newest(court.table, Person)
     assert (new.name, new.npc, court.sheet(new.id).player) == ("Boris", False, "Kim")

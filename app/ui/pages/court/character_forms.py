@@ -17,7 +17,7 @@ from app.ui.widgets.basics import checkbox, label, tip
 from app.ui.widgets.fields import line_edit, picker
 from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.pictures import choose_picture
-from rules.campaign.people import ReplaceCharacter
+from rules.campaign.people import ReplaceCharacter, has_acted
 from rules.core.people import Person
 from rules.core.refusals import LONGEST_NAME
 from rules.court.characters import ANY_TAG, MOST_TRAITS, SetPortrait, WriteCharacter
@@ -57,8 +57,10 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
     state, old = game.state, person or Person(0, game.realm, "", npc=False)
     sheet = sheet_of(state, person.id) if person else None
     form = Form(game, parent, WriteCharacter, about=old.id)
-    form.setMinimumWidth(680)
+    form.setMinimumWidth(1040)
+    form.extra_beside(620)
     name = form.text(tr("government.name"), "name", say(old.name))
+    title = form.text(tr("character.title"), "title", sheet.title if sheet else "", tr("dialog.optional"))
     kinds: list[tuple[tuple[bool, bool | None], str]] = [
         ((False, None), tr("government.player")),
         ((True, None), tr("character.npc")),
@@ -72,9 +74,14 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
         tr("character.player"), "player", sheet.player if sheet else "", tr("character.player_hint")
     )
     audience = AudienceField(form, old.audience)
+    biography = form.prose(tr("character.biography"), "biography", sheet.biography if sheet else "")
+    biography.setPlaceholderText(tr("column_hint.biography"))
+    notes = form.prose(tr("character.notes"), "notes", sheet.notes if sheet else "")
+    notes.setPlaceholderText(tr("column_hint.notes"))
     now = {field: getattr(sheet, field) if sheet else scale_of(state, field).start for field in PERSON_FIELDS}
     values = value_fields(form, now)
     traits = _trait_fields(form, sheet.traits if sheet else ())
+    form.extra.addStretch(1)
 
     def action() -> WriteCharacter:
         npc, own_master = kind.value()
@@ -89,6 +96,9 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
             own_master,
             old.id,
             audience.value(),
+            title.text(),
+            biography.toPlainText(),
+            notes.toPlainText(),
         )
 
     form.run(action, lambda: game.go(game.view.page, person=old.id or game.state.all(Person)[-1].id))
@@ -96,12 +106,17 @@ def write_character(game: Game, parent: QWidget, person: Person | None = None) -
 
 def replace_character(game: Game, parent: QWidget, person: Person) -> None:
     form = Form(
-        game, parent, ReplaceCharacter, tr("character.replace_intro", name=person.name), about=person.id
+        game, parent, ReplaceCharacter, tr("character.succession_intro", name=person.name), about=person.id
     )
     name = form.text(tr("character.newcomer"), "name")
     stays = form.tick(tr("character.stays"), "stays", person.status == "active")
     stays.setEnabled(person.status == "active")
-    form.run(lambda: ReplaceCharacter(person.id, name.text(), stays.isChecked()))
+    starts = [(True, tr("character.this_year")), (False, tr("character.next_year"))]
+    at_once = form.pick(tr("character.first_turn"), "at_once", starts, not has_acted(game.state, person.id))
+    form.run(
+        lambda: ReplaceCharacter(person.id, name.text(), stays.isChecked(), at_once.value()),
+        lambda: game.go(game.view.page, person=game.state.all(Person)[-1].id),
+    )
 
 
 def choose_portrait(game: Game, parent: QWidget, person: Person) -> None:

@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
+from app.formats.sheets.characters import CHARACTERS
+from app.render.portraits import paint_face
 from app.text.people import tag_options
 from app.text.phrases import joined
 from app.text.words import say, signed, tr
 from app.ui.game import Game
 from app.ui.pages.court import character_forms as forms
-from app.ui.pages.court.gauges import Pips, alarms, gauge
+from app.ui.pages.court.gauges import Pips, alarms, gauge, paint_pips, pips_size
 from app.ui.pages.court.money_forms import pay, repay
 from app.ui.pages.court.order_form import give_order
+from app.ui.pages.court.order_lists import has_words, sought
 from app.ui.parts.audiences import tell_button, trait_button
 from app.ui.parts.chosen import chosen_person, roster_of
 from app.ui.parts.counters import counters_card
 from app.ui.parts.forum import copy_character
 from app.ui.parts.live import CourtPanel
-from app.ui.widgets.basics import button, choice_button, elided, glyph, icon_button, label, narrow, note, tip
+from app.ui.parts.sheet_dialog import SheetDialog
+from app.ui.widgets.basics import button, elided, glyph, icon_button, label, narrow, tip
 from app.ui.widgets.layouts import (
     STRETCH,
     Item,
@@ -28,24 +33,27 @@ from app.ui.widgets.layouts import (
     column,
     fact,
     frame,
-    holding,
     pile,
     row,
     scrolling,
     whole_page,
 )
 from app.ui.widgets.portraits import face
+from app.ui.widgets.record_list import PICTURE, Painted, RecordLine, list_search, record_list
 from app.ui.widgets.reuse import reused
 from rules.campaign.people import ReplaceCharacter, SetStatus
+from rules.core.folding import fold
+from rules.core.messages import Phrase, msg
 from rules.core.people import Laurels, Person, Status
 from rules.core.state import State
 from rules.core.systems import plays
 from rules.court.characters import ANY_TAG, SetPortrait
-from rules.court.planning import time_promised
-from rules.court.purses import Purse
-from rules.court.records import Portrait
+from rules.court.personal_time import promises, time_account
+from rules.court.purses import Purse, funds_name
+from rules.court.records import Courtier, Portrait
 from rules.court.ruleset import STANDINGS, figures
 from rules.court.sheets import orders_of, sheet_of, titles_of, warnings
+from rules.court.titles import title_now
 from rules.kingdom.offices import office_of
 from rules.kingdom.records import Government
 
@@ -56,46 +64,65 @@ _FATES: tuple[tuple[Status, str, str, str], ...] = (
 )
 
 
-def pips(state: State, person: Person, size: int = 9) -> Pips:
-    return reused(
-        Pips, sheet_of(state, person.id).time, time_promised(state, person), figures(state).actions.time, size
+_PIP = 8  # pixels, in the roster
+
+
+def _who(state: State, person: Person) -> Phrase:
+    if person.status != "active":
+        return msg(f"status.{person.status}")
+    return sheet_of(state, person.id).player or msg("government.npc" if person.npc else "government.player")
+
+
+def _line(state: State, person: Person) -> RecordLine:
+    sheet, held, most = sheet_of(state, person.id), promises(state, person.realm), figures(state).actions.time
+    time = sheet.time, held.time[person.id], most, _PIP
+    portrait, waiting = state.find(Portrait, person.id), held.orders[person.id]
+    return RecordLine(
+        person.id,
+        person.name,
+        _who(state, person),
+        Painted(partial(paint_face, person=person, portrait=portrait, side=PICTURE)),
+        msg("character.open_orders", n=waiting) if waiting else "",
+        "warn",
+        Painted(lambda painter: paint_pips(painter, *time), *pips_size(sheet.time, most, _PIP))
+        if person.status == "active"
+        else None,
+        person.secret,
     )
 
 
-def _who(state: State, person: Person) -> str:
-    if person.status != "active":
-        return tr(f"status.{person.status}")
-    return sheet_of(state, person.id).player or tr("government.npc" if person.npc else "government.player")
-
-
 class _Roster(CourtPanel):
-    def _line(self, person: Person, chosen: bool) -> QWidget:
-        state = self.game.state
-        waiting = len(orders_of(state, person))
-        marks = row(
-            tip(glyph("eye-off-outline", size=14), tr("audience.secret")) if person.secret else None,
-            (elided(_who(state, person), "muted small"), 1),
-            tip(label(tr("character.open_orders", n=waiting), "warn small"), tr("orders.open"))
-            if waiting
-            else None,
-            pips(state, person) if person.status == "active" else None,
-        )
-        name, choose = say(person.name), partial(self.game.go, self.game.view.page, person=person.id)
-        line = choice_button("", chosen, choose, "flat", f"person_{person.id}", name)
-        line.setFixedHeight(46)
-        words = column(elided(name, "strong"), marks, spacing=0)
-        return holding(line, row(face(state, person, 34), (words, 1), margins=4))
+    def _found(self, search: str) -> list[Person]:
+        def texts(person: Person) -> tuple[str, ...]:
+            sheet = sheet_of(self.game.state, person.id)
+            return say(person.name), say(_who(self.game.state, person)), sheet.player, sheet.title
+
+        return [each for each in roster_of(self.game) if not search or has_words(search, *texts(each))]
+
+    def _seek(self, search: str) -> None:
+        """An exact name is opened, or else the first that is found."""
+        game, found = self.game, self._found(search) if search else []
+        best = min(found, key=lambda each: fold(say(each.name)) != fold(search.strip()), default=None)
+        game.go(game.view.page, person_search=search, person=best.id if best else game.place("person"))
 
     def build(self) -> QLayout:
-        game, chosen = self.game, chosen_person(self.game)
-        add = button(
-            tr("government.add_person"), self.opens(forms.write_character), "plus", name="add_character"
+        game, chosen, search = self.game, chosen_person(self.game), sought(self.game, "person_search")
+        records = record_list(
+            "roster",
+            tr("tab.characters"),
+            [_line(game.state, person) for person in self._found(search)],
+            chosen.id if chosen else 0,
+            lambda person: game.go(game.view.page, person=person),
         )
+        edit = self.opens(forms.write_character, chosen)
+        records.keys = {Qt.Key.Key_F2: edit, Qt.Key.Key_Return: edit} if records.lines else {}
+        records.empty = tr("character.no_match") if search else ""
+        add = button(tr("dialog.add"), self.opens(forms.write_character), "plus", name="add_character")
+        from_sheet = self.opens(SheetDialog, CHARACTERS)
         return column(
-            add,
-            *(self._line(person, person == chosen) for person in roster_of(game)),
-            STRETCH,
-            spacing=2,
+            row((add, 1), (button(tr("intake.open"), from_sheet, "table-arrow-left", name="from_sheet"), 1)),
+            list_search(records, tr("character.search"), search, self._seek),
+            (records, 1),
             margins=(12, 12, 2, 8),
         )
 
@@ -114,14 +141,23 @@ class _Sheet(CourtPanel):
             *alarms(warnings(state, sheet)),
             card(tr("character.standing"), standing),
             row((self._traits(person), 1), (self._means(person), 1), spacing=10),
+            *self._story(sheet),
             counters_card(self.game, self, person.realm, person.id),
             row(*self._fate(person), STRETCH),
             margins=(6, 12, 12, 12),
         )
 
+    def _story(self, sheet: Courtier) -> Iterator[QFrame]:
+        if sheet.biography:
+            yield card(tr("character.biography"), label(sheet.biography, wrap=True, name="biography"))
+        if sheet.notes:
+            eye = tip(glyph("eye-off", "warn"), tr("audience.known_to_gm"))
+            yield card(tr("character.notes"), label(sheet.notes, wrap=True, name="notes"), corner=eye)
+
     def _heading(self, person: Person) -> QFrame:
         game, state = self.game, self.game.state
-        titles = [say(title) for title in titles_of(state, person)]
+        sheet, account = sheet_of(state, person.id), time_account(state, person)
+        titles = [sheet.title, *map(say, titles_of(state, person))]
         if state.find(Government, person.realm) and (office := office_of(state, person)):
             titles.append(tr("character.in_kingdom", office=office.name))
         if record := state.find(Laurels, person.id):
@@ -151,9 +187,19 @@ class _Sheet(CourtPanel):
         )
         time = (
             row(
-                label(tr("field.time")),
-                pips(state, person, 15),
-                STRETCH,
+                caption(
+                    row(
+                        label(tr("field.time")),
+                        reused(Pips, sheet.time, account.promised, figures(state).actions.time, 15),
+                        STRETCH,
+                    ),
+                    label(
+                        tr("character.time_account", **account._asdict()),
+                        "muted small",
+                        wrap=True,
+                        name="time",
+                    ),
+                ),
                 order if plays(state, "court") else None,
             )
             if person.status == "active"
@@ -161,7 +207,7 @@ class _Sheet(CourtPanel):
         )
         about = column(
             title,
-            label(joined([_who(state, person), *titles]), "muted", wrap=True, name="titles"),
+            label(joined([say(_who(state, person)), *titles]), "muted", wrap=True, name="titles"),
             STRETCH,
             time,
             spacing=2,
@@ -189,18 +235,23 @@ class _Sheet(CourtPanel):
         orders = orders_of(game.state, person)
         return card(
             tr("character.purse"),
-            fact(tr("field.funds"), label(say(sheet.funds), "heading", name="value_funds")),
+            fact(say(funds_name(purse)), label(say(sheet.funds), "heading", name="value_funds")),
             fact(tr("field.debt"), label(say(sheet.debt), "heading", name="value_debt")),
             row(
                 button(tr("money.pay"), self.opens(pay, purse), name="pay"),
                 button(tr("money.repay"), self.opens(repay, purse), name="repay") if sheet.debt else None,
                 STRETCH,
             ),
-            *(row(glyph("timer-sand", "warn"), (note(say(order.title)), 1)) for order in orders),
+            *(
+                row(
+                    glyph("timer-sand", "warn"), (elided(say(title_now(game.state, order)), "muted small"), 1)
+                )
+                for order in orders
+            ),
         )
 
     def _fate(self, person: Person) -> Iterator[QWidget]:
-        if not person.npc:
+        if not (person.npc or sheet_of(self.game.state, person.id).successor):
             opens = self.opens(forms.replace_character, person)
             yield self.form_button(ReplaceCharacter, opens, "account-switch-outline", name="replace")
         for status, key, icon, name in _FATES:
@@ -209,4 +260,4 @@ class _Sheet(CourtPanel):
 
 
 def characters_page(game: Game) -> QWidget:
-    return frame(row(narrow(scrolling(_Roster(game)), 300), (scrolling(_Sheet(game)), 1), spacing=0))
+    return frame(row(narrow(_Roster(game), 310), (scrolling(_Sheet(game)), 1), spacing=0))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import say, tr
@@ -56,32 +56,38 @@ def gauge(state: State, field: Field, value: int, ink: str = "accent") -> QLayou
     return column(head, tip(reused(Bar, scale, value, ink), legend), spacing=1)
 
 
-class Pips(QWidget):
-    """Time: a full pip is free, a dotted one is promised to an open order, and an empty one is spent."""
+def _pip_count(left: int, most: int) -> int:
+    return min(max(most, left), 24)
 
+
+def pips_size(left: int, most: int, size: int) -> tuple[int, int]:
+    return _pip_count(left, most) * (size + 3), size + 2
+
+
+def paint_pips(painter: QPainter, left: int, promised: int, most: int, size: int) -> None:
+    """Time: a full pip is free, a dotted one is promised to an open order, and an empty one is spent."""
+    for index in range(_pip_count(left, most)):
+        box = QRectF(index * (size + 3) + 1, 1, size, size)
+        painter.setPen(theme.colour("accent" if index < left else "muted"))
+        painter.setBrush(theme.faded("accent", 255 * (index < left - promised)))
+        painter.drawEllipse(box)
+        if left - promised <= index < left:
+            painter.setBrush(theme.colour("accent"))
+            painter.drawEllipse(box.center(), size / 6, size / 6)
+
+
+class Pips(QWidget):
     def __init__(self, left: int, promised: int, most: int, size: int = 10) -> None:
         super().__init__()
-        self._left, self._free, self._count, self._size = (
-            left,
-            left - promised,
-            min(max(most, left), 24),
-            size,
-        )
-        self.setFixedSize(self._count * (size + 3), size + 2)
+        self._time = left, promised, most, size
+        self.setFixedSize(*pips_size(left, most, size))
         text = tr("character.time_left", left=left, promised=promised)
         self.setAccessibleName(text)
         tip(self, text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with smooth_painter(self) as painter:
-            for index in range(self._count):
-                box = QRectF(index * (self._size + 3) + 1, 1, self._size, self._size)
-                painter.setPen(theme.colour("accent" if index < self._left else "muted"))
-                painter.setBrush(theme.faded("accent", 255 * (index < self._free)))
-                painter.drawEllipse(box)
-                if self._free <= index < self._left:
-                    painter.setBrush(theme.colour("accent"))
-                    painter.drawEllipse(box.center(), self._size / 6, self._size / 6)
+            paint_pips(painter, *self._time)
 
 
 def alarms(warnings: Iterable[Phrase]) -> Iterator[QWidget]:

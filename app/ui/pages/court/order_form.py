@@ -1,12 +1,14 @@
 """The action dialog: one form for every kind of order, with its odds as the GM types."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 
 from app.text.people import people_options, tag_options
-from app.text.words import named_options, say, signed, tr, word_options
+from app.text.words import named_options, percent, say, signed, tr, word_options
 from app.ui.game import Game, Notice
 from app.ui.parts.audiences import AudienceField
-from app.ui.parts.breakdown import tree
+from app.ui.parts.breakdown import signed_button, tree
 from app.ui.parts.forms import Form, modifier_spin
 from app.ui.parts.rolls import roll_prompt
 from app.ui.widgets.basics import checkbox, label, note
@@ -17,12 +19,35 @@ from rules.core.journal import Secrecy
 from rules.core.messages import msg
 from rules.core.people import LARGEST_MODIFIER, Person
 from rules.court import rolls
+from rules.court.opposing import opposed_odds, possible_rivals
 from rules.court.orders import GiveOrder
-from rules.court.planning import LONGEST_ORDER, time_promised
+from rules.court.personal_time import is_free_talk
+from rules.court.planning import time_promised
 from rules.court.records import ESTATES, ORDER_KINDS, Movement, Order, OrderKind, Plan
 from rules.court.rolls import AGITATION, ON_MOVEMENT
 from rules.court.ruleset import ANSWERS, STANDINGS, Standing
 from rules.court.sheets import field_name, movements_of, sheet_of
+
+
+def _show_newest(game: Game) -> None:
+    game.go(game.view.page, year=0, order=game.state.all(Order)[-1].id, order_player=0, order_search="")
+
+
+def rival_odds(game: Game, plan: Plan, rival: Order) -> QLayout:
+    own, theirs = (rolls.roll_of(game.state, each) for each in (plan, rival.plan))
+    assert own.bonus and theirs.bonus
+    wins, ties = opposed_odds(game.state, plan, rival.plan)
+    formula = row(
+        label(f"d{own.sides}", "strong"),
+        signed_button(game, own.bonus, name="roll_bonus"),
+        label(f" {tr('roll.against')} ", "muted"),
+        label(f"d{theirs.sides}", "strong"),
+        signed_button(game, theirs.bonus, name="rival_bonus"),
+        STRETCH,
+        spacing=2,
+    )
+    odds = tr("orders.opposed_odds", wins=percent(wins), ties=percent(ties))
+    return column(formula, label(odds, "strong", wrap=True, name="odds"), spacing=4)
 
 
 class OrderForm(Form):
@@ -46,13 +71,16 @@ class OrderForm(Form):
             tr("orders.patron"), "patron", people_options(state, realm, tr("orders.own_will")), plan.patron
         )
         everyone = [(each.id, say(each.name)) for each in state.all(Person) if each.status == "active"]
-        self._partner = self.pick(tr("orders.partner"), "partner", everyone, plan.partner or everyone[-1][0])
+        self._partner = self.pick(
+            tr("orders.partner"), "partner", [(0, tr("orders.no_partner")), *everyone], plan.partner
+        )
         self._movement = self.pick(tr("orders.movement"), "movement", movements or [(0, "")], plan.movement)
         self._name = self.text(tr("dialog.title"), "name", plan.name)
         self._estate = self.pick(
             tr("movement.estate"), "estate", word_options("estate.", ESTATES), plan.estate
         )
-        self._text = self.text(tr("orders.what"), "text", plan.text, longest=LONGEST_ORDER)
+        self._text = self.prose(tr("orders.what"), "text", plan.text)
+        self._text.setMinimumHeight(90)
         purses = [(True, tr("money.for_state")), (False, tr("money.for_self"))]
         self._for_state = self.pick(tr("money.borrower"), "for_state", purses, plan.for_state)
         self._amount = self.number(tr("money.amount"), "amount", plan.amount, 0)
@@ -71,6 +99,10 @@ class OrderForm(Form):
         self._trait_row = frame(self._trait_grid)
         self.add(tr("character.traits"), self._trait_row)
         self._standing = self.pick(tr("orders.standing"), "standing", self._standings(), plan.standing)
+        rivals = [(each.id, say(each.title)) for each in possible_rivals(state, realm, order)]
+        self._rival = self.pick(
+            tr("orders.opposes"), "opposes", [(0, tr("orders.unopposed")), *rivals], plan.opposes
+        )
         self._audience = AudienceField(self, Secrecy(plan.secret, plan.told), ())
         self._now = checkbox(tr("orders.now"), now, name="now")
         self._typed = checkbox(tr("roll.type_once"), game.preferences.typed_dice, name="typed")
@@ -79,7 +111,7 @@ class OrderForm(Form):
         self._seen = (plan.kind, plan.person, plan.tag)
         self._offer_traits(plan.traits)
         (self._name if plan.kind == "found" else self._text).setFocus()
-        self.run(self._action, preview=self._odds)
+        self.run(self._action, None if order else partial(_show_newest, game), self._odds)
 
     def _standings(self) -> list[tuple[Standing | None, str]]:
         state, person = self.game.state, self._person.value()
@@ -124,7 +156,7 @@ class OrderForm(Form):
             self._kind.value(),
             self._person.value(),
             self._time.value(),
-            self._text.text(),
+            self._text.toPlainText(),
             self._audience.secret,
             self._patron.value() if is_npc else 0,
             self._difficulty.value(),
@@ -139,6 +171,7 @@ class OrderForm(Form):
             self._name.text(),
             self._estate.value(),
             self._audience.told,
+            self._rival.value() if self._kind.value() == "action" else 0,
         )
 
     def _action(self) -> GiveOrder:
@@ -157,24 +190,23 @@ class OrderForm(Form):
             (self._tag, rolled),
             (self._trait_row, rolled and bool(self._traits)),
             (self._standing, rolled),
+            (self._rival, kind == "action" and len(self._rival.values) > 1),
         ):
             self.fields.setRowVisible(field, shown)
         for widget in (self._comfort_title, self._comfortable):
             widget.setVisible(rolled and kind != "theft")
         self._comfortable.setEnabled(kind == "action" or kind in ANSWERS)
-        self._time.setEnabled(not rolls.by_financier(plan))
+        is_free = is_free_talk(state, plan)
+        self._time.setEnabled(not (rolls.by_financier(plan) or is_free))
+        self._time.setVisible(not is_free)
         movement = state.find(Movement, plan.movement) if kind in ON_MOVEMENT else None
         self._audience.require_secret(kind == "theft" or bool(movement and movement.secret))
         self._typed.setVisible(rolled and self._now.isChecked())
         self._text.setPlaceholderText(
             tr({"action": "orders.what_hint", "found": "movement.demands"}.get(kind, "dialog.optional"))
         )
-        self._left.setText(
-            tr(
-                "orders.free_time",
-                n=sheet_of(state, person.id).time - time_promised(state, person, self._order),
-            )
-        )
+        free = sheet_of(state, person.id).time - time_promised(state, person, self._order)
+        self._left.setText(tr("orders.free_talk") if is_free else tr("orders.free_time", n=free))
         self.typed = self._typed.isChecked()
         return GiveOrder(plan, self._now.isChecked(), self._order)
 
@@ -190,11 +222,9 @@ class OrderForm(Form):
             return column(about, STRETCH)
         roll = rolls.roll_of(state, plan)
         lines = tree(roll.bonus, 0) if roll.bonus and roll.bonus.parts else None
-        return column(
-            about,
-            frame(column(roll_prompt(self.game, roll, titled=False), lines, margins=8), "current"),
-            STRETCH,
-        )
+        rival = state.find(Order, plan.opposes)
+        odds = rival_odds(self.game, plan, rival) if rival else roll_prompt(self.game, roll, titled=False)
+        return column(about, frame(column(odds, lines, margins=8), "current"), STRETCH)
 
 
 def give_order(

@@ -16,13 +16,13 @@ from app.ui.widgets.layouts import STRETCH, Item, column, frame, plate, row
 from rules.campaign.month import EndSeason, EndYear
 from rules.campaign.year import yearly_balance
 from rules.core.calendar import date, now
-from rules.core.people import people_of
 from rules.core.systems import keeps_years, plays
 from rules.court.movements import in_revolt
+from rules.court.personal_time import players_time
 from rules.court.purses import Purse
 from rules.court.records import Crown, StateField
 from rules.court.ruleset import band_of, scale_of
-from rules.court.sheets import field_name, movements_of, open_orders, sheet_of
+from rules.court.sheets import field_name, movements_of, open_orders
 from rules.war.forces import wars_of
 
 WATCHED: tuple[StateField, ...] = (
@@ -72,10 +72,14 @@ class YearPanel(Live):
     def _business(self) -> Iterator[Item]:
         state, realm = self.game.state, self.game.realm
         if plays(state, "court"):
-            players = [person for person in people_of(state, realm) if not person.npc]
-            idle = sum(sheet_of(state, person.id).time > 0 for person in players)
-            text = tr("year.with_time", n=idle, players=len(players)) if players else tr("year.no_players")
-            yield self._link(text, "timer-sand", "court", "characters")
+            time = players_time(state, realm)
+            text = tr("year.time_spent", spent=time.spent, whole=sum(time))
+            yield self._link(
+                text if any(time) else tr("year.no_players"), "timer-sand", "court", "characters"
+            )
+            if any(time):
+                held = tr("year.time_held", promised=time.promised, free=time.free)
+                yield row(25, (label(held, "muted small", wrap=True, name="time_held"), 1), spacing=0)
             yield self._link(
                 tr("year.open_orders", n=len(open_orders(state, realm))), "feather", "court", "orders"
             )
