@@ -1,16 +1,17 @@
-"""Rolls, sheets and a year's news as text to post. All of it is made from what one reader knows."""
+"""Rolls and sheets as text to post. All of it is made from what one reader knows."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
+from app.formats.markup import ITEM, Markup, inert, publish
 from rules.core.journal import Entry
 from rules.core.lines import tells
 from rules.core.messages import Argument, Phrase, listing, msg
 from rules.core.people import STRANGER, Person
 from rules.core.realms import Realm
 from rules.core.state import State
-from rules.court.records import Crown, Field
+from rules.court.purses import Purse, funds_name, purse_of
+from rules.court.records import Crown, Field, StateField
 from rules.court.ruleset import STANDINGS, band_of, figures, scale_of
 from rules.court.secrets import Reader
 from rules.court.sheets import (
@@ -27,9 +28,17 @@ from rules.court.sheets import (
 )
 from rules.war.records import ARMS
 
-Markup: TypeAlias = Literal["plain", "markdown", "bbcode"]
-MARKUPS: tuple[Markup, ...] = get_args(Markup)
 NEWS_TOPICS = ("court", "war", "morale", "told")
+_SHOWN: tuple[StateField, ...] = (
+    "contentment",
+    "change",
+    "living",
+    "prestige",
+    "army",
+    "navy",
+    "funds",
+    "debt",
+)
 
 
 class Section(NamedTuple):
@@ -73,6 +82,7 @@ def character_sheet(state: State, reader: Reader, person_id: int) -> list[Sectio
     sheet, titles = sheet_of(state, person.id), titles_of(state, person)
     lines: list[Phrase] = [
         *([msg(f"status.{person.status}")] if person.status != "active" else []),
+        *filter(None, [sheet.title]),
         *([_pair(msg("character.player"), sheet.player)] if sheet.player else []),
         *([_pair(msg("character.offices"), listing(titles))] if titles else []),
         *(msg("court.by", what=trait.name, by=trait.modifier) for trait in sheet.traits),
@@ -80,12 +90,33 @@ def character_sheet(state: State, reader: Reader, person_id: int) -> list[Sectio
     ]
     if reader.gm or person.id in reader.characters:
         lines += [
-            _value(state, "funds", sheet.funds),
+            _pair(funds_name(purse_of(state, person.id)), sheet.funds),
             _value(state, "debt", sheet.debt),
             _value(state, "time", sheet.time),
         ]
         lines += [_pair(msg("orders.waiting"), order.title) for order in orders_of(state, person)]
     return [Section(person.name, lines)]
+
+
+def state_figures(state: State, crown: Crown, before: Mapping[StateField, int] | None = None) -> list[Phrase]:
+    """With what each has moved by, if it is given as it stood `before`."""
+    lines = []
+    for field in _SHOWN:
+        value = getattr(crown, field)
+        line = (
+            _pair(funds_name(Purse(crown.realm)), value) if field == "funds" else _value(state, field, value)
+        )
+        by = value - (before or {}).get(field, value)
+        lines.append(msg("post.moved", line=line, by=by) if by else line)
+    return lines
+
+
+def offices(state: State, realm: int) -> Section:
+    king, posts = king_of(state, realm), posts_of(state, realm)
+    held = [_pair(post.name, holder.name) for post in posts if (holder := holder_of(state, post))]
+    return Section(
+        msg("character.offices"), [*([_pair(msg("court.king"), king.name)] if king else []), *held]
+    )
 
 
 def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
@@ -96,25 +127,7 @@ def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
         return [
             Section(state.get(Realm, realm).name, [_value(state, arm, getattr(crown, arm)) for arm in ARMS])
         ]
-    king = king_of(state, realm)
-    fields: tuple[Field, ...] = (
-        "contentment",
-        "change",
-        "living",
-        "prestige",
-        "army",
-        "navy",
-        "funds",
-        "debt",
-    )
-    lines = [
-        *(_value(state, field, getattr(crown, field)) for field in fields),
-        mood(state, crown),
-        *warnings(state, crown),
-    ]
-    offices = [
-        _pair(post.name, holder.name) for post in posts_of(state, realm) if (holder := holder_of(state, post))
-    ]
+    lines = [*state_figures(state, crown), *filter(None, [mood(state, crown)]), *warnings(state, crown)]
     movements: list[Phrase] = []
     for each in movements_of(state, realm):
         stage = band_of(figures(state).movements.strength.bands, each.strength)
@@ -127,51 +140,17 @@ def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
         movements.append(_pair(each.name, listing(filter(None, about))))
     sections = [
         Section(state.get(Realm, realm).name, lines),
-        Section(
-            msg("character.offices"), [*([_pair(msg("court.king"), king.name)] if king else []), *offices]
-        ),
+        offices(state, realm),
         Section(msg("tab.movements"), movements),
     ]
     return [section for section in sections if section.lines]
 
 
-def sheets(state: State, reader: Reader) -> list[Section]:
-    """Those that close a year's post: the players' states, and the reader's own characters."""
-    ours = (realm.id for realm in state.all(Realm) if not realm.npc)
-    return [
-        *(section for realm in ours for section in state_sheet(state, reader, realm)),
-        *(
-            section
-            for person in sorted(reader.characters)
-            for section in character_sheet(state, reader, person)
-        ),
-    ]
-
-
-def _markdown(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]<>#|~&!]", r"\\\g<0>", text)
-    return re.sub(r"^([-+=])|^(\d+)([.)])", lambda match: f"{match[2] or ''}\\{match[1] or match[3]}", text)
-
-
-def _bbcode(text: str) -> str:
-    """BBCode has no escape. A zero-width space after the bracket shows nothing and starts no tag."""
-    return text.replace("[", "[\u200b")
-
-
-_FORMS: dict[Markup, tuple[Callable[[str], str], str, str]] = {
-    "plain": (str, "{title}\n{lines}", "• {}"),
-    "markdown": (_markdown, "### {title}\n\n{lines}", "- {}"),
-    "bbcode": (_bbcode, "[b]{title}[/b]\n[list]\n{lines}\n[/list]", "[*]{}"),
-}
+def drafted(section: Section, say: Callable[[Phrase], str], heading: str = "###") -> str:
+    """In the markup in which a post is edited."""
+    title, *lines = (inert(" ".join(say(each).splitlines())) for each in (section.title, *section.lines))
+    return "\n".join((f"{heading} {title}", *(f"{ITEM} {line}" for line in lines)))
 
 
 def render(sections: Iterable[Section], markup: Markup, say: Callable[[Phrase], str]) -> str:
-    escape, block, item = _FORMS[markup]
-
-    def text(phrase: Phrase) -> str:
-        return escape(" ".join(say(phrase).split("\n")))
-
-    return "\n\n".join(
-        block.format(title=text(title), lines="\n".join(item.format(text(line)) for line in lines))
-        for title, lines in sections
-    )
+    return publish("\n\n".join(drafted(section, say) for section in sections), markup)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QLocale, QSettings, QStandardPaths
 
+from app.formats.markup import MARKUPS, MOST_LIMIT
 from app.text.translator import LANGUAGES
 
 THEMES = ("system", "light", "dark")
@@ -34,6 +35,16 @@ class Preferences:
     @property
     def typed_dice(self) -> bool:
         return self._choice("dice", ("app", "table"), "app") == "table"
+
+    @property
+    def markup(self) -> str:
+        return self._choice("markup", MARKUPS, "plain")
+
+    @property
+    def post_limit(self) -> int:
+        """The most characters that the GM's forum takes in a message; 0 is no limit."""
+        value = str(self._settings.value("post_limit"))
+        return min(int(value), MOST_LIMIT) if value.isdecimal() else 0
 
     def layout(self, name: str) -> QByteArray:
         value = self._settings.value(name)

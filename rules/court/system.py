@@ -18,6 +18,7 @@ from rules.core.systems import keeps_years
 from rules.court import knowledge, records
 from rules.court.invariants import INVARIANTS
 from rules.court.movements import drift_movements
+from rules.court.posting import Posting
 from rules.court.purses import Purse, purse_line
 from rules.court.records import BudgetLine, Courtier, Crown, LedgerLine, Movement, Order, Post, YearEnd
 from rules.court.ruleset import CourtRules, figures, scale_of
@@ -50,6 +51,7 @@ class CourtSystem(GameSystem):
         Kind(Order, told=lambda _, order: order.title),
         Kind(records.Motion),
         Kind(YearEnd),
+        Kind(Posting),
     )
     invariants = INVARIANTS
     lines = {

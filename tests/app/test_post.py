@@ -36,23 +36,27 @@ def post(court, capsys):
 
 def test_the_public_post_has_the_news_and_the_players_own_sheet_alone(post):
     text = post()
-    assert (
-        text.startswith("Year 1\n• ") and "A *public* ball: d20" in text and "Valdor\n• Contentment" in text
-    )
+    assert text.startswith("=== Year 1 in review ===\n") and "Boris — A *public* ball.\nPassed: 15" in text
+    assert "— Valdor today —\n• Contentment" in text
     assert [word for word in ("Poison", "Hushland", "77", "march", "Personal time") if word in text] == []
 
 
 def test_a_player_s_message_has_their_secrets_and_their_sheet(post):
     own, other = post("--player", " алёна"), post("--player", "Lee")
-    assert "Poison" in own and "Funds: 9" in own
-    assert "Poison" not in other and "Funds: 9" not in other and "Boris\n• Player: Lee" in other
+    assert "Poison" in own and "funds: 9" in own and "ball" not in own
+    assert "Poison" not in other and "funds: 9" not in other and "Boris\n• Player: Lee" in other
 
 
 def test_markup_and_an_earlier_year(court, post):
     court.end_year()
     court.add("Clara")
-    assert "### Year 1" in (text := post("--year", "1", "--markup", "markdown")) and r"\*public\*" in text
-    assert "[b]Year 2[/b]" in (text := post("--markup", "bbcode")) and "ball" not in text
+    assert "# Year 1" in (text := post("--year", "1", "--markup", "markdown")) and r"\*public\*" in text
+    assert "[b][u]Year 2 in review[/u][/b]" in (text := post("--markup", "bbcode")) and "ball" not in text
+
+
+def test_a_limit_parts_the_post_with_form_feeds(post):
+    parts = post("--limit", "200").removesuffix("\n").split("\n\f\n")
+    assert len(parts) > 1 and max(map(len, parts)) <= 200 and parts[0].endswith(f"(part 1 of {len(parts)})")
 
 
 @pytest.mark.parametrize(
@@ -63,6 +67,7 @@ def test_markup_and_an_earlier_year(court, post):
         (["--year", "2"], 1, "the campaign is in year 1"),
         (["--year", "0"], 1, "no year 0"),
         (["--year", "last"], 2, "--year"),
+        (["--limit", "50"], 1, "from 200 to"),
         (["--markup", "html"], 2, "bbcode"),
     ],
 )

@@ -21,6 +21,7 @@ from rules.core.messages import Listing, Message
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.remarks import Remark
+from rules.court.posting import Posting
 from rules.court.records import BudgetLine, Courtier, LedgerLine, Motion, Movement, Order, Plan
 from rules.hexmap.annotations import Rumour
 from rules.hexmap.fog import Fog, fog_at
@@ -72,6 +73,8 @@ def flagged(state, value, field=""):
         return doers | set(plan.told) if plan.secret else ALL
     if isinstance(value, BudgetLine) and value.person:
         return frozenset({value.person})
+    if isinstance(value, Posting):
+        return frozenset(value.characters) or ALL
     own = asdict(value)
     hidden = own.get("secret") or False in (own.get("public"), own.get("revealed"))
     if isinstance(value, HexNote):
@@ -98,7 +101,7 @@ def fought_by_us(state, record):
 
 def is_near(state, record):
     """Whether it is of the players' own affairs or in their sight, if it were not secret."""
-    if DECLARED[type(record)].known == "all" or isinstance(record, Remark | Rumour):
+    if DECLARED[type(record)].known == "all" or isinstance(record, Remark | Rumour | Posting):
         return True
     if isinstance(record, Battle | Unit | War | Clash):
         return fought_by_us(state, record)

@@ -1,6 +1,5 @@
 import pytest
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QApplication
 
 from rules.core.calendar import this_year
 from rules.core.dates import SetCalendar
@@ -167,33 +166,6 @@ def test_a_costly_dismissal_shows_its_price_first(court):
     court.fill(post_1=2)
     court.submit()
     assert (crown(court).prestige, crown(court).contentment) == (49, 49)
-
-
-def test_the_forum_copy_goes_to_the_clipboard_for_its_reader(court):
-    court.command("give_order")
-    court.submit(person=2, text="Poison the well", now=True, secret=True)
-    assert "Poison the well: d20" in court.report
-    court.click("copy_year")
-    court.submit(markup="bbcode")
-    assert (
-        "[b]The Kingdom[/b]" in QApplication.clipboard().text()
-        and "Poison" not in QApplication.clipboard().text()
-    )
-    court.click("copy_year")
-    court.submit(reader=court.find("reader").values[1])
-    assert "[*]Anna — Poison the well: d20" in QApplication.clipboard().text()
-
-
-def test_after_the_years_end_the_copy_is_of_the_year_just_played(court):
-    end_year(court)
-    court.click("copy_year")
-    assert court.find("year").value() == 1
-    court.click("cancel")
-    court.arrange(WriteCharacter(1, "Boris"))
-    court.click("copy_year")
-    assert court.find("year").value() == 2
-    court.submit(year=1)
-    assert "Year 1" in (text := QApplication.clipboard().text()) and "Prestige" not in text
 
 
 def test_a_state_with_no_kingdom_can_be_renamed(court):

@@ -23,17 +23,17 @@ from PySide6.QtWidgets import QApplication, QLabel
 from app.dice import AppDice
 from app.errors import UserError
 from app.export.writers import FORMATS, job_for
-from app.formats import forum
+from app.formats.markup import MARKUPS
 from app.report import drawings
 from app.report.periods import PARTS, Period, Scope
 from app.report.post import YearPosts
 from app.storage.campaign_file import CampaignFile
 from app.storage.timeline import at_month_end
-from app.text.words import say
 from app.ui.pages.chronicle import report_dialogs
 from app.ui.pages.players.panels import hex_card
 from app.ui.pages.players.window import PlayersWindow
 from app.ui.parts import forum as copies
+from app.ui.parts.year_posts import copy_year
 from rules.campaign.players import Knowledge, players_view
 from rules.core.actions import Authority, Done, perform
 from rules.core.calendar import now, this_year
@@ -181,8 +181,8 @@ def files(session, reader, folder):
 def posts(session, reader):
     made = YearPosts(session.file, session.campaign)
     for year in sorted({1, *range(max(this_year(session.campaign) - 3, 1), this_year(session.campaign) + 1)}):
-        sections = made.post(reader, year)
-        yield from ((f"{markup} {year}", forum.render(sections, markup, say)) for markup in forum.MARKUPS)
+        post = made.post(reader, year)
+        yield from ((f"{markup} {year}", "".join(post.parts(markup))) for markup in MARKUPS)
     known = Knowledge(session.campaign, reader)
     yield "journal", repr(known.lines(entry for _, entry in session.file.entries(10**5)))
     for subject, name, makers in report_dialogs._subjects(known.campaign, reader):
@@ -200,7 +200,7 @@ def forum_copies(gm, wanted):
         "title": ["A title"],
         "entries": [lines],
     }
-    for name, copy in getmembers(copies, isfunction):
+    for name, copy in (*getmembers(copies, isfunction), ("copy_year", copy_year)):
         if not name.startswith("copy_"):
             continue
         needs = [given[each] for each in list(signature(copy).parameters)[2:]]
@@ -307,9 +307,10 @@ def test_hidden_numbers_and_positions_change_no_byte(gm, game, monkeypatch):
 
     # The file's history leads to the true present, so the past is taken from that.
     past = game.session.campaign
-    monkeypatch.setattr(
-        "app.report.periods.at_month_end", lambda file, _, month: at_month_end(file, past, month)
-    )
+    for module in ("periods", "post"):
+        monkeypatch.setattr(
+            f"app.report.{module}.at_month_end", lambda file, _, month: at_month_end(file, past, month)
+        )
     before = outputs()
     game.session.campaign, kinds = with_other_secrets(past)
     try:

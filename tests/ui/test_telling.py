@@ -41,7 +41,9 @@ def posts(gm):
 
 
 def who_reads(gm, words):
-    return [words in post for post in posts(gm)]
+    """A player reads the post, and their own message."""
+    public, *messages = posts(gm)
+    return [words in public + own for own in ("", *messages)]
 
 
 def test_a_deed_and_its_consequence_have_their_own_eyes(court):

@@ -98,6 +98,11 @@ def other_forms(gm):
     gm.click(tour.starting(gm, "rise_"))
     yield from stop("rebels")
     gm.game.travel(back=True)
+    gm.command("private_messages")
+    gm.click("edit")
+    yield "message"
+    while gm.dialog:
+        gm.press("Escape")
 
 
 def test_every_form_gives_its_text_back_after_escape_and_keeps_it_when_the_write_fails(

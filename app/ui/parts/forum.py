@@ -6,15 +6,14 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from app.errors import UserError
 from app.formats import forum
-from app.formats.forum import MARKUPS, Section
-from app.report.post import YearPosts
-from app.text.words import say, tr
+from app.formats.forum import Section
+from app.formats.markup import MARKUPS, Markup
+from app.text.words import say, tr, word_options
 from app.ui.game import Game, Notice
 from app.ui.parts.audiences import pick_reader, shown_to
-from app.ui.widgets.basics import styled
-from app.ui.widgets.fields import Dialog
+from app.ui.widgets.basics import styled, titled
+from app.ui.widgets.fields import Dialog, Picker, picker
 from rules.campaign.players import Knowledge
-from rules.core.calendar import this_year
 from rules.core.journal import Entry
 from rules.core.messages import Phrase, msg
 from rules.core.people import Person
@@ -23,22 +22,30 @@ from rules.court.records import Order
 from rules.court.secrets import Reader
 
 
+def markup_picker(game: Game) -> Picker[Markup]:
+    """It opens on the format that was last copied."""
+    last = next(each for each in MARKUPS if each == game.preferences.markup)
+    return picker(word_options("markup.", MARKUPS), last, name="markup")
+
+
+def copy_box(height: int) -> QPlainTextEdit:
+    box = titled(styled(QPlainTextEdit(), name="copy"), tr("forum.title"))
+    box.setReadOnly(True)
+    box.setTabChangesFocus(True)
+    box.setMinimumHeight(height)
+    box.setPlaceholderText(tr("forum.nothing"))
+    return box
+
+
 class ForumDialog(Dialog):
     def __init__(self, game: Game, parent: QWidget) -> None:
         super().__init__(parent.window(), tr("forum.title"), tr("forum.intro"), tr("forum.copy"))
         self.setMinimumWidth(700)
         self.game = game
         self._reader = pick_reader(self, game.state)
-        last = next((each for each in MARKUPS if each == game.view.places.get("markup")), None)
-        self._markup = self.pick(
-            tr("forum.markup"), "markup", [(each, tr(f"markup.{each}")) for each in MARKUPS], last
-        )
-        self._text = styled(QPlainTextEdit(), name="copy")
-        self._text.setReadOnly(True)
-        self._text.setTabChangesFocus(True)
-        self._text.setMinimumHeight(300)
-        self._text.setAccessibleName(tr("forum.title"))
-        self._text.setPlaceholderText(tr("forum.nothing"))
+        self._markup, self._text = markup_picker(game), copy_box(300)
+        self.add(tr("forum.markup"), self._markup)
+        self.watch(self._markup)
         self.extra.addWidget(self._text)
         self._copy = ""
 
@@ -60,7 +67,7 @@ class ForumDialog(Dialog):
         self.open()
 
     def submit(self) -> None:
-        self.game.view.places["markup"] = self._markup.value()
+        self.game.preferences.set("markup", self._markup.value())
         QApplication.clipboard().setText(self._copy)
         self.game.tell(Notice(remark=msg("forum.copied")))
         self.accept()
@@ -101,17 +108,3 @@ def copy_order(game: Game, parent: QWidget, order: Order, entries: Sequence[Entr
         )
 
     ForumDialog(game, parent).offer(write)
-
-
-def copy_year(game: Game, parent: QWidget) -> None:
-    """It opens on the last year with any news."""
-    own = YearPosts(game.shown.file, game.shown.campaign, game.state, game.journal_end)
-    posts = YearPosts(game.session.file, game.session.campaign) if game.aside else own
-    try:
-        latest = posts.latest_year()
-    except UserError as error:
-        game.failed.emit(error.message)
-        return
-    dialog = ForumDialog(game, parent)
-    year = dialog.number(tr("calendar.year"), "year", latest, 1, max(latest, this_year(game.state)))
-    dialog.offer(lambda reader: (own if reader.gm else posts).post(reader, year.value()))

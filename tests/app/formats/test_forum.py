@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from app.formats import forum
+from app.formats.markup import MARKUPS
 from rules.campaign.players import Knowledge
 from rules.core.people import Person
 from rules.court.money import Pay, Repay, WriteBudgetLine
@@ -72,7 +73,7 @@ def test_a_year_of_secrets_leaves_other_readers_copies_exactly_as_without_them(n
         each.end_year()
     players = dict(readers(court.state))
     assert (court.crown.funds, honest.crown.funds) == (-9, 20)
-    for reader, markup, language in product((Reader(), players["Lee"]), forum.MARKUPS, ("en", "ru")):
+    for reader, markup, language in product((Reader(), players["Lee"]), MARKUPS, ("en", "ru")):
         assert everything(court, reader, markup, language) == everything(honest, reader, markup, language)
     assert "A public ball" in everything(court, Reader())
     assert [word for word in everything(court, players["Max"]).split() if "SECRET" in word] == [
@@ -122,10 +123,10 @@ def test_a_failed_theft_is_public_and_so_is_what_the_gm_reveals(new_table):
     stolen = court.last_order.id
     court.table.do(court.now("theft", anna, 1, amount=2), 1)
     public = everything(court, Reader())
-    assert "caught" in public and "Funds: 20" in public and "embezzling 7" not in public
+    assert "caught" in public and "State funds: 20" in public and "embezzling 7" not in public
     court.table.do(AttachConsequences(stolen, secret=False))
     public = everything(court, Reader())
-    assert "Funds: 13" in public and "embezzling 7" in public
+    assert "State funds: 13" in public and "embezzling 7" in public
 
 
 @pytest.mark.parametrize(

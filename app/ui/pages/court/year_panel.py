@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLayout
 
 from app.text.words import say, tr
 from app.ui.parts.breakdown import signed_button
-from app.ui.parts.forum import copy_year
 from app.ui.parts.live import CourtPanel, Live, has_state
 from app.ui.parts.offers import Offer, offer_button, rolling_offer
+from app.ui.parts.year_posts import copy_year, private_messages
 from app.ui.parts.years import end_year
 from app.ui.widgets.basics import button, label, note, tip
 from app.ui.widgets.layouts import STRETCH, Item, column, frame, plate, row
@@ -93,7 +93,14 @@ class YearPanel(Live):
         yield label(say(date(state, now(state))), "heading", wrap=True)
         if has_state(game):
             yield from self._business()
-        yield button(tr("year.copy"), self.opens(copy_year), "content-copy", "flat left tight", "copy_year")
+        yield button(
+            tr("posting.open_post"), self.opens(copy_year), "content-copy", "flat left tight", "copy_year"
+        )
+        if plays(state, "court"):
+            messages = self.opens(private_messages)
+            yield button(
+                tr("posting.open_messages"), messages, "email-outline", "flat left tight", "messages"
+            )
         by_months = game.why_not(EndYear()) is not None
         if plays(state, "morale") and not by_months:
             season, role = EndSeason(), "" if keeps_years(state) else "primary"
