@@ -127,7 +127,7 @@ def state_sheet(state: State, reader: Reader, realm: int) -> list[Section]:
         return [
             Section(state.get(Realm, realm).name, [_value(state, arm, getattr(crown, arm)) for arm in ARMS])
         ]
-    lines = [*state_figures(state, crown), *filter(None, [mood(state, crown)]), *warnings(state, crown)]
+    lines = [*state_figures(state, crown), mood(state, crown), *warnings(state, crown)]
     movements: list[Phrase] = []
     for each in movements_of(state, realm):
         stage = band_of(figures(state).movements.strength.bands, each.strength)

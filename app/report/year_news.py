@@ -18,7 +18,7 @@ from rules.core.realms import Realm
 from rules.core.state import State
 from rules.court.records import Crown, LedgerLine, Movement, Order
 from rules.court.ruleset import band_of, figures
-from rules.court.sheets import field_name, mood, warnings
+from rules.court.sheets import NO_MOOD, field_name, mood, warnings
 from rules.war.records import Clash
 
 Chapter: TypeAlias = Literal["opening", "realm", "council", "deeds", "wars", "movements", "deaths"]
@@ -49,7 +49,8 @@ _LISTED = ("council", "wars", "movements", "deaths")
 _UNTOLD = ("state_founded", "faction_founded", "clash_opened", "army_clash_opened", "navy_clash_opened")
 # Changes for these reasons are bookkeeping, which the sheets and the accounts show.
 _ROUTINE = ("ledger.opening", "cause.gm", "court.drift", "war.recovery")
-_BY_REASON: dict[str, Chapter] = {"court.overruling": "council", "court.reshuffles": "council"}
+_OF_COUNCIL = ("court.overruling", "court.reshuffles", "cause.office")  # they follow its last act
+_BY_REASON: dict[str, Chapter] = dict.fromkeys((*_OF_COUNCIL, "cause.favour"), "council")
 _CONSEQUENCE = msg("court.consequence")
 _OPENING = msg("ledger.opening")
 _DEEDS = ("journal.check", "journal.order_done")
@@ -126,7 +127,7 @@ class YearNews:
         """One that is no known deed's stands under its reason, with others made for the same."""
         why, last = entry.message.args["why"], self._last
         key = why.key if isinstance(why, Message) else ""
-        follows = last and (why == last.reason or (key in _BY_REASON and last in self._chapters["council"]))
+        follows = last and (why == last.reason or (key in _OF_COUNCIL and last in self._chapters["council"]))
         if not follows:
             is_accounted = entry.message.key == "journal.purse" and key and not self._private
             is_secret_ruling = self._private and key == "cause.gm" and entry.message.key == "journal.purse"
@@ -200,7 +201,9 @@ class YearNews:
         """How each of the players' states stands."""
         for realm in self._ours:
             crown = self._known.get(Crown, realm.id)
-            signs = filter(None, (mood(self._known, crown), *warnings(self._known, crown)))
+            signs = [
+                each for each in (mood(self._known, crown), *warnings(self._known, crown)) if each != NO_MOOD
+            ]
             lines = [*filter(None, [" ".join(map(self._prose.words, signs))]), *self._accounts(realm)]
             if lines:
                 yield Passage([f"### {self._prose.words(realm.name)}"] * (len(self._ours) > 1) + lines)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
@@ -73,6 +73,7 @@ class Attempt:
     typed: bool
     then: Callable[[], object] | None = None
     answers: tuple[int, ...] = field(default=())
+    asks_players: bool = False  # for the dice that the rules give to a player, though the app rolls the rest
 
 
 class Game(QObject):
@@ -363,8 +364,8 @@ class Game(QObject):
         then: Callable[[], object] | None = None,
     ) -> None:
         """Perform an action, asking the GM what it needs. `face` is its first die, already typed."""
-        typed = self.preferences.typed_dice if typed is None else typed
-        attempt = Attempt(action, authority or self.authority, typed, then)
+        is_typed = self.preferences.typed_dice if typed is None else typed
+        attempt = Attempt(action, authority or self.authority, is_typed, then, asks_players=typed is None)
         try:
             attempt.action = self.meant(action)
         except ImpossibleError as error:
@@ -375,7 +376,7 @@ class Game(QObject):
     def _run(self, attempt: Attempt, face: int | None = None) -> None:
         if self.refuses_past():
             return
-        source = AppDice(self.random, unattended_only=attempt.typed or face is not None)
+        source = AppDice(self.random, attempt.typed or face is not None, attempt.asks_players)
         try:
             outcome = self.session.perform(attempt.action, source, attempt.answers, attempt.authority)
         except UserError as error:
@@ -402,7 +403,7 @@ class Game(QObject):
 
     def _refused(self, attempt: Attempt, refused: Refused) -> None:
         def override() -> None:
-            self.do(attempt.action, typed=attempt.typed, authority=Authority.OVERRIDE, then=attempt.then)
+            self._run(replace(attempt, authority=Authority.OVERRIDE, answers=()))
 
         self.tell(Notice(objections=refused.objections, override=override if refused.overridable else None))
         self._show(())  # a control that the GM has just moved goes back

@@ -2,14 +2,18 @@
 
 from rules.campaign.dealings import state_upkeep
 from rules.core.amounts import Amount, total
+from rules.core.calendar import CalendarRules, months_of_year, now, this_year
 from rules.core.draft import Draft
 from rules.core.journal import Secrecy
 from rules.core.messages import msg
 from rules.core.state import State
+from rules.core.systems import plays
 from rules.court.money import interest_on, known_debt, privately, yearly_items
 from rules.court.purses import Purse, book, contents, purse_name
 from rules.court.sheets import field_name
 from rules.court.years import yearly_history as yearly_history
+from rules.morale.law import corrupt
+from rules.morale.records import Morals
 from rules.war.records import ARMS
 
 
@@ -20,13 +24,24 @@ def _items(state: State, purse: Purse) -> list[Amount]:
     ]
 
 
+def _when_paid(state: State, realm: int) -> State:
+    """M7 needs no dice, so the corruption that the year's remaining seasons bring is known beforehand."""
+    if not (plays(state, "morale") and (morals := state.find(Morals, realm))):
+        return state
+    draft, length = Draft(state), state.get(CalendarRules).months_a_season
+    for month in range(now(state), months_of_year(state, this_year(state)).stop):
+        if (month + 1) % length == 0:
+            corrupt(draft, morals)
+    return draft
+
+
 def yearly_balance(state: State, purse: Purse) -> Amount:
-    return total(msg("court.balance"), _items(state, purse), "C19")
+    return total(msg("court.balance"), _items(_when_paid(state, purse.realm), purse), "C19")
 
 
 def projected_funds(state: State, purse: Purse) -> Amount:
-    now = Amount(field_name("funds"), contents(state, purse).funds)
-    return total(msg("court.projected"), [now, *_items(state, purse)], "C19")
+    held = Amount(field_name("funds"), contents(state, purse).funds)
+    return total(msg("court.projected"), [held, *_items(_when_paid(state, purse.realm), purse)], "C19")
 
 
 def settle(draft: Draft, purse: Purse) -> None:

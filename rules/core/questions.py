@@ -18,6 +18,7 @@ class Roll(Data, frozen=True):
     target: Amount | None = None
     roller: Phrase = ""
     unattended: bool = False  # rolled by the app even when the table rolls its own dice
+    by_player: bool = False  # a player's own, which may be typed while the app rolls the rest
 
     @property
     def odds(self) -> Fraction:

@@ -84,13 +84,15 @@ def by_financier(plan: Plan) -> bool:
     return plan.kind == "loan" and bool(plan.patron)
 
 
+def comfortable_time(state: State, plan: Plan) -> int:
+    """C22: work on a movement has the usual one unless the GM sets another. A loan's is fixed."""
+    is_set = plan.kind in ("action", *ANSWERS) or (plan.kind in AGITATION and plan.comfortable)
+    return plan.comfortable if is_set else usual_terms(state, plan.kind)[0]
+
+
 def _own_lines(state: State, plan: Plan) -> Iterator[Amount]:
     rules = figures(state)
-    comfortable = (
-        plan.comfortable
-        if plan.kind == "action" or plan.kind in ANSWERS
-        else usual_terms(state, plan.kind)[0]
-    )
+    comfortable = comfortable_time(state, plan)
     if plan.kind == "theft":
         boldness = rules.money.theft_base - plan.amount * rules.money.theft_a_fund
         yield Amount(msg("part.theft", amount=plan.amount), boldness, "C18")
@@ -118,8 +120,9 @@ def roll_of(state: State, plan: Plan) -> Roll:
     bonus = total(msg("number.bonus"), lines, "C3")
     passing = tuple(face for face in range(1, rules.die + 1) if face + bonus.value >= rules.target)
     target = total(msg("number.dc"), [Amount(msg("part.base"), rules.target)], "C3")
-    roller = (sheet.player or person.name) if plan.kind == "loan" and not person.npc else msg("court.gm")
-    return Roll(title_of(state, plan), rules.die, passing, bonus, target, roller)
+    by_player = plan.kind == "loan" and not person.npc
+    roller = (sheet.player or person.name) if by_player else msg("court.gm")
+    return Roll(title_of(state, plan), rules.die, passing, bonus, target, roller, by_player=by_player)
 
 
 def stakes_of(state: State, plan: Plan) -> dict[str, int]:

@@ -60,6 +60,9 @@ class StateRules(Data, frozen=True):
     high: Annotated[int, Rule("C10", "house", after="change")]
     large_swing: Annotated[Positive, Rule("C11", "house", after="living")]
     turmoil_prestige: Annotated[int, Rule("C12", "house")]
+    middling: Annotated[Count, Rule("C10", "house", after="high")] = 0
+    harvest_living: Annotated[int, Rule("C11", "house", after="large_swing")] = 10
+    harvest_contentment: Annotated[int, Rule("C11", "house", after="harvest_living")] = 3
 
 
 class CouncilRules(Data, frozen=True):
@@ -70,6 +73,9 @@ class CouncilRules(Data, frozen=True):
     dismissal_prestige: Annotated[int, Rule("C14", "house")]
     dismissal_contentment: Annotated[int, Rule("C14", "house")]
     dismissal_aristocracy: Annotated[int, Rule("C14", "house")]
+    major_influence: Annotated[int, Rule("C7", "house")] = 10
+    minor_influence: Annotated[int, Rule("C7", "house")] = 3
+    favour_influence: Annotated[int, Rule("C7", "house")] = 5
 
 
 class MoneyRules(Data, frozen=True):

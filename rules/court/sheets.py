@@ -10,6 +10,8 @@ from rules.core.state import State
 from rules.court.records import Courtier, Crown, Movement, Order, Post
 from rules.court.ruleset import STANDINGS, band_of, figures, scale_of
 
+NO_MOOD = msg("mood.none")
+
 
 class CourtAction(Action, frozen=True):
     topic = "court"
@@ -96,8 +98,9 @@ def warnings(state: State, sheet: Crown | Courtier) -> Iterator[Phrase]:
 
 
 def mood(state: State, crown: Crown) -> Message:
-    """C10: contentment and the desire for change, read together."""
-    content, eager = (
-        "high" if value >= figures(state).state.high else "low" for value in (crown.contentment, crown.change)
-    )
+    """C10: contentment and the desire for change, read together. While either is middling, `NO_MOOD`."""
+    rules, values = figures(state).state, (crown.contentment, crown.change)
+    if any(rules.high - rules.middling <= value < rules.high for value in values):
+        return NO_MOOD
+    content, eager = ("high" if value >= rules.high else "low" for value in values)
     return msg(f"mood.{content}_{eager}")

@@ -13,6 +13,7 @@ from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.refusals import ImpossibleError, require_between, tidy_note
 from rules.core.state import State
+from rules.court.offers import Cause
 from rules.court.purses import Purse, book
 from rules.court.records import PERSON_FIELDS, STATE_FIELDS, Courtier, Crown, Field, Movement, Order, Shift
 from rules.court.ruleset import band_of, figures, scale_of
@@ -115,9 +116,10 @@ class MakeChanges(CourtAction, frozen=True):
     words: str = ""
     secret: bool = False
     told: tuple[int, ...] = ()
+    cause: Cause = "gm"  # the reason, where there are no words
 
     def apply(self, draft: Draft) -> None:
-        why = tidy_note(self.words) or msg("cause.gm")
+        why = tidy_note(self.words) or msg(f"cause.{self.cause}")
         if not (self.secret and self.shifts):
             apply_shifts(draft, self.shifts, why)
             return

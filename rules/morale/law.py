@@ -72,7 +72,7 @@ def level_effects(state: State, level: int) -> Listing:
     return listing(effects)
 
 
-def _corrupt(draft: Draft, morals: Morals) -> None:
+def corrupt(draft: Draft, morals: Morals) -> None:
     """M7."""
     rules, old = figures(draft), corruption_of(draft, morals.realm)
     if morals.law >= 0:
@@ -91,7 +91,7 @@ def _corrupt(draft: Draft, morals: Morals) -> None:
 def pass_season(draft: Draft, realm: int) -> None:
     """Corruption first, then decay, revolts and taxes."""
     rules = figures(draft)
-    _corrupt(draft, draft.get(Morals, realm))
+    corrupt(draft, draft.get(Morals, realm))
     level = corruption_of(draft, realm).level
     for province in provinces_of(draft, realm):
         if level >= rules.decay_from and (loss := percent_down(province.wealth, rules.decay_percent)):

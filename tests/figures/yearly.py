@@ -13,9 +13,10 @@ from rules.core.systems import SYSTEMS
 from rules.court.council import DecideMotion, Reshuffle
 from rules.court.money import WriteBudgetLine
 from rules.court.movements import RaiseRebels, WriteMovement, turmoil_cost
+from rules.court.offers import favour_offer, harvest_offer, office_offer
 from rules.court.orders import GiveOrder
 from rules.court.purses import Purse
-from rules.court.records import PERSON_FIELDS, Plan, Shift, Trait
+from rules.court.records import PERSON_FIELDS, Plan, Post, Shift, Trait
 from rules.court.rolls import proposed_traits, usual_terms
 from rules.court.secrets import Reader
 from rules.court.shifts import MakeChanges
@@ -88,7 +89,7 @@ def movements(play, _):
             yield order(play, kind, lucky=lucky, amount=1, name="The League", difficulty=-14)
 
 
-@scene("court.scales", "court.movements.strength", "court.state.high")
+@scene("court.scales", "court.movements.strength", "court.state.high", "court.state.middling")
 def scales(play, field):
     play.begin(systems=YEARLY)
     home = Court(play)
@@ -98,7 +99,7 @@ def scales(play, field):
     field = field or "contentment"
     of = "person" if field in PERSON_FIELDS else "movement" if field == "strength" else "state"
     bands = COURT.scales.get(field, COURT.movements.strength).bands
-    for value in (*(max(band.least, 1) for band in bands), 3, 50):
+    for value in (*(max(band.least, 1) for band in bands), 3, 39, 50):
         before = play.state
         now = {"person": home.sheet(KING), "state": home.crown}.get(of)
         play.do(MakeChanges((Shift(of, 1, field, value - (getattr(now, field) if now else 50)),)))
@@ -113,6 +114,7 @@ def scales(play, field):
 def upheaval(play, _):
     play.enter(court())
     yield play.do(MakeChanges((Shift("state", 1, "living", COURT.state.large_swing),)))
+    yield harvest_offer(play.state, 1, "poor_harvest")
     play.do(WriteMovement(1, "The League", "commons", "", 100, 5, movement=1))
     yield play.do(RaiseRebels(1, "Rebels", 5, costs=turmoil_cost(play.state, 1)))
 
@@ -124,6 +126,8 @@ def council(play, _):
         yield play.attempt(DecideMotion(1, "A tax", weight, {}, "overrule"))
     for person in (HIRELING, MINISTER, HIRELING):
         yield play.do(Reshuffle(1, person))
+    yield [office_offer(play.state, Post(1, 1, "", major), MINISTER, 0) for major in (True, False)]
+    yield favour_offer(play.state, MINISTER)
 
 
 @scene("court.posts")

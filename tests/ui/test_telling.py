@@ -90,7 +90,7 @@ def test_a_secret_npc_and_a_secret_trait_are_made_in_the_form_and_told_from_the_
 def test_the_year_s_post_has_the_players_sheet_whichever_state_is_in_view(court):
     court.arrange(FoundState("Hushland", npc=True))
     court.fill(realm=2)
-    assert (who_reads(court, "Hushland"), who_reads(court, "Valdor\n")) == ([False] * 3, [True] * 3)
+    assert (who_reads(court, "Hushland"), who_reads(court, "Valdor today")) == ([False] * 3, [True] * 3)
     tab(court, "court", "state")
     court.click("copy_state")
     assert not court.find("ok").isEnabled()

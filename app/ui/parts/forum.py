@@ -28,7 +28,7 @@ def markup_picker(game: Game) -> Picker[Markup]:
     return picker(word_options("markup.", MARKUPS), last, name="markup")
 
 
-def copy_box(height: int) -> QPlainTextEdit:
+def preview_box(height: int) -> QPlainTextEdit:
     box = titled(styled(QPlainTextEdit(), name="copy"), tr("forum.title"))
     box.setReadOnly(True)
     box.setTabChangesFocus(True)
@@ -43,7 +43,7 @@ class ForumDialog(Dialog):
         self.setMinimumWidth(700)
         self.game = game
         self._reader = pick_reader(self, game.state)
-        self._markup, self._text = markup_picker(game), copy_box(300)
+        self._markup, self._text = markup_picker(game), preview_box(300)
         self.add(tr("forum.markup"), self._markup)
         self.watch(self._markup)
         self.extra.addWidget(self._text)

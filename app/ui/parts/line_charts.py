@@ -87,11 +87,13 @@ class LineCharts(QWidget):
         points = self.points() if self.isVisible() and self._plots else ()
         if not points:
             return
-        marked = {points[len(points) * (2 * i + 1) // (2 * DATE_MARKS)][0] for i in range(DATE_MARKS)}
-        ticks = [(moment, say(self.moment_name(moment))) for moment in sorted(marked)]
+        # The moments stand evenly, so that a calendar set far ahead does not squash what came before.
+        marked = {len(points) * (2 * i + 1) // (2 * DATE_MARKS) for i in range(DATE_MARKS)}
+        ticks = [(x, say(self.moment_name(points[x][0]))) for x in sorted(marked)]
         for index, (plot, lines) in enumerate(zip(self._plots, self.charts, strict=True)):
             series = {
-                line: {x: float(values[line]) for x, values in points if line in values} for line in lines
+                line: {x: float(values[line]) for x, (_, values) in enumerate(points) if line in values}
+                for line in lines
             }
             if self._drawn.get(index) == (ticks, series):
                 continue
@@ -101,7 +103,5 @@ class LineCharts(QWidget):
                     list(known), list(known.values()), symbol="o" if len(known) < 30 else None
                 )
             heights = [0, 5, *(height for known in series.values() for height in known.values())]
-            plot.setRange(
-                xRange=(points[0][0] - 0.5, points[-1][0] + 0.5), yRange=(min(heights), max(heights))
-            )
+            plot.setRange(xRange=(-0.5, len(points) - 0.5), yRange=(min(heights), max(heights)))
             plot.getAxis("bottom").setTicks([ticks])

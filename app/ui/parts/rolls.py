@@ -113,15 +113,21 @@ class _DieDialog(_Question):
     def __init__(self, game: Game, parent: QWidget, roll: Roll) -> None:
         super().__init__(parent, say(roll.purpose))
 
-        self._die = DieField(roll.sides)
-        roll_it = button(tr("roll.for_me"), lambda: self._give(game.roll_for(roll)), "dice-d20", name="roll")
+        self._die, self._may_be_blank = DieField(roll.sides), roll.by_player
+        self._roll_it = roll_it = button(
+            tr("roll.for_me"), lambda: self._give(game.roll_for(roll)), "dice-d20", name="roll"
+        )
         self.extra.addLayout(roll_prompt(game, roll, titled=False))
         self.extra.addLayout(row(label(tr("roll.shows")), self._die, STRETCH, roll_it, margins=(0, 8, 0, 0)))
+        if roll.by_player:
+            self.extra.addWidget(note(tr("roll.blank_rolls")))
         self._die.setFocus()
 
     def submit(self) -> None:
         if face := self._die.face():
             self._give(face)
+        elif self._may_be_blank and not self._die.text().strip():
+            self._roll_it.click()
         else:
             self.complain(tr("roll.retype", sides=self._die.sides))
             self._die.selectAll()

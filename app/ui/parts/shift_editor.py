@@ -18,6 +18,7 @@ from app.ui.widgets.layouts import STRETCH, column, frame, row
 from rules.core.actions import Action
 from rules.core.people import Person
 from rules.core.realms import Realm
+from rules.court.offers import Cause
 from rules.court.records import Crown, Field, Movement, Shift
 from rules.court.sheets import field_name
 from rules.court.shifts import FIELDS, MakeChanges
@@ -90,3 +91,18 @@ def make_changes(
     audience = AudienceField(form)
     editor = ShiftEditor(form, proposed or [Shift("state", game.realm, "contentment", 0)])
     form.run(lambda: action(editor.shifts(), words.text(), audience.secret, told=audience.told))
+
+
+def offer_changes(
+    form: Form, offer: Callable[[], tuple[Cause, Sequence[Shift]]], then: Callable[[], object] | None = None
+) -> None:
+    """Run a form whose fields choose the changes that the rules offer."""
+    form.setMinimumWidth(620)
+    editor = ShiftEditor(form)
+
+    def action() -> MakeChanges:
+        cause, shifts = offer()
+        editor.propose(shifts)
+        return MakeChanges(editor.shifts(), cause=cause)
+
+    form.run(action, then)

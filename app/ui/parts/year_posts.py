@@ -13,7 +13,7 @@ from app.text.words import say, tr
 from app.ui.game import Game, Notice
 from app.ui.parts.audiences import pick_reader, shown_to
 from app.ui.parts.forms import Form
-from app.ui.parts.forum import copy_box, markup_picker
+from app.ui.parts.forum import preview_box, markup_picker
 from app.ui.widgets.basics import button, label, narrow, styled, tip, titled
 from app.ui.widgets.fields import Dialog, Picker, picker, plain_list, spin
 from app.ui.widgets.layouts import STRETCH, Item, column, row
@@ -74,7 +74,7 @@ class _PostsDialog(Dialog):
         self._limit.setKeyboardTracking(False)
         self._limit.setSingleStep(1000)
         self._part: Picker[int] = narrow(picker([], name="part", on_pick=self._turn_to), 150)
-        self._text, self._size = copy_box(380), label("", "muted", name="size")
+        self._text, self._size = preview_box(380), label("", "muted", name="size")
         self._about = label("", "muted", wrap=True, name="about")
         self._copied = label("", "strong good", wrap=True, name="copied")
         self._editing = button(tr("posting.edit"), self._edit_post, "pencil-outline", name="edit")

@@ -22,6 +22,7 @@ from app.ui.widgets.layouts import row
 from app.ui.widgets.progress import with_progress
 from rules.campaign.new import new_campaign
 from rules.campaign.worlds import starting_world
+from rules.core.dates import LAST_YEAR
 from rules.core.progress import Progress
 from rules.core.state import Campaign
 from rules.hexmap.generation.recipe import Recipe
@@ -36,6 +37,7 @@ class NewCampaignDialog(Dialog):
         self._file = PathField(self, tr("new.file"), path.parent)
         self._systems = system_fields(self, ("map", "kingdom"))
         self._template = self.tick(tr("new.template"), "template", checked=True)
+        self._year = self.number(tr("new.first_year"), "year", 1, 1, LAST_YEAR)
         first_map_row = self.fields.rowCount()
         self._width, self._height = (
             spin(side, 1, LARGEST_SIDE, name)
@@ -80,7 +82,13 @@ class NewCampaignDialog(Dialog):
 
     def _campaign(self, width: int, height: int) -> Campaign:
         grid = replace(self._grid(), width=width, height=height)
-        return new_campaign(default_rule_set(), grid, self._ground.value() or "", self._systems() or ("map",))
+        return new_campaign(
+            default_rule_set(),
+            grid,
+            self._ground.value() or "",
+            self._systems() or ("map",),
+            self._year.value(),
+        )
 
     def _with_world(self, campaign: Campaign, progress: Progress) -> Campaign:
         return starting_world(campaign, self._world.action(campaign, progress))

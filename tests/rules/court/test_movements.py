@@ -2,6 +2,7 @@ import pytest
 
 from rules.court.movements import RaiseRebels, turmoil_cost
 from rules.court.records import Crown, Movement
+from rules.court.rolls import roll_of
 from tests.support.court import newest
 from tests.support.table import keys
 from tests.support.words import render
@@ -76,3 +77,10 @@ def test_c22_founding_takes_a_success_or_money_and_popularity_helps(court):
         ("Popular", 10),
         ("Bought", 14),
     ]
+
+
+@pytest.mark.parametrize("kind", ["found", "help", "hinder"])
+def test_c22_the_comfortable_time_is_2_unless_the_gm_sets_another(court, kind):
+    anna, movement = court.add(), court.movement()
+    plans = (court.plan(kind, anna, 3, movement=movement, comfortable=time) for time in (0, 2, 1, 5))
+    assert [roll_of(court.state, plan).bonus.value for plan in plans] == [2, 2, 4, -4]

@@ -22,7 +22,13 @@ def test_c9_riots_are_likely_under_25(court):
 
 @pytest.mark.parametrize(
     ("contentment", "change", "words"),
-    [(50, 50, "trust"), (49, 49, "persons"), (50, 49, "as they are"), (49, 50, "order itself")],
+    [
+        (60, 60, "trust"),
+        (39, 39, "persons"),
+        (60, 39, "as they are"),
+        (39, 60, "order itself"),
+        *((*pair, "No one mood") for pair in ((59, 60), (60, 59), (40, 39), (39, 40), (50, 50))),
+    ],
 )
 def test_c10_the_two_moods_are_read_together(court, contentment, change, words):
     court.table.do(EditState(court.id, {"contentment": contentment, "change": change}))

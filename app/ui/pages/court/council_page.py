@@ -1,6 +1,7 @@
 """C13 and C14: the throne, the offices and the council's motions."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
@@ -12,18 +13,34 @@ from app.text.words import say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import CourtPanel
-from app.ui.parts.shift_editor import ShiftEditor
+from app.ui.parts.shift_editor import ShiftEditor, offer_changes
 from app.ui.widgets.basics import button, elided, glyph, icon_button, label, narrow, note, titled
 from app.ui.widgets.fields import Picker, picker
-from app.ui.widgets.layouts import Item, across, card, column, row, rule, two_piles
+from app.ui.widgets.layouts import (
+    STRETCH,
+    Item,
+    across,
+    card,
+    column,
+    frame,
+    row,
+    rule,
+    scrolling,
+    sentence,
+    two_piles,
+)
 from rules.court.council import WILLS, DecideMotion, Reshuffle, WritePost, council_of, tally
+from rules.court.offers import favour_offer, office_offer
 from rules.court.planning import LONGEST_ORDER
 from rules.court.records import Crown, Motion, Post, Vote
 from rules.court.ruleset import figures
 from rules.court.sheets import holder_of, king_of, posts_of
+from rules.court.shifts import MakeChanges
 from rules.court.states import CrownKing
 
 RECENT_MOTIONS = 12
+TALLEST_VOTES = 190  # pixels, before they scroll
+FEW_VOTES = 4
 
 
 def write_post(game: Game, parent: QWidget, post: Post | None = None) -> None:
@@ -51,7 +68,21 @@ def put_motion(game: Game, parent: QWidget) -> None:
         for member in council_of(state, game.realm)
     }
     lines = (row((elided(vote.accessibleName()), 1), vote) for vote in votes.values())
-    form.fields.addRow(across(2, lines, (18, -1)) if votes else column(note(tr("council.empty"))))
+    seats = frame(across(2, lines, (18, 4)) if votes else column(note(tr("council.empty"))))
+    area = scrolling(seats)
+    area.setFixedHeight(min(seats.sizeHint().height() + 4, TALLEST_VOTES))
+
+    def vote_alike(vote: Vote) -> None:
+        for field in votes.values():
+            field.setCurrentIndex(field.values.index(vote))
+
+    if len(votes) > FEW_VOTES:
+        alike = (
+            button(text, partial(vote_alike, vote), role="tight", name=f"all_{vote}")
+            for vote, text in options
+        )
+        form.fields.addRow(label(tr("court_offer.all_vote")), row(*alike, STRETCH))
+    form.fields.addRow(area)
     form.watch(*votes.values())
     will = form.pick(tr("court.king"), "will", word_options("will.", WILLS))
     verdict = label("", "strong accent", wrap=True, name="verdict")
@@ -73,21 +104,55 @@ def put_motion(game: Game, parent: QWidget) -> None:
     form.run(action)
 
 
-def reshuffle(game: Game, parent: QWidget, action: Reshuffle, cancelled: Callable[[], object]) -> None:
-    """A free one is simply done. One that costs shows its price first."""
+def reshuffle(game: Game, parent: QWidget, action: Reshuffle, then: Callable[[], object]) -> None:
+    """A free one is simply done. One that costs shows its price first. `then` follows, done or cancelled."""
     proposed, dismissed = action.proposed_costs(game.state), action.dismissed(game.state)
     if not proposed or dismissed is None or game.setup:
-        game.do(action)
+        game.do(action, then=then)
         return
     intro = tr("council.costly", name=dismissed.name, n=figures(game.state).council.free_dismissals)
     form = Form(game, parent, Reshuffle, intro)
     form.setMinimumWidth(600)
-    form.rejected.connect(cancelled)
+    form.rejected.connect(then)
     costs = ShiftEditor(form, proposed)
-    form.run(lambda: replace(action, costs=costs.shifts()))
+    form.run(lambda: replace(action, costs=costs.shifts()), then)
+
+
+def grant_favour(game: Game, parent: QWidget) -> None:
+    state, king = game.state, king_of(game.state, game.realm)
+    form = Form(game, parent, tr("court_offer.favour_title"), tr("court_offer.favour_intro"))
+    people = sorted(people_options(state, game.realm), key=lambda each: bool(king and each[0] == king.id))
+    person = form.pick(tr("court_offer.favoured"), "person", people)
+    offer_changes(form, lambda: ("favour", favour_offer(state, person.value())))
 
 
 class CouncilPage(CourtPanel):
+    _handed: tuple[int, int, int] | None = None  # an office, and to whom and from whom it has just passed
+
+    def _hand_over(self, handed: tuple[int, int, int] | None) -> None:
+        self._handed = handed
+        self.refresh()
+
+    def _influence(self, post: Post) -> QWidget | None:
+        """C7. It stands below the offices, so that none moves, for as long as the change does."""
+        game, (office, appointed, dismissed) = self.game, self._handed or (0, 0, 0)
+        if (office, appointed) != (post.id, post.holder) or appointed == dismissed or game.setup:
+            return None
+
+        def award() -> None:
+            form = Form(game, self, MakeChanges, tr("court_offer.office", office=post.name))
+            shifts = office_offer(game.state, post, appointed, dismissed)
+            offer_changes(form, lambda: ("office", shifts), partial(self._hand_over, None))
+
+        take = button(tr("court_offer.influence"), award, role="tight", name="office_influence")
+        leave = icon_button(
+            "close", tr("court_offer.decline"), partial(self._hand_over, None), "no_influence"
+        )
+        return frame(
+            sentence(tr("court_offer.office", office=post.name), take, leave, role="small", margins=5),
+            "notice",
+        )
+
     def build(self) -> QLayout:
         return two_piles([self._offices()], [self._motions()])
 
@@ -100,7 +165,12 @@ class CouncilPage(CourtPanel):
         game, holder = self.game, holder_of(self.game.state, post)
 
         def give(person: int) -> None:
-            reshuffle(game, self, Reshuffle(post.id, person), self.refresh)
+            reshuffle(
+                game,
+                self,
+                Reshuffle(post.id, person),
+                partial(self._hand_over, (post.id, person, holder.id if holder else 0)),
+            )
 
         options = people_options(game.state, game.realm, tr("government.vacant"))
         kind = joined(
@@ -126,7 +196,8 @@ class CouncilPage(CourtPanel):
         throne = picker(
             options, king.id if king else 0, lambda person: game.do(CrownKing(game.realm, person)), "king"
         )
-        free = figures(state).council.free_dismissals
+        free, posts = figures(state).council.free_dismissals, posts_of(state, game.realm)
+        favour = button(tr("court_offer.favour"), self.opens(grant_favour), "star-outline", "flat", "favour")
         return card(
             tr("character.offices"),
             self._seat(
@@ -135,9 +206,10 @@ class CouncilPage(CourtPanel):
                 tr("court.king"),
                 58,
             ),
-            *map(self._post, posts_of(state, game.realm)),
+            *map(self._post, posts),
             note(tr("council.dismissals", n=state.get(Crown, game.realm).dismissals, free=free)),
-            corner=self.add_button("add_post", write_post),
+            *map(self._influence, posts),
+            corner=frame(row(favour if options[1:] else None, self.add_button("add_post", write_post))),
         )
 
     def _motions(self) -> QFrame:

@@ -20,7 +20,7 @@ from rules.campaign.dealings import Exchange, SetExchangeRate
 from rules.campaign.year import yearly_balance
 from rules.core.joins import JoinRules
 from rules.court import rolls
-from rules.court.purses import Purse, contents, ledger
+from rules.court.purses import Purse, contents, funds_name, ledger
 from rules.court.records import Plan
 from rules.court.ruleset import figures
 from rules.court.secrets import TABLE
@@ -55,7 +55,7 @@ class MoneyPage(CourtPanel):
         game, sheet = self.game, contents(self.game.state, purse)
         balance = yearly_balance(game.state, purse)
         numbers = row(
-            label(tr("field.funds"), "muted"),
+            label(say(funds_name(purse)), "muted"),
             label(say(sheet.funds), "title", name="value_funds"),
             12,
             label(tr("field.debt"), "muted"),

@@ -195,10 +195,11 @@ class OrderForm(Form):
             self.fields.setRowVisible(field, shown)
         for widget in (self._comfort_title, self._comfortable):
             widget.setVisible(rolled and kind != "theft")
-        self._comfortable.setEnabled(kind == "action" or kind in ANSWERS)
         is_free = is_free_talk(state, plan)
         self._time.setEnabled(not (rolls.by_financier(plan) or is_free))
         self._time.setVisible(not is_free)
+        self._comfortable.setEnabled(kind in ("action", *ANSWERS, *rolls.AGITATION))
+        self._comfortable.setMinimum(kind in rolls.AGITATION)
         movement = state.find(Movement, plan.movement) if kind in ON_MOVEMENT else None
         self._audience.require_secret(kind == "theft" or bool(movement and movement.secret))
         self._typed.setVisible(rolled and self._now.isChecked())

@@ -2,18 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from app.text.words import say, tr
+from app.text.words import say, tr, word_options
+from app.ui.game import Game
 from app.ui.pages.court.gauges import Bar, alarms, gauge
 from app.ui.pages.court.money_forms import budget_card
 from app.ui.parts import state_forms
 from app.ui.parts.breakdown import amount_card, signed_button
 from app.ui.parts.counters import counters_card
+from app.ui.parts.forms import Form
 from app.ui.parts.forum import copy_state
 from app.ui.parts.live import CourtPanel
 from app.ui.parts.realm_forms import realm_heading
-from app.ui.parts.shift_editor import make_changes
+from app.ui.parts.shift_editor import make_changes, offer_changes
 from app.ui.widgets.basics import button, elided, icon_button, label, note
 from app.ui.widgets.layouts import STRETCH, Cell, Item, card, column, fact, grid, row, whole_page
 from app.ui.widgets.reuse import reused
@@ -21,6 +23,7 @@ from rules.campaign.dealings import state_upkeep
 from rules.campaign.realms import DissolveRealm
 from rules.campaign.year import projected_funds
 from rules.core.realms import Realm
+from rules.court.offers import HARVEST_STEPS, harvest_offer
 from rules.court.purses import Purse
 from rules.court.records import Crown, StateField
 from rules.court.ruleset import Scale
@@ -31,6 +34,14 @@ from rules.war.records import ARMS
 
 MOODS: tuple[StateField, ...] = ("contentment", "change", "living")
 COMPARED: tuple[StateField, ...] = ("prestige", "army", "navy", "funds", "debt", "contentment")
+
+
+def bring_in_harvest(game: Game, parent: QWidget) -> None:
+    form = Form(game, parent, tr("court_offer.harvest_title"), tr("court_offer.harvest_intro"))
+    harvest = form.pick(
+        tr("court_offer.this_year"), "harvest", word_options("cause.", HARVEST_STEPS), "good_harvest"
+    )
+    offer_changes(form, lambda: (harvest.value(), harvest_offer(game.state, game.realm, harvest.value())))
 
 
 class StatePage(CourtPanel):
@@ -52,7 +63,8 @@ class StatePage(CourtPanel):
             ),
         )
         gauges = (gauge(state, field, getattr(crown, field)) for field in MOODS)
-        people = card(tr("state.people"), *gauges, note(say(mood(state, crown))), spacing=7)
+        reap = button(tr("court_offer.harvest"), self.opens(bring_in_harvest), "barley", "flat", "harvest")
+        people = card(tr("state.people"), *gauges, note(say(mood(state, crown))), corner=reap, spacing=7)
         outlook = amount_card(game, projected_funds(state, Purse(realm.id)), name="projected")
         beside = column(
             budget_card(game, self, Purse(realm.id)), counters_card(game, self, realm.id), spacing=10

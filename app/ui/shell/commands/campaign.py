@@ -9,11 +9,11 @@ from app.ui.pages.court.order_form import give_order
 from app.ui.pages.kingdom.advance import advance_months
 from app.ui.pages.kingdom.realm_forms import found_kingdom, set_phase
 from app.ui.pages.kingdom.sheet_page import type_totals
-from app.ui.parts.forum import copy_year
 from app.ui.parts.live import has_state
 from app.ui.parts.ruling_forms import add_modifier
 from app.ui.parts.saving import save_as, save_export
 from app.ui.parts.state_forms import found_state
+from app.ui.parts.year_posts import copy_year, private_messages
 from app.ui.parts.years import end_year
 from app.ui.shell.commands.chronicle import journal_commands
 from app.ui.shell.commands.house_rules import house_commands
@@ -109,6 +109,9 @@ def _own(space: Workspace) -> Table:
             ),
             MenuCommand("end_year", partial(end_year, game, space), ("Ctrl+E",), enabled=has_years),
             MenuCommand("copy_year", partial(copy_year, game, space), enabled=has_years),
+            MenuCommand(
+                "private_messages", partial(private_messages, game, space), enabled=partial(has_page, "court")
+            ),
             None,
             *plan_commands(game),
             None,
