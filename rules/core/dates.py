@@ -1,14 +1,15 @@
 """The GM's settings of the calendar, and of the systems that run on it."""
 
 from rules.core.actions import Action
-from rules.core.calendar import Calendar, date, months_a_year
+from rules.core.calendar import LONGEST_MONTH as LONGEST_MONTH
+from rules.core.calendar import Calendar, date, months_a_year, now
+from rules.core.days import Clock
 from rules.core.draft import Draft
 from rules.core.messages import listing, msg
 from rules.core.refusals import require_between, tidy_name
 from rules.core.systems import System, systems_of
 
 LAST_YEAR = 99_999
-LONGEST_MONTH = 99
 
 
 class SetCalendar(Action, frozen=True):
@@ -27,6 +28,8 @@ class SetCalendar(Action, frozen=True):
         month = years * length + require_between(self.month, 0, length - 1)
         names = tuple(tidy_name(name, optional=True) for name in self.names)
         turn_day = require_between(self.turn_day, 0, LONGEST_MONTH)
+        if month != now(draft):
+            draft.delete(Clock())
         draft.put(Calendar(month, names if any(names) else (), turn_day))
         draft.log(0, msg("journal.calendar", date=date(draft, month)))
 

@@ -81,3 +81,13 @@ def cheapest_path(hexes: Iterable[Hex], start: Hex, end: Hex, price: Callable[[H
         return list(nx.dijkstra_path(graph, start, end, weight=lambda _, there, __: weights[there]))
     except nx.NetworkXNoPath:
         return []
+
+
+def quickest_path(hexes: Iterable[Hex], start: Hex, end: Hex, price: Callable[[Hex, Hex], int]) -> list[Hex]:
+    """The same where a step's price depends on the hex that is left, too."""
+    import networkx as nx
+
+    try:
+        return list(nx.bidirectional_dijkstra(_adjacency(hexes), start, end, lambda a, b, _: price(a, b))[1])
+    except nx.NetworkXNoPath:
+        return []

@@ -1,5 +1,6 @@
 """Ways across the map. Each is looked for near the straight line, so the map's size does not matter."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -11,7 +12,7 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Cells, cell, coordinates, window
 from rules.hexmap.records import RoadLayer, TerrainLayer, terrains_by_code
 
-Going: TypeAlias = Literal["land", "water", "road"]
+Going: TypeAlias = Literal["land", "water", "road", "any"]
 DETOUR = 12  # how much longer than the straight line a way is first looked for
 ROUNDABOUT = 60  # and the length up to which it is looked for after that
 FARTHEST_ROUTE = 100  # hexes as the crow flies; beyond that the ruler gives only the distance
@@ -21,8 +22,8 @@ _OUTWEIGHS = 10**9  # any sum of a lesser preference along a way
 def _passable(state: State, going: Going, low: Hex, high: Hex) -> Cells:
     if going == "road":
         return window(state, RoadLayer, low, high) > 0
-    waters = [code for code, terrain in terrains_by_code(state).items() if terrain.water]
-    return np.isin(window(state, TerrainLayer, low, high), waters, invert=going == "land")
+    waters = [code for code, terrain in terrains_by_code(state).items() if terrain.water and going != "any"]
+    return np.isin(window(state, TerrainLayer, low, high), waters, invert=going != "water")
 
 
 def _near(state: State, start: Hex, goal: Hex, going: Going, longest: int) -> list[Hex]:
@@ -52,6 +53,23 @@ def shortest_way(state: State, start: Hex, goal: Hex, going: Going) -> list[Hex]
         hexes = {start, goal, *_near(state, start, goal, going, longest)}
         path = graphs.cheapest_path(hexes, start, goal, price)
         if 0 < len(path) <= longest + 1:  # a winding one may have a rival further out
+            break
+    return path
+
+
+def quickest_way(
+    state: State, start: Hex, goal: Hex, going: Going, hours: Callable[[Hex, Hex], int]
+) -> list[Hex]:
+    """The same for steps that take their own times. Of equally quick ways it is the straightest."""
+
+    def price(here: Hex, there: Hex) -> int:
+        aside = (there.q - start.q) * (goal.r - start.r) - (there.r - start.r) * (goal.q - start.q)
+        return (hours(here, there) * _OUTWEIGHS + 1) * _OUTWEIGHS + abs(aside)
+
+    first = start.distance(goal) + DETOUR
+    for longest in (first, first + ROUNDABOUT):
+        hexes = {start, goal, *_near(state, start, goal, going, longest)}
+        if path := graphs.quickest_path(hexes, start, goal, price):
             break
     return path
 

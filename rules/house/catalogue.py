@@ -20,7 +20,7 @@ _CONTENTS = {
     "court": "actions standing state council money movements",
     "war": "clash forces",
     "morale": "battle corruption",
-    "travel": "moving exploring chance stocking",
+    "travel": "days moving exploring chance stocking",
     "world": "terrains calendar joins",
 }
 

@@ -160,7 +160,11 @@ def _shape(hint: Any, where: str) -> Shape:
     if hint is str:
         return Shape(cast("Kind", name) if name in ("colour", "icon", "art") else "id")
     if hint is Text:
-        return Shape("words", 0, LONGEST_NOTE) if name in _PROSE else Shape("words", 1, LONGEST_NAME)
+        return (
+            Shape("words", 0, LONGEST_NOTE)
+            if name in _PROSE
+            else Shape("words", int(name != "era"), LONGEST_NAME)
+        )
     return Shape("switch") if hint is bool else _group(hint)
 
 

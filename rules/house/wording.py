@@ -94,7 +94,7 @@ def _series(shape: Shape, items: tuple[Any, ...], rules: RuleSet) -> Argument:
 
 def spoken(shape: Shape, value: Any, rules: RuleSet) -> Argument:
     """Any value in one line. A long table is only counted."""
-    if value is None or value in ("", (), {}):
+    if value is None or value in ("", (), {}, Text("", "")):
         return msg("house.said.nothing")
     match shape.kind:
         case "number":

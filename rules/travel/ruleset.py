@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from rules.core.days import HOURS_A_DAY
 from rules.core.figures import Filled, Rule, Share
 from rules.core.messages import Text
 from rules.core.records import Count, Data, Positive, Record
@@ -11,7 +12,6 @@ from rules.core.state import State
 from rules.hexmap.records import TerrainId
 
 FASTEST = 1000  # feet
-HOURS_A_DAY = 24
 Speed = Annotated[int, Meta(ge=1, le=FASTEST)]
 Pace = Annotated[int, Meta(ge=1, le=1000)]  # in percent
 Days = Annotated[int, Meta(ge=1, le=100)]

@@ -26,6 +26,11 @@ WAKING = {
     "kingdom.events.table.*": {"check": "loyalty"},
     "kingdom.events.table.*.[lt]*": {"effects": ()},  # a halt needs its city, and to last
     "court.movements.answers.*": {"rolled": True},
+    "travel.countries.*.highway": {"highways": True},
+    "travel.countries.*.revised_effort": {"revised_efforts": True},
+    "travel.countries.*.lost_dc": {"getting_lost": True},
+    "travel.revised_chance": {"revised_encounters": True},
+    "travel.hazard_percent": {"revised_encounters": True},
 }
 
 

@@ -29,6 +29,7 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.records import HexNote, MapRules, owner_of, terrain_at
 from rules.kingdom.records import City, Feature, Premises, SlotItem
 from rules.morale.records import Battle, Unit
+from rules.travel.records import Party
 from rules.war.records import Banner, Clash, War
 from tests.random_actions import Picker
 
@@ -101,7 +102,7 @@ def fought_by_us(state, record):
 
 def is_near(state, record):
     """Whether it is of the players' own affairs or in their sight, if it were not secret."""
-    if DECLARED[type(record)].known == "all" or isinstance(record, Remark | Rumour | Posting):
+    if DECLARED[type(record)].known == "all" or isinstance(record, Remark | Rumour | Posting | Party):
         return True
     if isinstance(record, Battle | Unit | War | Clash):
         return fought_by_us(state, record)

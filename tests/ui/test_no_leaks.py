@@ -49,6 +49,7 @@ from rules.hexmap.fog import Fog, fog_at
 from rules.hexmap.grid import Grid
 from rules.hexmap.revealing import PaintFog
 from rules.kingdom.founding import FoundKingdom
+from rules.travel.records import Journey, Party
 from rules.war.records import Clash
 from tests.random_actions import call_all, gathered, generators
 from tests.support.confidences import (
@@ -62,6 +63,7 @@ from tests.support.confidences import (
     ours,
 )
 from tests.support.table import Table
+from tests.support.travel import lose_a_party
 
 SEEDS = range(int(os.environ.get("HEXCROWN_SEEDS", "2")))
 STEPS = 600
@@ -268,6 +270,10 @@ def with_other_secrets(state):
         def moved(hex):
             return places[places.index(hex) - 1] if hex in places else hex
 
+        if isinstance(record, Party):
+            walked, astray = [*record.trail, record.hex], len(record.believed)
+            *trail, hex = (*walked[: len(walked) - astray], *anywhere[:astray])
+            return replace(record, hex=hex, trail=tuple(trail))
         if isinstance(record, Courtier) and is_near(state, record):
             traits = tuple(changed(each, moved) if each.secret else each for each in record.traits)
             own = {name: getattr(record, name) + 1 for name in ("funds", "debt", "time")}
@@ -305,6 +311,7 @@ def test_hidden_numbers_and_positions_change_no_byte(gm, game, monkeypatch):
         made = [("window", table_window(gm)), *(each[1:] for each in forum_copies(gm, [TABLE]))]
         return dict([*made, *files(game.session, TABLE, gm.folder), *posts(game.session, TABLE)])
 
+    lose_a_party(game.session, game.state.get(Grid).hex_at(8, 4))
     # The file's history leads to the true present, so the past is taken from that.
     past = game.session.campaign
     for module in ("periods", "post"):
@@ -317,7 +324,7 @@ def test_hidden_numbers_and_positions_change_no_byte(gm, game, monkeypatch):
         after = outputs()
     finally:
         game.session.campaign = past
-    assert len(kinds) >= 12, kinds
+    assert len(kinds) >= 12 and {Party, Journey} <= kinds, kinds
     starts = {
         name: first_difference(made, after[name]) for name, made in before.items() if made != after[name]
     }
@@ -325,3 +332,13 @@ def test_hidden_numbers_and_positions_change_no_byte(gm, game, monkeypatch):
         name: [each[name][max(at - 60, 0) : at + 20] for each in (before, after)]
         for name, at in starts.items()
     }
+
+
+def test_wherever_a_party_strays_the_table_reads_the_same(new_table):
+    truths, known = set(), []
+    for astray in (1, 3, 5):
+        table = new_table(grid=Grid(12, 9), systems=("travel",))
+        lose_a_party(table.session, table.state.get(Grid).hex_at(5, 4), astray)
+        truths.add(table.state.get(Party, 1).hex)
+        known.append((players_view(table.state), Knowledge(table.state).lines(table.journal())))
+    assert len(truths) == 3 and known[0] == known[1] == known[2]
