@@ -11,6 +11,7 @@ from rules.core.records import Record
 from rules.core.state import Campaign, Change
 from rules.house.rule_set import LATER_PARTS, PARTS, RuleSet, value_at
 from rules.house.shapes import Shape, shape_at
+from rules.kingdom.ruleset import Improvement
 
 _PART_NAMES = dict(zip(PARTS, RuleSet.__struct_fields__, strict=True))
 
@@ -30,6 +31,13 @@ def default_record(kind: type[Record]) -> Record:
     for path in sorted((ROOT / "rulesets").glob(f"{_PART_NAMES[kind]}*.toml")):
         _merge(table, tomllib.loads(path.read_text("utf-8")))
     return msgspec.convert(table, kind)
+
+
+@cache
+def ready_improvements() -> tuple[Improvement, ...]:
+    """Rows for the GM to start from."""
+    table = tomllib.loads((ROOT / "rulesets" / "ready_improvements.toml").read_text("utf-8"))
+    return msgspec.convert(table["improvements"], tuple[Improvement, ...])
 
 
 def _complete(kind: type[Record], shape: Shape, data: Any, place: tuple[str, ...]) -> None:

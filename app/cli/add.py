@@ -11,6 +11,7 @@ from app.formats.sheets.cells import read_cells
 from app.formats.sheets.characters import CHARACTERS
 from app.formats.sheets.columns import Headed, find_headers, plain
 from app.formats.sheets.orders import ORDERS
+from app.formats.sheets.magic_items import MAGIC_ITEMS
 from app.formats.sheets.reading import SheetKind, likely_tabs, read_sheet
 from app.session import Session
 from rules.core.messages import Phrase, listing
@@ -18,6 +19,7 @@ from rules.core.messages import Phrase, listing
 KINDS: dict[str, SheetKind] = {
     "characters": CHARACTERS,
     "orders": ORDERS,
+    "items": MAGIC_ITEMS,
 }
 
 

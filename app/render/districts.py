@@ -1,5 +1,6 @@
 """How a district's buildings look, on the screen and on paper."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
 from rules.kingdom.ruleset import STATS, Building
@@ -8,6 +9,7 @@ STREET = 0.18  # of a block
 
 RIM = 0.3
 
+_NARROWEST = 2  # times that a line may be squeezed
 _ROOFS = {"economy": "#ecd08a", "loyalty": "#e6b5a5", "stability": "#b3c8d6", "home": "#f1e6cd"}
 
 
@@ -18,7 +20,14 @@ def roof(row: Building) -> str:
 
 
 def name_lines(name: str, metrics: QFontMetrics, width: float) -> list[str]:
-    """The whole name on one line or two. A line that is still too wide is drawn narrower."""
+    """On one line or two. A line that is too wide is drawn narrower, and one far too wide is cut short."""
+    room = round(width * _NARROWEST)
+    return [
+        metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in _split(name, metrics, width)
+    ]
+
+
+def _split(name: str, metrics: QFontMetrics, width: float) -> list[str]:
     words = name.split()
     if metrics.horizontalAdvance(name) <= width or len(words) < 2:
         return [name]

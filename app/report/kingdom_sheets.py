@@ -14,17 +14,19 @@ from app.text.words import say, signed, tr
 from rules.campaign.month import history
 from rules.core.amounts import Amount
 from rules.core.calendar import date
-from rules.core.messages import Argument
+from rules.core.messages import Argument, Phrase
 from rules.core.modifiers import modifier_label, modifiers_of, target_name
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.hexmap.records import owner_of, terrain_at, terrain_name
 from rules.kingdom import holdings, sheet
+from rules.kingdom.districts import district_name
 from rules.kingdom.edicts import level_in_force
 from rules.kingdom.events import troubles_of
 from rules.kingdom.improvements import improvement_counts, line_about
 from rules.kingdom.items import items_in, valuables_of
 from rules.kingdom.offices import bonus, holder, offices, stats_served, vacancies
+from rules.kingdom.premises import lot_name, owner_name, premises_at
 from rules.kingdom.records import City, Feature, Kingdom, Omen
 from rules.kingdom.ruleset import STATS, figures
 
@@ -157,10 +159,20 @@ def kingdom_sheet(state: State, realm_id: int, before: State | None = None) -> S
 
 
 def _districts(state: State, city: City) -> Iterator[Card]:
-    for number, district in enumerate(city.districts, 1):
-        title = tr("city.district", n=number)
+    for index, district in enumerate(city.districts):
+        title = say(district_name(city, index))
         waiting = [TableRow(tr("city.preparing", n=district.months_left))] if district.months_left else []
         yield Card(title, waiting, picture=plan(state, city, district, title))
+
+
+def _premises(state: State, city: City) -> Iterator[tuple[Phrase, ...]]:
+    for index, district in enumerate(city.districts):
+        for lot in district.lots:
+            if each := premises_at(state, city.id, index, lot):
+                about = joined(
+                    [say(holdings.building(state, lot.building).name), say(district_name(city, index))]
+                )
+                yield lot_name(state, city.id, index, lot), about, owner_name(state, each), each.notes
 
 
 def city_sheet(state: State, city: City) -> Sheet:
@@ -177,10 +189,11 @@ def city_sheet(state: State, city: City) -> Sheet:
     numbers = _city_numbers(state, city)
     buildings = [(row.name, building_effects(state, row), n) for row, n in holdings.buildings_in(state, city)]
     items = [
-        said(item.name, tier.name)
+        said(item.name, tier.name, tr("unit.gold", n=item.gold) if item.gold else "")
         for tier in figures(state).items
         for item in items_in(state, city.id, tier.id)
     ]
+    shares = [said(each.label, signed(each.value)) for each in sheet.city_subtotals(state, city) if ruled]
     sums = (sum_card(number) for number in numbers[1:] if number.parts[1:])
     return Sheet(
         tr(kind),
@@ -192,7 +205,19 @@ def city_sheet(state: State, city: City) -> Sheet:
             | {tr("city.districts"): len(city.districts)}
         ),
         blocks=blocks(
-            cards(2, *_districts(state, city), Card(tr("printed.items"), items), *sums),
+            cards(
+                2,
+                *_districts(state, city),
+                Card(tr("printed.items"), items),
+                Card(tr("city.gives"), shares),
+                *sums,
+            ),
+            table(
+                "premises.title",
+                ("dialog.title", "place.building", "premises.owner", "hex.notes"),
+                _premises(state, city),
+                4,
+            ),
             table("part.buildings", ("dialog.title", "printed.effects", "printed.how_many"), buildings, 2),
         ),
         minor=True,

@@ -2,7 +2,7 @@
 
 from rules.campaign.kinds import DECLARED, RULE_KINDS
 from rules.core.declaration import Place as Place
-from rules.core.folding import fold
+from rules.core.folding import fold, remoteness
 from rules.core.messages import Phrase, Text
 from rules.core.state import State, derived
 from rules.hexmap.grid import Grid
@@ -35,14 +35,9 @@ def _excerpt(text: str, word: str) -> str:
 def find_places(state: State, query: str, most: int = 50) -> list[Place]:
     """The hex with that label, then the places whose names have every word, then those whose notes do."""
     words = fold(query).split()
-    whole = " ".join(words)
-
-    def rank(name: str) -> tuple[bool, bool, bool]:
-        return name != whole, not name.startswith(whole), not all(word in name for word in words)
-
     hexes = hexes_labelled(state.get(Grid), query)
     found = [(name, place) for name, text, place in _index(state) if all(word in text for word in words)]
-    found.sort(key=lambda pair: rank(pair[0]))
+    found.sort(key=lambda pair: remoteness(query, *pair[0].split("\n")))
     return [
         *(Place(hex, "hex", terrain_name(terrain_at(state, hex))) for hex in hexes),
         *(place._replace(detail=_excerpt(place.detail, "".join(words[:1]))) for _, place in found[:most]),

@@ -9,7 +9,15 @@ from rules.core.refusals import require_row
 from rules.core.state import State, derived
 from rules.hexmap.layers import Layer, cell, write
 from rules.hexmap.lines import destroy_road, join_road
-from rules.hexmap.records import OwnerLayer, RoadLayer, count_owned, rules_terrain
+from rules.hexmap.records import (
+    MapRules,
+    OwnerLayer,
+    RoadLayer,
+    count_owned,
+    has_line,
+    rules_terrain,
+    terrain_at,
+)
 from rules.kingdom.records import FarmLayer, ImprovementLayer
 from rules.kingdom.ruleset import Improvement, KingdomRules, figures
 
@@ -100,9 +108,27 @@ def barring_city(state: State, hex: Hex) -> list[Improvement]:
     return [row for row in improvements(state) if not row.in_city and stands(state, row, hex)]
 
 
-def suits(state: State, row: Improvement, hex: Hex) -> bool:
-    """Whether it has a price on the hex's terrain."""
+def stands_on_land(state: State, row: Improvement) -> bool:
+    """Whether any terrain that can be claimed has a price for it."""
+    land = (terrain for terrain in state.get(MapRules).terrains if not terrain.water)
+    return row.price is not None or any((each.counts_as or each.id) in row.prices for each in land)
+
+
+def is_priced(state: State, row: Improvement, hex: Hex) -> bool:
     return row.price is not None or rules_terrain(state, hex) in row.prices
+
+
+def lacks_water(state: State, row: Improvement, hex: Hex) -> bool:
+    if not row.needs_water or has_line(state, hex, "river"):
+        return False
+    return not any(
+        terrain and terrain.water for terrain in (terrain_at(state, each) for each in hex.neighbours())
+    )
+
+
+def suits(state: State, row: Improvement, hex: Hex) -> bool:
+    """Whether it has a price on the hex's terrain, and the water that it needs."""
+    return is_priced(state, row, hex) and not lacks_water(state, row, hex)
 
 
 @derived(KingdomRules, OwnerLayer, RoadLayer, *OWNED_LAYERS)

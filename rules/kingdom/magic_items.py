@@ -6,6 +6,7 @@ from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.folding import fold
 from rules.core.messages import msg
+from rules.core.records import Data
 from rules.core.refusals import ImpossibleError, require_between, require_row, tidy_name, tidy_note
 from rules.core.state import State, derived
 from rules.kingdom.records import MagicItem, SlotItem
@@ -27,8 +28,29 @@ def magic_items_by_name(state: State) -> dict[str, MagicItem]:
     return {fold(item.name): item for item in state.all(MagicItem)}
 
 
+class ListedItem(Data, frozen=True):
+    name: str
+    gold: int
+    tier: str = ""  # with none, its price tells
+    description: str = ""
+
+
+def _put(draft: Draft, listed: ListedItem, old: MagicItem | None) -> MagicItem:
+    """A change reaches those that are on sale too."""
+    name, gold = tidy_name(listed.name), require_between(listed.gold, 0)
+    description = tidy_note(listed.description)
+    tier = require_row(figures(draft).items, listed.tier) if listed.tier else tier_for(draft, gold)
+    if not old and len(draft.table(MagicItem).records) >= MOST_MAGIC_ITEMS:
+        raise ImpossibleError("refusal.items_full", most=MOST_MAGIC_ITEMS)
+    new = draft.put(MagicItem(old.id if old else draft.new_id(MagicItem), tier.id, name, gold, description))
+    if old and old != new:
+        for item in (each for each in draft.all(SlotItem) if each.name == old.name):
+            draft.put(replace(item, name=name, gold=gold, description=description))
+    return new
+
+
 class WriteMagicItem(Action, frozen=True):
-    """Add an item, or change the one numbered `magic_item`, on sale too. With no grade, its price tells."""
+    """Add an item, or change the one numbered `magic_item`. With no grade, its price tells."""
 
     item_name: str
     gold: int
@@ -37,19 +59,26 @@ class WriteMagicItem(Action, frozen=True):
     magic_item: int = 0
 
     def apply(self, draft: Draft) -> None:
-        name, gold = tidy_name(self.item_name), require_between(self.gold, 0)
-        description = tidy_note(self.description)
-        tier = require_row(figures(draft).items, self.tier) if self.tier else tier_for(draft, gold)
+        name = tidy_name(self.item_name)
         old = draft.get(MagicItem, self.magic_item) if self.magic_item else None
         if magic_items_by_name(draft).get(fold(name), old) != old:
             raise ImpossibleError("refusal.item_listed", name=name)
-        if not old and len(draft.table(MagicItem).records) >= MOST_MAGIC_ITEMS:
-            raise ImpossibleError("refusal.items_full", most=MOST_MAGIC_ITEMS)
-        draft.put(MagicItem(old.id if old else draft.new_id(MagicItem), tier.id, name, gold, description))
-        for item in draft.all(SlotItem) if old else ():
-            if old and item.name == old.name:
-                draft.put(replace(item, name=name, gold=gold, description=description))
-        draft.log(0, msg("journal.item_listed", item=name, gold=gold, tier=tier.name))
+        item = _put(draft, ListedItem(name, self.gold, self.tier, self.description), old)
+        tier = require_row(figures(draft).items, item.tier)
+        draft.log(0, msg("journal.item_listed", item=name, gold=item.gold, tier=tier.name))
+
+
+class ListMagicItems(Action, frozen=True):
+    """Each is added, or takes the place of its namesake."""
+
+    items: tuple[ListedItem, ...]
+
+    def apply(self, draft: Draft) -> None:
+        by_name = dict(magic_items_by_name(draft))
+        for listed in self.items:
+            key = fold(tidy_name(listed.name))
+            by_name[key] = _put(draft, listed, by_name.get(key))
+        draft.log(0, msg("journal.items_listed", n=len(self.items)))
 
 
 class RemoveMagicItem(Action, frozen=True):

@@ -4,10 +4,17 @@ from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, msg
-from rules.core.realms import create_realm
+from rules.core.realms import Realm, create_realm
 from rules.core.records import Data
+from rules.core.state import State
 from rules.kingdom.cities import FoundCity, likely_water
 from rules.kingdom.grants import AssignHexes
+from rules.kingdom.holdings import has_sheet
+
+
+def is_neighbour(state: State, realm: int) -> bool:
+    found = state.find(Realm, realm)
+    return found is not None and found.npc and not has_sheet(state, realm)
 
 
 class NewTown(Data, frozen=True):

@@ -7,7 +7,7 @@ from rules.core.messages import Phrase
 from rules.core.people import Person
 from rules.core.state import State, derived
 from rules.kingdom.holdings import building
-from rules.kingdom.records import Lot, Premises
+from rules.kingdom.records import City, Lot, Premises
 
 
 @derived(Premises)
@@ -27,6 +27,12 @@ def lot_name(state: State, city: int, district: int, lot: Lot) -> Phrase:
     """The building's own name, or else its kind's."""
     premises = premises_at(state, city, district, lot)
     return (premises and premises.name) or building(state, lot.building).name
+
+
+def own_names(state: State, city: City, index: int) -> dict[Lot, str]:
+    """Of those of a district's buildings and ruins that have one."""
+    lots = (*city.districts[index].lots, *city.districts[index].rubble)
+    return {lot: each.name for lot in lots if (each := premises_at(state, city.id, index, lot)) and each.name}
 
 
 def owner_name(state: State, premises: Premises) -> Phrase:

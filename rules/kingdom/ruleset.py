@@ -94,6 +94,7 @@ class Improvement(Data, frozen=True):
     consumption: int = 0
     limit: Limited | None = None  # the monthly limit that it counts against
     a_month: Count | None = None  # a limit of its own
+    needs_water: bool = False  # a river in its hex, or water beside it
 
     def adds_to(self, stat: Stat, count: int) -> int:
         """What so many of them add together."""
@@ -113,9 +114,7 @@ class LandRules(Data, frozen=True):
     least_road_price: Annotated[Count, Rule("K19")]
     road_bonuses: Annotated[tuple[RoadBonus, ...], Rule("K9 K19", "companion")]
     farm_prices: Annotated[Mapping[TerrainId, Count], Rule("K20", noted=True)]
-    improvements: Annotated[
-        tuple[Improvement, ...], Meta(max_length=16), Rule("K20", "house", rare=True)
-    ] = ()
+    improvements: Annotated[tuple[Improvement, ...], Meta(max_length=16), Rule("K20", "house")] = ()
 
 
 class IncomeRules(Data, frozen=True):

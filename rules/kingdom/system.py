@@ -115,7 +115,7 @@ class KingdomSystem(GameSystem):
         "site_takes site_ready side demolished slots_filled": LineKind("cities"),
         "district_named district_unnamed building_named building_moved city_sized": LineKind("cities"),
         "neighbour_added sheet_removed": LineKind("land", "news"),
-        "item_listed item_unlisted": LineKind("money", audience="gm"),
+        "item_listed items_listed item_unlisted": LineKind("money", audience="gm"),
         "event_check": LineKind("dice", "die"),
         "foreseen": LineKind("events", "dice", "die", audience="gm"),
         "event": LineKind("events", "news", short="short.event"),

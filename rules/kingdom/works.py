@@ -16,7 +16,17 @@ from rules.hexmap.lines import lay
 from rules.hexmap.records import RoadLayer, has_line, hexes_of, owner_of, terrain_at, terrain_name
 from rules.kingdom.guards import affordable, in_phase, require_owned, within_limit
 from rules.kingdom.holdings import city_at
-from rules.kingdom.improvements import FARM, ROAD, improvement, line_about, place, rule_of, stands, suits
+from rules.kingdom.improvements import (
+    FARM,
+    ROAD,
+    improvement,
+    is_priced,
+    lacks_water,
+    line_about,
+    place,
+    rule_of,
+    stands,
+)
 from rules.kingdom.ledger import pay
 from rules.kingdom.limits import use, used
 from rules.kingdom.prices import improvement_price, road_price
@@ -57,9 +67,11 @@ class BuildImprovement(RealmAction, frozen=True):
         yield from in_phase(state, realm, "improvement", rule)
         if owner_of(state, hex) != realm:
             yield against(rule, "refusal.road_abroad")
-        if not suits(state, row, hex):
+        if not is_priced(state, row, hex):
             terrain = terrain_name(terrain_at(state, hex))
             yield Objection(line_about(row, "refusal.wrong_terrain", terrain=terrain), rule)
+        if lacks_water(state, row, hex):
+            yield against(rule, "refusal.needs_shore", name=row.name)
         if not row.in_city and city_at(state, hex):
             yield Objection(line_about(row, "refusal.not_in_city"), rule)
         if row.needs_road and not has_line(state, hex, "road"):

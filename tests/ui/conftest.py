@@ -12,11 +12,15 @@ from PySide6.QtCore import Qt
 from app.demo import create_demo
 from app.text.translator import PLACEHOLDER, catalogue
 from app.text.words import translator
+from app.ui.widgets.focus import stops
 from rules.core.messages import Message
 from rules.hexmap.edits import MarkHexes
 from rules.kingdom.founding import FoundKingdom
 from rules.kingdom.grants import AssignHexes
 from tests.ui.driver import Driver
+from tests.ui.faults import out_of_order
+
+LOOKED_AT = set()
 
 
 @pytest.fixture
@@ -36,7 +40,23 @@ def untranslated(monkeypatch):
 
 
 @pytest.fixture
-def gm(qapp, qtbot, tmp_path, monkeypatch, untranslated):
+def disordered(monkeypatch):
+    """Follows the order of Tab through every dialog that any test opens, once for each title."""
+    found, settle = [], Driver.settle
+
+    def settle_and_look(driver):
+        settle(driver)
+        is_ours = type(dialog := driver.dialog).__module__.startswith("app.")
+        if is_ours and (title := dialog.windowTitle()) not in LOOKED_AT:
+            LOOKED_AT.add(title)
+            found.extend(f"{title}: {fault}" for fault in out_of_order(list(stops(dialog))))
+
+    monkeypatch.setattr(Driver, "settle", settle_and_look)
+    return found
+
+
+@pytest.fixture
+def gm(qapp, qtbot, tmp_path, monkeypatch, untranslated, disordered):
     """The window at its start screen, in English, with a home folder and settings of its own."""
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
@@ -45,6 +65,7 @@ def gm(qapp, qtbot, tmp_path, monkeypatch, untranslated):
     yield driver
     driver.quit()
     assert not untranslated
+    assert not disordered
 
 
 @pytest.fixture

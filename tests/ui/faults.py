@@ -1,8 +1,9 @@
 """What can be wrong with any screen: clipped words, words taken for markup, controls with no name."""
 
 import re
+from itertools import combinations
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -59,3 +60,22 @@ def nameless(gm):
             unnamed = field and not isinstance(widget.parent(), QAbstractSpinBox)
         if unnamed and not widget.accessibleName():
             yield f"{type(widget).__name__} {widget.objectName()}"
+
+
+def _place(widget, beside):
+    """In its window. What scrolls is where its area is, to anything outside that area."""
+    holder = widget
+    while holder := holder.parentWidget():
+        if isinstance(holder, QScrollArea) and not holder.isAncestorOf(beside):
+            widget = holder
+    return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+
+
+def out_of_order(visited):
+    """Where Tab goes left along a line, or up to anything but a new column."""
+    for earlier, later in combinations(visited, 2):
+        first, second = _place(earlier, later), _place(later, earlier)
+        above = second.bottom() < first.top() and second.left() < first.right()
+        level = abs(second.center().y() - first.center().y()) < 6 and second.right() < first.left()
+        if above or level:
+            yield f"Tab reaches {later.objectName() or later} after {earlier.objectName() or earlier}"

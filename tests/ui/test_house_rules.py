@@ -96,7 +96,7 @@ def test_search_finds_rules_words_and_rows(book):
 
 
 def test_rare_figures_are_out_of_sight_at_their_defaults(book):
-    assert find(book, "K20") == ["kingdom.land.farm_prices"]
+    assert "kingdom.month" not in find(book, "K10")
     turn_to(book, "sheet")
     assert not book.all("kingdom.month")
 

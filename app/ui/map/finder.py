@@ -1,21 +1,22 @@
 """Going to a hex by its label, or to a place by its name or its notes."""
 
-from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from app.text.words import say, tr
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
 from app.ui.widgets.basics import note
-from app.ui.widgets.fields import Dialog, plain_list
-from app.ui.widgets.keyboard import STEP_KEYS
+from app.ui.widgets.fields import Dialog, plain_list, search_field
 from rules.campaign.places import Place, find_places
+from rules.core.refusals import LONGEST_NAME
 from rules.hexmap.grid import Grid
 
 MOST = 100
 _ICONS = {
     "hex": "hexagon-outline",
     "city": "castle",
+    "building": "home-outline",
     "note": "text",
     "marker": "map-marker-outline",
     "label": "format-text",
@@ -37,8 +38,11 @@ class PlaceFinder(Dialog):
         self._view = view
         self._found: list[Place] = []
         hint = tr("finder.hint", hex=view.game.state.get(Grid).corner)
-        self._query = self.text(tr("finder.query"), "query", hint=hint)
-        self._list = QListWidget()
+        self._query = search_field("query", hint, LONGEST_NAME)
+        self.add(tr("finder.query"), self._query)
+        self.watch(self._query)
+        self._query.taken.connect(self.ok.click)
+        self._list = self._query.steers = QListWidget()
         plain_list(self._list, "found", tr("finder.found"))
         self._list.setMinimumHeight(300)
         self.setMinimumWidth(560)
@@ -64,13 +68,6 @@ class PlaceFinder(Dialog):
         self._count.setText(
             tr("finder.more", most=MOST) if found[MOST:] else "" if found else tr("finder.nothing")
         )
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrows walk the list while the GM types."""
-        if event.key() in STEP_KEYS and not self._list.hasFocus():
-            self._list.keyPressEvent(event)
-        else:
-            super().keyPressEvent(event)
 
     def submit(self) -> None:
         hex = self._found[self._list.currentRow()].hex

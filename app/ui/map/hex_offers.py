@@ -13,8 +13,8 @@ from app.ui.map.tools.loss import describe_loss
 from app.ui.parts.offers import Offer
 from rules.core.hexes import Hex
 from rules.hexmap.records import owner_of
-from rules.kingdom.cities import FoundCity
-from rules.kingdom.holdings import city_at
+from rules.kingdom.cities import FoundCity, SizeCity
+from rules.kingdom.holdings import city_at, has_sheet
 from rules.kingdom.improvements import ROAD, barring_city, further_improvements, improvements, stands
 from rules.kingdom.prices import needs_bridge
 from rules.kingdom.settling import needs_a_home
@@ -25,7 +25,7 @@ from rules.kingdom.works import BuildImprovement, BuildRoad
 
 def open_city(game: Game, hex: Hex) -> None:
     if city := city_at(game.state, hex):
-        if owner := owner_of(game.state, hex):
+        if has_sheet(game.state, owner := owner_of(game.state, hex)):
             game.show_realm(owner)
         game.go("kingdom", tab="cities", city=city.id)
 
@@ -64,12 +64,17 @@ def realm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
 
 
 def gm_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
-    def form(name: str, text: str, icon: str, opens: Callable[..., object], *args: int) -> Offer:
-        return Offer(name, text, icon, opens=partial(opens, game, parent, *args, hex))
+    def form(name: str, text: str, icon: str, opens: Callable[..., object]) -> Offer:
+        return Offer(name, text, icon, opens=partial(opens, game, parent, hex))
 
     yield form("note", tr("hex.edit_note"), "pencil-outline", forms.edit_note)
     yield form("feature", tr("hex.add_feature"), "star-four-points-outline", forms.add_feature)
-    if not owner_of(game.state, hex) and not city_at(game.state, hex):
-        yield form("free_town", f"{tr('hex.free_town')}…", "home-group-plus", forms.found_city, 0)
+    owner = owner_of(game.state, hex)
+    if not has_sheet(game.state, owner):
+        if city_at(game.state, hex):
+            yield form("edit_town", f"{say(SizeCity.name())}…", "home-edit-outline", forms.write_town)
+        else:
+            title = tr("neighbour.town_title" if owner else "hex.free_town")
+            yield form("town" if owner else "free_town", f"{title}…", "home-group-plus", forms.write_town)
     if game.realm:
         yield form("transfer", tr("hex.transfer"), "swap-horizontal", forms.transfer)

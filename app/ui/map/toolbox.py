@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
 from app.text.words import say, tr
 from app.ui.map.forms.terrains import list_terrains
-from app.ui.map.swatches import terrain_icon
 from app.ui.map.tools.groups import GROUPS, TOOLS
 from app.ui.map.tools.paint import TerrainBrush
 from app.ui.map.tools.region import RegionTool
@@ -17,6 +16,7 @@ from app.ui.widgets import theme
 from app.ui.widgets.basics import button, icon_button, label, styled, ticked, tip
 from app.ui.widgets.choices import button_grid
 from app.ui.widgets.layouts import column, frame, scrolling
+from app.ui.widgets.swatches import terrain_icon
 from rules.core.records import find_row
 from rules.core.systems import plays
 from rules.hexmap.annotations import TerrainPicture

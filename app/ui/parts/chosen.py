@@ -3,7 +3,8 @@
 from app.text.people import people_in
 from app.ui.game import Game
 from rules.core.people import Person
-from rules.kingdom.holdings import cities_of
+from rules.hexmap.records import owner_of
+from rules.kingdom.holdings import cities_of, has_sheet
 from rules.kingdom.records import City
 
 
@@ -19,8 +20,10 @@ def chosen_person(game: Game) -> Person | None:
 
 
 def cities_at_hand(game: Game) -> list[City]:
-    """The realm's cities, and then the free towns, which the GM may also lay out."""
-    return [*cities_of(game.state, game.kingdom), *cities_of(game.state, 0)]
+    """The realm's cities, and then the towns that are on no sheet, which the GM may also lay out."""
+    state = game.state
+    others = (city for city in state.all(City) if not has_sheet(state, owner_of(state, city.hex)))
+    return [*(cities_of(state, game.kingdom) if game.kingdom else ()), *others]
 
 
 def chosen_city(game: Game) -> City | None:

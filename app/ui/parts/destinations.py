@@ -20,6 +20,7 @@ from rules.core.systems import plays
 from rules.court.records import Crown
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import owner_of
+from rules.kingdom.holdings import has_sheet
 from rules.kingdom.records import City, Kingdom
 from rules.morale.records import Battle
 from rules.war.records import Clash, War
@@ -39,7 +40,7 @@ def hex_places(game: Game, hexes: Iterable[Hex]) -> Iterator[Destination]:
 
 def city_places(game: Game, cities: Iterable[City]) -> Iterator[Destination]:
     def go(city: City) -> None:
-        if owner := owner_of(game.state, city.hex):
+        if has_sheet(game.state, owner := owner_of(game.state, city.hex)):
             game.show_realm(owner)
         if game.kingdom:
             game.go("kingdom", tab="cities", city=city.id)

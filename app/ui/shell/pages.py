@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from app.loading import loaded
 from app.text.words import tr
@@ -14,15 +14,23 @@ from app.ui.parts.live import Live, has_state
 from app.ui.parts.state_forms import found_state
 from app.ui.parts.tabbed import Invited, TabbedPage
 from app.ui.widgets.basics import button
-from app.ui.widgets.layouts import invitation, scrolling
+from app.ui.widgets.layouts import column, invitation, scrolling
+from rules.core.realms import Realm
 from rules.core.state import State
 from rules.core.systems import SYSTEMS, System, plays
+from rules.kingdom.neighbours import is_neighbour
 
 
 def _with_kingdom(game: Game, page: QWidget) -> QWidget:
-    found = button(tr("command.found"), partial(found_kingdom, game, page), "crown", "primary")
-    empty = invitation("crown-outline", tr("turn.no_kingdom"), tr("realm.found_intro"), found)
-    return Invited(game, page, empty, lambda: bool(game.kingdom))
+    def invite() -> QLayout:
+        if is_neighbour(game.state, game.realm):
+            give = button(tr("neighbour.give_sheet"), partial(found_kingdom, game, page, game.realm), "crown")
+            name = game.state.get(Realm, game.realm).name
+            return column(invitation("shield-outline", name, tr("neighbour.hint"), give))
+        found = button(tr("command.found"), partial(found_kingdom, game, page), "crown", "primary")
+        return column(invitation("crown-outline", tr("turn.no_kingdom"), tr("realm.found_intro"), found))
+
+    return Invited(game, page, Live(game, invite), lambda: bool(game.kingdom))
 
 
 def _with_state(game: Game, page: QWidget) -> QWidget:

@@ -26,6 +26,7 @@ from app.ui.pages.chronicle.lines import JournalList
 from app.ui.pages.chronicle.report_strip import ReportStrip
 from app.ui.pages.court.year_panel import StateStrip, YearPanel
 from app.ui.pages.kingdom.figures_strip import FiguresStrip
+from app.ui.pages.kingdom.neighbour_panel import NeighbourPanel
 from app.ui.pages.kingdom.plan_panel import PlanPanel, PlanStrip
 from app.ui.pages.kingdom.realm_forms import set_phase
 from app.ui.pages.kingdom.sheet_page import type_totals
@@ -45,6 +46,7 @@ from rules.core.actions import Asked
 from rules.core.journal import Entry
 from rules.core.messages import msg
 from rules.core.systems import Systems, keeps_years, plays
+from rules.kingdom.neighbours import is_neighbour
 from rules.kingdom.turn import loss_is_due
 
 SIDE_WIDTH = 350
@@ -61,13 +63,15 @@ class Workspace(QWidget):
         self._pages.addWidget(self.map_page)
         self._made: dict[str, QWidget] = {"map": self.map_page}
         self._systems = game.state.get(Systems)
+        self._neighbour = NeighbourPanel(game)
         self._year = YearPanel(game)
         self._figures, self._state_figures = FiguresStrip(game), StateStrip(game)
         self._plan, self._plan_figures = PlanPanel(game), PlanStrip(game)
         self._card = scrolling(HexCard(game))
         self._recent = JournalList(game, self._recent_lines, wide=False)
         self.timeline = TimelineBar(game)
-        panels = (PastPanel(game), self.turn, (self._plan, 2), self._year, (self._card, 1), (self._recent, 1))
+        turns = (self._neighbour, self.turn, (self._plan, 2), self._year)
+        panels = (PastPanel(game), *turns, (self._card, 1), (self._recent, 1))
         side = frame(column(*panels, spacing=8, margins=8))
         side.setMinimumWidth(SIDE_WIDTH)
         self._splitter = QSplitter()
@@ -170,7 +174,9 @@ class Workspace(QWidget):
         self._pages.setCurrentWidget(self._page(page))
         self.setFocusProxy(self._page(page))
         monthly = plays(game.state, "kingdom") and page not in ("court", "war_table")
-        self.turn.setHidden(not monthly or bool(game.past or game.planning))
+        foreign = (monthly or page == "map") and is_neighbour(game.state, game.realm) and not game.past
+        self._neighbour.setHidden(not foreign)
+        self.turn.setHidden(not monthly or foreign or bool(game.past or game.planning))
         self._figures.setHidden(not monthly or bool(game.planning))
         self._plan.setHidden(not game.planning)
         self._plan_figures.setHidden(not game.planning)

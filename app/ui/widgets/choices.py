@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon
-from PySide6.QtWidgets import QAbstractButton, QColorDialog, QLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QIcon, QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QColorDialog, QLayout, QToolButton, QWidget
 
 from app.text.words import tr
 from app.ui.widgets import theme
 from app.ui.widgets.basics import icon_button, styled, swatch, ticked
+from app.ui.widgets.keyboard import arrow_step
 from app.ui.widgets.layouts import STRETCH, across, row
 
 T = TypeVar("T", bound=str)
@@ -26,7 +27,10 @@ def button_grid(buttons: Collection[QAbstractButton], count: int, size: int) -> 
 
 
 class Choices(QWidget, Generic[T]):
-    """One of several pictures. The buttons are named `<name>_<value>`."""
+    """One of several pictures. Tab stops at the chosen one, and the arrows go on from it.
+
+    The buttons are named `<name>_<value>`.
+    """
 
     changed = Signal()
 
@@ -34,22 +38,43 @@ class Choices(QWidget, Generic[T]):
         self, name: str, options: Mapping[T, tuple[QIcon, str]], current: T, count: int, size: int
     ) -> None:
         super().__init__()
-        self._value = current
+        self._value, self._across = current, count
         self._buttons = {
             value: icon_button(icon, title, partial(self.choose, value), f"{name}_{value.lstrip('#')}")
             for value, (icon, title) in options.items()
         }
         self.setLayout(button_grid(self._buttons.values(), count, size))
+        for widget in self._buttons.values():
+            widget.installEventFilter(self)
+        self._mark()
+
+    def _mark(self) -> None:
+        stop = self._buttons.get(self._value) or next(iter(self._buttons.values()), None)
         for value, widget in self._buttons.items():
-            ticked(widget, value == current)
+            ticked(widget, value == self._value)
+            widget.setFocusPolicy(Qt.FocusPolicy.TabFocus if widget is stop else Qt.FocusPolicy.NoFocus)
+        if stop and self.isAncestorOf(self.window().focusWidget()):
+            stop.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and arrow_step(event)
+        if pressed:
+            values = list(self._buttons)
+            at = (
+                [*self._buttons.values()].index(cast("QToolButton", watched))
+                + pressed[0]
+                + pressed[1] * self._across
+            )
+            if 0 <= at < len(values):
+                self.choose(values[at])
+        return bool(pressed)
 
     def value(self) -> T:
         return self._value
 
     def choose(self, value: T) -> None:
         self._value = value
-        for each, widget in self._buttons.items():
-            widget.setChecked(each == value)
+        self._mark()
         self.changed.emit()
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -25,6 +26,7 @@ from PySide6.QtWidgets import (
 from app.text.words import tr
 from app.ui.widgets.basics import button, checkbox, label, styled, titled
 from app.ui.widgets.focus import move_focus, stops
+from app.ui.widgets.keyboard import STEP_KEYS
 from app.ui.widgets.layouts import STRETCH, column, row
 from app.ui.widgets.reuse import differs, respond, reused
 from rules.core.refusals import LARGEST_NUMBER, LONGEST_NAME
@@ -105,8 +107,25 @@ def line_edit(name: str, title: str, value: str = "", hint: str = "", longest: i
     return field
 
 
-def search_field(name: str, title: str, longest: int = 32767) -> QLineEdit:
-    field = line_edit(name, title, hint=title, longest=longest)
+class SearchField(QLineEdit):
+    """Enter takes what is found first. While the GM types, the arrows walk the list that it `steers`."""
+
+    taken = Signal()
+    steers: QAbstractItemView | None = None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.taken.emit()
+        elif self.steers and event.key() in STEP_KEYS:
+            self.steers.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+
+def search_field(name: str, title: str, longest: int = 32767) -> SearchField:
+    field = titled(styled(SearchField(), name=name), title)
+    field.setPlaceholderText(title)
+    field.setMaxLength(longest)
     field.setClearButtonEnabled(True)
     return field
 

@@ -170,6 +170,11 @@ def cultivate(draft: Draft, realm: int) -> None:
             _build(draft, realm, row, hex)
 
 
+def pays_off(row: Improvement) -> bool:
+    """Whether it gives more than it consumes. A steward builds no other."""
+    return row.consumption < 0 or sum(row.adds_to(stat, MANY) for stat in STATS) > MANY * row.consumption
+
+
 def develop(draft: Draft, realm: int) -> None:
     """Spend on what raises the stats, the cheapest first. Roads come last, and join up where they can."""
 
@@ -178,8 +183,7 @@ def develop(draft: Draft, realm: int) -> None:
         return not city_at(draft, hex), not joined, _outlay(draft, realm, row, hex)
 
     for row in reversed(improvements(draft)):
-        gain = sum(row.adds_to(stat, MANY) for stat in STATS) - MANY * row.consumption
-        wanted = row not in _crops(draft) and (row.id == ROAD or gain > 0)
+        wanted = row not in _crops(draft) and (row.id == ROAD or pays_off(row))
         if wanted and not any(within_limits(draft, realm, row)) and spare(draft, realm) > 0:
             for hex in sorted(_sites(draft, realm, row), key=partial(order, row)):
                 purse = max(spare(draft, realm) // figures(draft).steward.road_divisor, 0)

@@ -8,7 +8,8 @@ from app.text.words import named_options, say, tr, word_options
 from app.ui.game import Game
 from app.ui.parts.audiences import AudienceField
 from app.ui.parts.breakdown import price_button
-from app.ui.parts.forms import Form
+from app.ui.parts.forms import Form, kept
+from app.ui.parts.offers import removal
 from app.ui.widgets.basics import checkbox, label, note
 from app.ui.widgets.fields import Picker
 from app.ui.widgets.layouts import STRETCH, row
@@ -17,7 +18,7 @@ from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.hexmap.edits import NoteHex
 from rules.hexmap.records import HexNote, Shown, owner_of
-from rules.kingdom.cities import FoundCity, likely_water, unused_city_name
+from rules.kingdom.cities import FoundCity, RemoveCity, SizeCity, likely_water, unused_city_name
 from rules.kingdom.grants import AssignHexes, PlaceFeature
 from rules.kingdom.holdings import city_at
 from rules.kingdom.prices import site, site_price
@@ -43,13 +44,7 @@ def edit_note(game: Game, parent: QWidget, hex: Hex) -> None:
 
 def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
     state = game.state
-    form = Form(
-        game,
-        parent,
-        say(FoundCity.name()) if realm else tr("hex.free_town"),
-        tr("city.found_intro"),
-        about=hex,
-    )
+    form = Form(game, parent, FoundCity, tr("city.found_intro"), about=hex)
     name = form.name(hint=tr("dialog.for_example", text=unused_city_name(state)))
     water = likely_water(state, hex)
     sides = {border: checkbox(tr(f"border.{border}"), border in water, name=border) for border in BORDERS}
@@ -57,7 +52,7 @@ def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
     form.watch(*sides.values())
 
     def terms(_: Outcome) -> QLayout | None:
-        if not realm or game.setup:
+        if game.setup:
             return None
         price, months = site_price(state, realm, hex), site(state, hex).months
         wait = tr("city.ready_in", n=months) if months else tr("city.ready_now")
@@ -77,6 +72,23 @@ def found_city(game: Game, parent: QWidget, realm: int, hex: Hex) -> None:
         )
 
     form.run(action, visit, terms)
+
+
+def write_town(game: Game, parent: QWidget, hex: Hex) -> None:
+    """A free town, or one of a neighbour that has no sheet. The GM says how large it is."""
+    state, realm, old = game.state, owner_of(game.state, hex), city_at(game.state, hex)
+    title = say(SizeCity.name()) if old else tr("neighbour.town_title" if realm else "hex.free_town")
+    form = Form(game, parent, title, tr("neighbour.town_intro"), about=hex)
+    name = form.name(say(old.name) if old else "", tr("dialog.for_example", text=unused_city_name(state)))
+    block = figures(state).cities.people_a_block
+    stated = old.blocks * block if old else 0
+    people = form.number(tr("number.population"), "population", stated, 0)
+    people.setSingleStep(block)
+    if old:
+        removal(form, RemoveCity(realm, old.id))
+        form.run(lambda: SizeCity(realm, old.id, people.value(), kept(old.name, name.text())))
+    else:
+        form.run(lambda: FoundCity(realm, hex, name.text(), likely_water(state, hex), people.value()))
 
 
 def add_feature(game: Game, parent: QWidget, hex: Hex) -> None:

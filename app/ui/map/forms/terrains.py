@@ -10,7 +10,6 @@ from app.render.art import pictures_of
 from app.render.rasters import encode
 from app.text.words import reason, say, tr
 from app.ui.game import Game
-from app.ui.map.swatches import hex_icon, terrain_icon
 from app.ui.parts.forms import Form
 from app.ui.parts.live import Live
 from app.ui.widgets.basics import button, elided, icon_button
@@ -19,6 +18,7 @@ from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.layouts import STRETCH, column, row, scrolling
 from app.ui.widgets.pictures import choose_picture
 from app.ui.widgets.reuse import reused
+from app.ui.widgets.swatches import hex_icon, terrain_icon
 from rules.campaign.terrains import RemoveTerrain
 from rules.core.actions import Done, Outcome, Refused
 from rules.core.messages import Text

@@ -8,6 +8,7 @@ from app.ui.map.tools.annotations import LabelTool, MarkerTool
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.ruler import Ruler
 from app.ui.map.tools.tool import Select, Tool
+from app.ui.map.tools.towns import TownTool
 
 GROUPS: dict[str, tuple[type[Tool], ...]] = {
     "pointers": (Select, RegionTool, Ruler, MarkerTool, LabelTool),
@@ -32,5 +33,10 @@ GROUPS: dict[str, tuple[type[Tool], ...]] = {
         war.Marching,
     ),
 }
-_HANDED_OUT: tuple[type[Tool], ...] = (loss_tools.Lose, war.Placing, war.ProvinceBrush)  # by other pages
+_HANDED_OUT: tuple[type[Tool], ...] = (
+    loss_tools.Lose,
+    TownTool,
+    war.Placing,
+    war.ProvinceBrush,
+)  # by other pages
 TOOLS = {tool.id: tool for group in (*GROUPS.values(), _HANDED_OUT) for tool in group}

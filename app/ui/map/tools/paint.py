@@ -210,11 +210,11 @@ class FarmBrush(Brush):
     system = "kingdom"
 
     def action(self, targets: tuple[Hex, ...]) -> Action:
-        return PaintFarms(targets, self.adding)
+        return PaintFarms(targets, self.adding, with_roads=False)
 
 
 class ImprovementBrush(FarmBrush):
     id, icon, picks_improvement = "improvements", "hammer-wrench", True
 
     def action(self, targets: tuple[Hex, ...]) -> Action:
-        return PaintImprovement(targets, self.adding, improvement_in_hand(self.game))
+        return PaintImprovement(targets, self.adding, improvement_in_hand(self.game), with_roads=False)

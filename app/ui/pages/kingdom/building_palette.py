@@ -24,7 +24,7 @@ from app.ui.widgets.basics import Index, as_tooltip
 from app.ui.widgets.fields import plain_list, search_field
 from app.ui.widgets.layouts import column
 from app.ui.widgets.painting import rounded, write
-from rules.core.folding import fold
+from rules.core.folding import fold, remoteness
 from rules.hexmap.records import owner_of
 from rules.kingdom.construction import buying
 from rules.kingdom.prices import building_price
@@ -107,6 +107,7 @@ class _WareDelegate(QStyledItemDelegate):
 
 class BuildingPalette(QWidget):
     chosen = Signal()
+    taken = Signal()  # by Enter
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -120,6 +121,8 @@ class BuildingPalette(QWidget):
         self._search.textChanged.connect(self._filter)
         self._list = QListWidget()
         plain_list(self._list, "palette", tr("part.buildings"), wrap=True)
+        self._search.steers = self._list
+        self._search.taken.connect(self._take)
         self._list.setMouseTracking(True)
         self._list.addItems([say(row.name) for row in rows])
         self._list.setItemDelegate(_WareDelegate(self._wares, self._list))
@@ -135,9 +138,29 @@ class BuildingPalette(QWidget):
         self._list.clearSelection()
 
     def _filter(self, text: str) -> None:
+        """The list is sorted anew, so what was in hand is put down."""
+
+        def rank(ware: _Ware) -> tuple[int, str]:
+            name = ware.row.name
+            return remoteness(text, name.en, name.ru), fold(say(name))
+
+        self._list.setCurrentRow(-1)
+        self._wares.sort(key=rank)
         for index, ware in enumerate(self._wares):
             about = fold(f"{ware.row.name.en} {ware.row.name.ru} {ware.effects}")
+            self._list.item(index).setText(say(ware.row.name))
             self._list.setRowHidden(index, not all(word in about for word in fold(text).split()))
+        self._list.doItemsLayout()
+        self._list.scrollToTop()
+
+    def _take(self) -> None:
+        """The first that is found, unless the arrows have chosen another."""
+        shown = (row for row in range(self._list.count()) if not self._list.isRowHidden(row))
+        if not self.building and (first := next(shown, None)) is not None:
+            self._list.setCurrentRow(first)
+            self._list.item(first).setSelected(True)
+        if self.building:
+            self.taken.emit()
 
     def price_for(self, city: City) -> None:
         state = self.game.state

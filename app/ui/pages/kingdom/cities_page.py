@@ -19,9 +19,10 @@ from app.ui.widgets.basics import button, label, narrow
 from app.ui.widgets.layouts import column, frame, invitation, row, scrolling
 from rules.core.actions import Action
 from rules.kingdom.construction import Build
-from rules.kingdom.districts import occupied
 from rules.kingdom.holdings import building
-from rules.kingdom.records import Lot
+from rules.kingdom.premises import own_names
+from rules.kingdom.records import Border, Lot
+from rules.kingdom.town_planning import MoveBuilding
 
 
 class CitiesPage(QWidget):
@@ -47,9 +48,10 @@ class CitiesPage(QWidget):
         game.changed.connect(self._show)
         game.moved.connect(self._show)
         self._panel.moved.connect(self._desk_changed)
-        self._panel.put_down.connect(self._palette.put_down)
+        self._panel.put_down.connect(self._put_down)
         self._panel.turned.connect(self._turn)
         self._palette.chosen.connect(self._desk_changed)
+        self._palette.taken.connect(self._aim)
         self.board.pointed.connect(self._explain)
         self.board.clicked.connect(self._click)
         self.board.turned.connect(self._turn)
@@ -59,9 +61,20 @@ class CitiesPage(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._palette.put_down()
+            self._put_down()
         else:
             event.ignore()
+
+    def _put_down(self) -> None:
+        self.desk.moving = None
+        self._palette.put_down()
+        self._desk_changed()
+
+    def _aim(self) -> None:
+        """The keyboard goes on to the board, at the first place where the building may stand."""
+        lit = self.board.scene.lit if self.board.scene else frozenset()
+        self.board.setFocus()
+        self.board.point(next((place for place in self._actions if place in lit), None))
 
     def _turn(self) -> None:
         self.desk.turned = not self.desk.turned
@@ -69,6 +82,8 @@ class CitiesPage(QWidget):
 
     def _desk_changed(self) -> None:
         self.desk.building = self._palette.building
+        if self.desk.building:
+            self.desk.moving = None
         self._panel.refresh()
         self._show()
 
@@ -81,27 +96,25 @@ class CitiesPage(QWidget):
         self.board.scene = None
         if city:
             lit = frozenset(place for place, action in self._actions.items() if not self.game.why_not(action))
-            self.board.scene = DistrictScene(
-                city, desk.district(city), lit, None if desk.building else desk.selection(city)
-            )
+            selected = None if desk.building else desk.selection(city)
+            names = own_names(self.game.state, city, desk.address(city)[2])
+            self.board.scene = DistrictScene(city, desk.district(city), lit, selected, names)
             self._palette.price_for(city)
         self._explain()
         self.board.update()
 
     def _standing(self, place: Place | None) -> Lot | None:
         scene = self.board.scene
-        return (
-            occupied(self.game.state, scene.district).get(place)
-            if scene and isinstance(place, tuple)
-            else None
-        )
+        return self.desk.taken(scene.city).get(place) if scene and isinstance(place, tuple) else None
 
     def _action(self, place: Place | None) -> Action | None:
         return self._actions.get(place) if place and not self._standing(place) else None
 
     def _ghost(self) -> tuple[Lot, bool] | None:
         action, scene = self._action(self.board.hover), self.board.scene
-        return (action.lot, self.board.hover in scene.lit) if scene and isinstance(action, Build) else None
+        if not (scene and isinstance(action, Build | MoveBuilding)):
+            return None
+        return action.lot if isinstance(action, Build) else action.target, self.board.hover in scene.lit
 
     def _explain(self) -> None:
         game, place, scene = self.game, self.board.hover, self.board.scene
@@ -110,19 +123,30 @@ class CitiesPage(QWidget):
             objection, price = game.why_not(action), price_of(game, action)
             cost = tr("unit.bp", n=price.value) if price else ""
             text = reason(objection) if objection else joined([say(action.name()), cost])
-        elif lot := self._standing(place):
+        elif scene and (lot := self._standing(place)):
             standing = building(game.state, lot.building)
-            text = joined([say(standing.name), building_effects(game.state, standing)])
+            text = joined(
+                [scene.names.get(lot, ""), say(standing.name), building_effects(game.state, standing)]
+            )
         elif self._actions and scene:
             free = (action for place in self._actions if (action := self._action(place)))
             objection = None if scene.lit else game.why_not(next(free, next(iter(self._actions.values()))))
-            text = reason(objection) if objection else tr("city.pick_place")
+            text = (
+                reason(objection)
+                if objection
+                else tr("city.pick_new_place" if self.desk.moving else "city.pick_place")
+            )
         self._hint.setText(text)
 
     def _click(self, place: Place) -> None:
-        if action := self._action(place):
+        action = self._action(place)
+        if isinstance(action, MoveBuilding):
+            self.game.do(action, then=partial(self._select, action.target))
+        elif action:
             self.game.do(action)
         else:
-            self.desk.selected = place if isinstance(place, str) else self._standing(place)
-            self._palette.put_down()
-            self._desk_changed()
+            self._select(place if isinstance(place, str) else self._standing(place))
+
+    def _select(self, selected: Lot | Border | None) -> None:
+        self.desk.selected = selected
+        self._put_down()

@@ -8,8 +8,10 @@ from rules.core.refusals import ImpossibleError
 from rules.hexmap.records import owner_of
 from rules.kingdom.construction import Build, BuildWall
 from rules.kingdom.districts import Block, blocks, occupied, placing, possible_lots
+from rules.kingdom.holdings import building
 from rules.kingdom.records import BORDERS, Border, City, District, Lot
 from rules.kingdom.ruleset import Building
+from rules.kingdom.town_planning import MoveBuilding
 
 
 @dataclass
@@ -19,6 +21,7 @@ class CityEditor:
     building: Building | None = None
     turned: bool = False
     selected: Lot | Border | None = None
+    moving: tuple[int, int, Lot] | None = None  # the city, the district and the building that is picked up
 
     def address(self, city: City) -> tuple[int, int, int]:
         """The realm, the city and the district, as a district's actions take them."""
@@ -31,14 +34,32 @@ class CityEditor:
         gone = isinstance(self.selected, Lot) and self.selected not in self.district(city).lots
         return None if gone else self.selected
 
+    def lifted(self, city: City) -> tuple[int, Lot] | None:
+        """The district and the building that is being moved, while it still stands there."""
+        number, index, lot = self.moving or (0, 0, None)
+        stands = number == city.id and any(lot in each.lots for each in city.districts[index : index + 1])
+        return (index, lot) if stands and lot else None
+
+    def taken(self, city: City) -> dict[Block, Lot]:
+        """A building that is being moved leaves its blocks free."""
+        taken, lifted = occupied(self.game.state, self.district(city)), self.lifted(city)
+        return {block: lot for block, lot in taken.items() if (self.address(city)[2], lot) != lifted}
+
+    def _putting(self, city: City, lot: Lot) -> Action:
+        realm, _, index = self.address(city)
+        if lifted := self.lifted(city):
+            return MoveBuilding(realm, city.id, *lifted, index, lot.x, lot.y, lot.turned)
+        return Build(realm, city.id, index, lot)
+
     def actions(self, city: City) -> dict[Block | Border, Action]:
         """For each place, the way of building there that is legal, or else the nearest to it."""
-        if (row := self.building) is None:
+        lifted = self.lifted(city)
+        if (row := building(self.game.state, lifted[1].building) if lifted else self.building) is None:
             return {}
         if row.is_wall:
             return {border: BuildWall(*self.address(city), row.id, border) for border in BORDERS}
         state, district = self.game.state, self.district(city)
-        taken = occupied(state, district)
+        taken = self.taken(city)
         ranked: dict[Block | Border, tuple[tuple[bool, ...], Action]] = {}
         for lot in possible_lots(state, row.id):
             try:
@@ -53,5 +74,5 @@ class CityEditor:
                     block != (lot.x, lot.y),
                 )
                 if block not in ranked or rank < ranked[block][0]:
-                    ranked[block] = rank, Build(*self.address(city), lot)
+                    ranked[block] = rank, self._putting(city, lot)
         return {place: action for place, (_, action) in ranked.items()}

@@ -7,25 +7,29 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.phrases import building_effects, building_terms
-from app.text.words import say, tr
+from app.text.words import say, signed, tr
 from app.ui.pages.kingdom.city_editor import CityEditor
+from app.ui.pages.kingdom.city_forms import describe_building, name_district, rename_city
+from app.ui.parts.audiences import tell_button
 from app.ui.parts.breakdown import amount_button, price_button
 from app.ui.parts.chosen import chosen_city, cities_at_hand
-from app.ui.parts.forms import Form, kept
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_row
 from app.ui.widgets.basics import button, choice_button, elided, icon_button, label, note, tip
 from app.ui.widgets.fields import picker
-from app.ui.widgets.layouts import STRETCH, Item, card, column, fact, grid, plate, row
+from app.ui.widgets.layouts import STRETCH, Item, card, column, fact, grid, plate, row, rule
+from rules.core.realms import Realm
 from rules.hexmap.records import owner_of
 from rules.kingdom import sheet
 from rules.kingdom.cities import AddDistrict, FinishSite, MoveCapital, RemoveCity, RenameCity, SetWater
 from rules.kingdom.construction import Demolish, Upgrade
-from rules.kingdom.districts import beyond, border_kind
-from rules.kingdom.holdings import building, capital_of
+from rules.kingdom.districts import beyond, border_kind, district_name
+from rules.kingdom.holdings import building, capital_of, has_sheet
+from rules.kingdom.premises import lot_name, owner_name, premises_at
 from rules.kingdom.prices import building_price
 from rules.kingdom.records import Border, City, Lot
-from rules.kingdom.ruleset import Building
+from rules.kingdom.ruleset import STATS, Building
+from rules.kingdom.town_planning import DescribeBuilding, NameDistrict
 
 
 class CityPanel(KingdomPanel):
@@ -41,29 +45,25 @@ class CityPanel(KingdomPanel):
         city = chosen_city(self.game)
         if city is None:
             return column()
-        facts = plate(*self._facts(city), spacing=2, margins=10)
+        facts = plate(*self._facts(city), self._subtotals(city), spacing=0, margins=10)
         return column(facts, self._districts(city), self._in_hand(city), STRETCH, spacing=8)
 
     def _show_city(self, city: int) -> None:
         self.desk.index, self.desk.selected = 0, None
         self.game.go("kingdom", city=city)
 
-    def _rename(self, city: City) -> None:
-        form = Form(self.game, self, RenameCity)
-        name = form.name(say(city.name))
-        form.run(
-            lambda: RenameCity(owner_of(self.game.state, city.hex), city.id, kept(city.name, name.text()))
-        )
+    def _title(self, city: City) -> str:
+        owner = self.game.state.find(Realm, owner_of(self.game.state, city.hex))
+        if owner and owner.id != self.game.kingdom:
+            return tr("neighbour.town_of", name=city.name, realm=owner.name)
+        return say(city.name) if owner else tr("city.free", name=city.name)
 
     def _facts(self, city: City) -> Iterator[Item]:
         game, state = self.game, self.game.state
         realm = owner_of(state, city.hex)
-        names = [
-            (each.id, say(each.name) if owner_of(state, each.hex) else tr("city.free", name=each.name))
-            for each in cities_at_hand(game)
-        ]
+        names = [(each.id, self._title(each)) for each in cities_at_hand(game)]
         yield picker(names, city.id, self._show_city, "city", tr("tab.cities"))
-        is_capital = bool(realm) and capital_of(state, realm) == city
+        is_capital = has_sheet(state, realm) and capital_of(state, realm) == city
         crown = self.action_icon("crown-outline", MoveCapital(realm, city.id), "capital")
         yield row(
             (
@@ -73,15 +73,26 @@ class CityPanel(KingdomPanel):
                 ),
                 1,
             ),
-            crown if realm and not is_capital else None,
+            crown if has_sheet(state, realm) and not is_capital else None,
             self.seek_button("map-marker-outline", city.hex, "show_city"),
-            icon_button("pencil-outline", say(RenameCity.name()), partial(self._rename, city), "rename"),
+            icon_button("pencil-outline", say(RenameCity.name()), self.opens(rename_city, city), "rename"),
             self.action_icon("delete-outline", RemoveCity(realm, city.id), "remove_city"),
             spacing=0,
         )
         for number in (sheet.city_population, sheet.base_value, sheet.defence):
             amount = number(state, city)
             yield row((elided(say(amount.label)), 1), amount_button(game, amount))
+
+    def _subtotals(self, city: City) -> QLayout:
+        amounts = zip((*STATS, "consumption"), sheet.city_subtotals(self.game.state, city), strict=True)
+        lines = (
+            row(
+                (elided(say(each.label)), 1),
+                amount_button(self.game, each, signed(each.value), name=f"city_{name}"),
+            )
+            for name, each in amounts
+        )
+        return column(3, rule(), 3, label(tr("city.gives"), "caption"), *lines, spacing=0)
 
     def _show_district(self, index: int) -> None:
         self.desk.index, self.desk.selected = index, None
@@ -91,11 +102,11 @@ class CityPanel(KingdomPanel):
         address = self.desk.address(city)
         squares = {}
         for index, each in enumerate(city.districts):
-            show, title = partial(self._show_district, index), tr("city.district", n=index + 1)
+            show, title = partial(self._show_district, index), say(district_name(city, index))
             square = choice_button(
                 str(index + 1), index == address[2], show, "tight", f"district_{index}", title
             )
-            square.setFixedSize(28, 26)
+            tip(square, title).setFixedSize(28, 26)
             squares[each.x, each.y] = square
         xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*squares, strict=True))
         plan = grid(([squares.get((x, y)) for x in xs] for y in ys), spacing=(2, 2))
@@ -103,18 +114,32 @@ class CityPanel(KingdomPanel):
         if months := self.desk.district(city).months_left:
             finish = self.action_button(tr("city.finish"), FinishSite(*address), "gavel", name="finish")
             items += [label(tr("city.preparing", n=months), "warn small", wrap=True), finish]
-        return card(tr("city.districts"), *items)
+        rename = icon_button(
+            "pencil-outline",
+            say(NameDistrict.name()),
+            self.opens(name_district, city, address[2]),
+            "name_district",
+        )
+        return card(say(district_name(city, address[2])), *items, corner=rename)
 
     def _in_hand(self, city: City) -> QWidget:
         desk = self.desk
         selected = desk.selection(city)
-        if desk.building:
-            drop = icon_button("close", tr("city.put_down"), self.put_down.emit, "put_down")
-            return card(say(desk.building.name), *self._offer(city, desk.building), corner=drop)
-        if isinstance(selected, Lot):
-            return card(
-                say(building(self.game.state, selected.building).name), *self._standing(city, selected)
+        drop = partial(icon_button, "close", tr("city.put_down"), self.put_down.emit, "put_down")
+        if lifted := desk.lifted(city):
+            moved, name = (
+                building(self.game.state, lifted[1].building),
+                lot_name(self.game.state, city.id, *lifted),
             )
+            return card(say(name), note(tr("city.moving")), self._turner(moved), corner=drop())
+        if desk.building:
+            return card(say(desk.building.name), *self._offer(city, desk.building), corner=drop())
+        if isinstance(selected, Lot):
+            index = desk.address(city)[2]
+            describe = self.opens(describe_building, city, index, selected)
+            edit = icon_button("pencil-outline", say(DescribeBuilding.name()), describe, "describe")
+            name = lot_name(self.game.state, city.id, index, selected)
+            return card(say(name), *self._standing(city, selected), corner=edit)
         if selected:
             kind = tr(f"side.{border_kind(city, desk.district(city), selected)}")
             offers = (offer_row(self.game, offer) for offer in self._side(city, selected))
@@ -130,17 +155,34 @@ class CityPanel(KingdomPanel):
         price = building_price(self.game.state, city, offered)
         yield fact(say(price.label), price_button(self.game, price))
         yield from self._about(offered)
-        if offered.shape[0] != offered.shape[1]:
-            yield tip(
-                button(tr("city.turn"), self.turned.emit, "rotate-right", name="rotate"), tr("city.turn_hint")
-            )
+        yield self._turner(offered)
+
+    def _turner(self, held: Building) -> Item:
+        if held.shape[0] == held.shape[1]:
+            return None
+        return tip(
+            button(tr("city.turn"), self.turned.emit, "rotate-right", name="rotate"), tr("city.turn_hint")
+        )
+
+    def _lift(self, city: City, lot: Lot) -> None:
+        self.desk.moving, self.desk.turned = (city.id, self.desk.address(city)[2], lot), lot.turned
+        self.moved.emit()
 
     def _standing(self, city: City, lot: Lot) -> Iterator[Item]:
         address, standing = self.desk.address(city), building(self.game.state, lot.building)
+        premises = premises_at(self.game.state, city.id, address[2], lot)
+        if premises and premises.name:
+            yield note(say(standing.name))
+        if premises and (owner := owner_name(self.game.state, premises)):
+            yield label(tr("premises.owned", owner=owner), wrap=True, name="owner")
         yield from self._about(standing)
+        yield button(tr("city.move"), partial(self._lift, city, lot), "cursor-move", "left", "move")
         if standing.upgrade:
             yield offer_row(self.game, Offer.of(Upgrade(*address, lot), "upgrade", "arrow-up-bold"))
         yield offer_row(self.game, Offer.of(Demolish(*address, lot), "demolish", "hammer"))
+        if premises and premises.notes:
+            eye = column(tell_button(self.game, self, premises, "notes"), STRETCH)
+            yield row((label(premises.notes, "muted", wrap=True, name="notes"), 1), eye, spacing=0)
 
     def _side(self, city: City, border: Border) -> Iterator[Offer]:
         address, district = self.desk.address(city), self.desk.district(city)

@@ -1,6 +1,6 @@
 """A district drawn as a board: its blocks, streets and four sides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -29,6 +29,7 @@ class DistrictScene(NamedTuple):
     district: District
     lit: frozenset[Place] = frozenset()  # where the chosen building may go
     selected: Lot | Border | None = None
+    names: Mapping[Lot, str] = {}  # of the buildings that have their own
 
 
 class DistrictView(Board):
@@ -77,7 +78,8 @@ class DistrictView(Board):
     def _building(self, painter: QPainter, lot: Lot) -> None:
         row, box = building(self.game.state, lot.building), self._lot_area(lot)
         rounded(painter, box, 5, QColor(roof(row)), pen("#6b5a45", 1.2))
-        lines = name_lines(say(row.name), painter.fontMetrics(), box.width() - 4)
+        own = self.scene.names.get(lot) if self.scene else None
+        lines = name_lines(own or say(row.name), painter.fontMetrics(), box.width() - 4)
         step = painter.font().pixelSize() + 1
         size = min(min(box.width(), box.height()) * 0.52, box.height() - step * len(lines) - 8)
         top = box.center().y() - (size + step * len(lines) + 2) / 2
@@ -166,14 +168,14 @@ class DistrictView(Board):
             elif self.hover:
                 self._outline(painter, self.area(self.hover), "#ffffff", 40)
 
-    def _point(self, place: Place | None) -> None:
+    def point(self, place: Place | None) -> None:
         if place != self.hover:
             self.hover = place
             self.pointed.emit()
             self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._point(
+        self.point(
             next((place for place in self._places() if self.area(place).contains(event.position())), None)
         )
 
@@ -185,16 +187,16 @@ class DistrictView(Board):
             self.clicked.emit(self.hover)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._point(None)
+        self.point(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows walk over the blocks and out to the sides, and the space bar clicks."""
         way = next((border for border in BORDERS if BORDERS[border] == arrow_step(event)), None)
         if way and isinstance(self.hover, tuple):
             step = self.hover[0] + BORDERS[way][0], self.hover[1] + BORDERS[way][1]
-            self._point(step if step in self._places() else way)
+            self.point(step if step in self._places() else way)
         elif way:
-            self._point((0, 0))
+            self.point((0, 0))
         elif event.key() == Qt.Key.Key_Space and self.hover:
             self.clicked.emit(self.hover)
         else:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.forms import Form
+from app.ui.parts.live import has_state
 from app.ui.parts.realm_forms import _colour_field, spare_colour
 from app.ui.widgets.fields import line_edit, picker
 from app.ui.widgets.layouts import across, column, row
@@ -12,17 +13,46 @@ from rules.core.calendar import Calendar, CalendarRules, month_name, now, year_a
 from rules.core.dates import LAST_YEAR, LONGEST_MONTH, SetCalendar
 from rules.core.realms import Realm
 from rules.core.refusals import LONGEST_NAME
+from rules.core.state import State
 from rules.kingdom.founding import FoundKingdom
+from rules.kingdom.holdings import cities_of, size
+from rules.kingdom.neighbours import AddNeighbour, is_neighbour
 from rules.kingdom.records import Phase, Turn, phase_name
 from rules.kingdom.ruleset import STATS, figures, stat_name
 from rules.kingdom.turn import SetPhase, phases
 
 
-def found_kingdom(game: Game, parent: QWidget) -> None:
+def neighbour_facts(state: State, realm: int) -> str:
+    return tr("neighbour.facts", hexes=size(state, realm), towns=len(cities_of(state, realm)))
+
+
+def add_neighbour(game: Game, parent: QWidget) -> None:
+    form = Form(game, parent, AddNeighbour, tr("neighbour.intro"), tr("dialog.add"))
+    name = form.name()
+    colour = _colour_field(form, spare_colour(game.state))
+
+    def begin() -> None:
+        game.show_realm(game.state.all(Realm)[-1].id)
+        game.go("map", tool="ownership")
+
+    form.run(lambda: AddNeighbour(name.text(), colour.value()), begin)
+
+
+def _joining(game: Game) -> int:
+    """The realm in view takes up the kingdom if it has only a court so far. A mere neighbour does not."""
+    mere = is_neighbour(game.state, game.realm) and not has_state(game)
+    return 0 if game.kingdom or mere else game.realm
+
+
+def found_kingdom(game: Game, parent: QWidget, neighbour: int = 0) -> None:
+    """A new one, or the sheet of a `neighbour`."""
     rules = figures(game.state).founding
-    form = Form(game, parent, FoundKingdom, tr("realm.found_intro"), tr("realm.found"))
+    if neighbour:
+        form = Form(game, parent, tr("neighbour.give_sheet").rstrip("…"), tr("neighbour.sheet_intro"))
+    else:
+        form = Form(game, parent, FoundKingdom, tr("realm.found_intro"), tr("realm.found"))
     form.setMinimumWidth(540)
-    joining = None if game.kingdom else game.state.find(Realm, game.realm)  # it has only a court so far
+    joining = game.state.find(Realm, neighbour or _joining(game))
     name = form.name(joining.name if joining else "")
     colour = _colour_field(form, joining.colour if joining else spare_colour(game.state))
     options = [(stat, tr("phrase.change", what=stat_name(stat), value=rules.bonus)) for stat in STATS]
@@ -37,7 +67,7 @@ def found_kingdom(game: Game, parent: QWidget) -> None:
     preset.activated.connect(lambda: treasury.setValue(preset.value()))
     ruler = form.text(tr("realm.ruler"), "ruler", hint=tr("dialog.optional"))
     staffed = form.tick(tr("realm.staffed"), "staffed", checked=True)
-    npc = form.tick(tr("realm.npc_steward"), "npc", checked=False)
+    npc = form.tick(tr("realm.npc_steward"), "npc", checked=bool(neighbour))
 
     def action() -> FoundKingdom:
         chosen = tuple(pick.value() for pick in picks)
@@ -54,7 +84,10 @@ def found_kingdom(game: Game, parent: QWidget) -> None:
 
     def begin() -> None:
         game.show_realm((joining or game.state.all(Realm)[-1]).id)
-        game.go("map", tool="ownership" if game.setup else "claim")
+        if neighbour:
+            game.go("kingdom", tab="sheet", tool="select")
+        else:
+            game.go("map", tool="ownership" if game.setup else "claim")
 
     form.run(action, begin)
 

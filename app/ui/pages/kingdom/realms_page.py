@@ -10,13 +10,14 @@ from app.text.phrases import joined
 from app.text.words import say, tr
 from app.ui.pages.kingdom.advance import advance_months
 from app.ui.pages.kingdom.order_fields import order_fields
-from app.ui.pages.kingdom.realm_forms import found_kingdom
+from app.ui.pages.kingdom.realm_forms import add_neighbour, found_kingdom, neighbour_facts
 from app.ui.parts.live import KingdomPanel
-from app.ui.widgets.basics import button, checkbox, elided, glyph, label, note
-from app.ui.widgets.layouts import card, column, frame, row, sentence, two_piles
+from app.ui.widgets.basics import button, checkbox, elided, glyph, icon_button, label, note
+from app.ui.widgets.layouts import caption, card, column, frame, row, sentence, two_piles
 from rules.campaign.month import figures_now
-from rules.campaign.realms import DissolveRealm
+from rules.campaign.realms import DissolveRealm, RemoveSheet
 from rules.core.realms import Realm
+from rules.kingdom.neighbours import is_neighbour
 from rules.kingdom.records import PHASE_OF, Orders, phase_name
 from rules.kingdom.steward.month import GiveOrders
 from rules.kingdom.turn import step_of
@@ -32,7 +33,33 @@ class RealmsPage(KingdomPanel):
             note(tr("realm.transfer_hint")),
             corner=found,
         )
-        return two_piles([self._orders()], [realms], (4, 5))
+        return two_piles([self._orders()], [realms, self._neighbours()], (4, 5))
+
+    def _neighbours(self) -> QFrame:
+        state = self.game.state
+        lines = (self._neighbour(each) for each in state.all(Realm) if is_neighbour(state, each.id))
+        add = button(tr("command.add_neighbour"), self.opens(add_neighbour), "plus", name="add_neighbour")
+        return card(tr("neighbour.all"), *lines, corner=add, empty=tr("neighbour.intro"))
+
+    def _draw(self, realm: int) -> None:
+        self.game.show_realm(realm)
+        self.game.go("map")
+
+    def _neighbour(self, realm: Realm) -> QLayout:
+        text = caption(elided(realm.name, "heading"), note(neighbour_facts(self.game.state, realm.id)))
+        return row(
+            glyph("shield-outline", realm.colour, 32),
+            text,
+            button(tr("realm.show"), partial(self._draw, realm.id), name=f"show_{realm.id}"),
+            icon_button(
+                "crown-outline",
+                tr("neighbour.give_sheet"),
+                self.opens(found_kingdom, realm.id),
+                f"sheet_{realm.id}",
+            ),
+            self.action_icon("delete-outline", DissolveRealm(realm.id), f"dissolve_{realm.id}"),
+            margins=8,
+        )
 
     def _given(self) -> GiveOrders:
         return GiveOrders(**asdict(self.game.state.get(Orders, self.game.kingdom)))
@@ -69,8 +96,14 @@ class RealmsPage(KingdomPanel):
         )
         show = button(tr("realm.show"), partial(game.show_realm, realm.id), name=f"show_{realm.id}")
         remove = self.action_icon("delete-outline", DissolveRealm(realm.id), f"dissolve_{realm.id}")
+        demote = self.action_icon("shield-outline", RemoveSheet(realm.id), f"borders_{realm.id}")
         in_view = realm.id == game.kingdom
         line = row(
-            glyph("shield-crown", realm.colour, 32), (text, 1), None if in_view else show, remove, margins=8
+            glyph("shield-crown", realm.colour, 32),
+            (text, 1),
+            None if in_view else show,
+            None if in_view else demote,
+            remove,
+            margins=8,
         )
         return frame(line, "current" if in_view else "")

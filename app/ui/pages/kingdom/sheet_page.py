@@ -28,6 +28,7 @@ from rules.kingdom import sheet
 from rules.kingdom.checks import check_roll
 from rules.kingdom.grants import DisbandArmy, RemoveAsset, WriteArmy, WriteAsset
 from rules.kingdom.holdings import capital_of, feature_kind, features_of, road_networks
+from rules.kingdom.improvements import improvement_counts, line_about
 from rules.kingdom.offices import leaders, vacancies
 from rules.kingdom.records import Army, Asset, Kingdom
 from rules.kingdom.ruleset import STATS, Stat, figures, stat_name
@@ -120,9 +121,13 @@ class SheetPage(KingdomPanel):
         game, state, realm = self.game, self.game.state, self.game.kingdom
         amounts = (sheet.control_dc(state, realm), sheet.population(state, realm))
         size = sheet.size_by_terrain(state, realm)
+        built = [
+            say(line_about(row, "part.improvements", n=n)) for row, n in improvement_counts(state, realm) if n
+        ]
         return card(
             say(size.label),
             *(sentence(say(amount.label), amount_button(game, amount)) for amount in amounts),
+            label(joined(built), wrap=True, name="improvements") if built else None,
             note(tr("sheet.networks", n=len(road_networks(state, realm)))),
             corner=amount_button(game, size, role="big", name="size"),
         )

@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QFrame, QLayout
 
+from app.loading import on_first_use
 from app.text.words import say, tr
 from app.ui.pages.kingdom import income_forms
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import KingdomPanel
 from app.ui.parts.offers import Offer, offer_button, other_dice
-from app.ui.widgets.basics import glyph, label, note
+from app.ui.widgets.basics import button, glyph, label, note
 from app.ui.widgets.fields import picker
 from app.ui.widgets.layouts import STRETCH, Item, card, column, row, two_piles
 from rules.core.refusals import require_row
@@ -15,13 +16,15 @@ from rules.kingdom.holdings import cities_of
 from rules.kingdom.income import Deposit, DepositValuable, SellItem, Withdraw, must_be_sold, sale_dc
 from rules.kingdom.items import RemoveItem, items_in, slot_count, valuables_of
 from rules.kingdom.limits import sales_limit, used
-from rules.kingdom.records import Kingdom, SlotItem, Valuable
+from rules.kingdom.records import Kingdom, MagicItem, SlotItem, Valuable
 from rules.kingdom.ruleset import figures
+
+_list_magic_items = on_first_use("app.ui.pages.kingdom.magic_items:MagicItemList")
 
 
 class TreasuryPage(KingdomPanel):
     def build(self) -> QLayout:
-        return two_piles([self._gold(), self._valuables()], [self._market()])
+        return two_piles([self._gold(), self._valuables()], [self._market(), self._own_items()])
 
     def _offer(self, item: SlotItem | Valuable) -> Offer:
         realm, name = self.game.kingdom, f"{item.kind}_{item.id}"
@@ -57,10 +60,13 @@ class TreasuryPage(KingdomPanel):
         if isinstance(item, Valuable):
             worth = tr("unit.gold", n=item.gold)
             about = f"{worth} · {about}" if offer.rolls else worth
+        elif item.gold:
+            about = f"{tr('unit.gold', n=item.gold)} · {about}"
         remove = self.action_icon(
             "close", RemoveItem(game.kingdom, item.id, in_slot), f"remove_{item.kind}_{item.id}"
         )
-        text = column(label(say(item.name), wrap=True), note(about), spacing=0)
+        described = note(item.description) if isinstance(item, SlotItem) and item.description else None
+        text = column(label(say(item.name), wrap=True), note(about), described, spacing=0)
         return row(
             glyph("rhombus", tier.colour), 4, (text, 1), offer_button(game, offer), dice, remove, spacing=2
         )
@@ -69,6 +75,13 @@ class TreasuryPage(KingdomPanel):
         lines = map(self._item, valuables_of(self.game.state, self.game.kingdom))
         add = self.add_button("add_valuable", income_forms.add_valuable)
         return card(tr("income.valuables"), *lines, empty=tr("income.no_valuables"), corner=add)
+
+    def _own_items(self) -> QFrame:
+        count = len(self.game.state.all(MagicItem))
+        listing = button(tr("magic.open"), self.opens(_list_magic_items), "auto-fix", name="magic_items")
+        return card(
+            tr("magic.title"), note(tr("magic.count", n=count) if count else tr("magic.none")), corner=listing
+        )
 
     def _markets(self) -> dict[int, tuple[str, list[SlotItem]]]:
         """For each city with item slots, how full they are and what is in them, the dearest first."""

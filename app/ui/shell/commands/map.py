@@ -9,6 +9,7 @@ from app.ui.map.layers_menu import show_layer
 from app.ui.map.selection import Selection
 from app.ui.map.tools.groups import GROUPS
 from app.ui.map.view import WHEEL_STEP
+from app.ui.pages.kingdom.realm_forms import add_neighbour
 from app.ui.shell.menus import MenuCommand, Table
 from app.ui.shell.workspace import Workspace
 from rules.core.systems import plays
@@ -68,6 +69,7 @@ def _whole_map_commands(space: Workspace) -> list[MenuCommand | None]:
     return [
         MenuCommand("find_place", space.map_page.find_place, ("Ctrl+G",), enabled=has_map),
         None,
+        MenuCommand("add_neighbour", partial(add_neighbour, game, space), enabled=editable),
         MenuCommand("generate", generate, enabled=editable),
         form("terrains", "terrains:list_terrains"),
         form("resize_map", "grid:resize_map"),

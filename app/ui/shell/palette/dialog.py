@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QApplication,
     QDialog,
     QLineEdit,
     QListWidget,
@@ -21,8 +20,7 @@ from app.ui.shell.palette.suggestions import Suggestion, Suggestions
 from app.ui.shell.workspace import Workspace
 from app.ui.widgets import theme
 from app.ui.widgets.basics import Index, note
-from app.ui.widgets.fields import line_edit, plain_list
-from app.ui.widgets.keyboard import STEP_KEYS
+from app.ui.widgets.fields import plain_list, search_field
 from app.ui.widgets.layouts import column, frame
 from app.ui.widgets.painting import rounded, write
 
@@ -73,11 +71,10 @@ class CommandPalette(QDialog):
         self.setWindowTitle(tr("command.palette").rstrip("…"))
         self.choices: list[Suggestion] = []
         self._finder = finder
-        self._field = line_edit("palette_text", tr("palette.hint"), hint=tr("palette.hint"), longest=200)
+        self._field = search_field("palette_text", tr("palette.hint"), 200)
         self._field.setMinimumHeight(34)
         self._field.addAction(theme.icon("magnify", "muted"), QLineEdit.ActionPosition.LeadingPosition)
-        self._field.installEventFilter(self)
-        self._list = QListWidget()
+        self._list = self._field.steers = QListWidget()
         plain_list(self._list, "palette_choices", self.windowTitle())
         self._list.setItemDelegate(_ChoiceDelegate(self))
         self._list.setUniformItemSizes(True)
@@ -88,6 +85,7 @@ class CommandPalette(QDialog):
         self.resize(SIZE)
         self.move(window.mapToGlobal(QPoint((window.width() - SIZE.width()) // 2, 70)))
         self._field.textChanged.connect(self._find)
+        self._field.taken.connect(lambda: self._run(self._list.currentIndex()))
         self._list.clicked.connect(self._run)
         self._find("")
         self._field.setFocus()
@@ -102,16 +100,6 @@ class CommandPalette(QDialog):
         if index.isValid() and (choice := self.choices[index.row()]).enabled:
             self.accept()
             QTimer.singleShot(0, choice.run)  # showing progress would delete the palette while it still runs
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() in STEP_KEYS:
-                QApplication.sendEvent(self._list, event)
-                return True
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-                self._run(self._list.currentIndex())
-                return True
-        return False
 
 
 def open_palette(space: Workspace, search_journal: Callable[[str], object]) -> None:

@@ -18,7 +18,7 @@ from app.ui.shell.pages import pages_of
 from app.ui.shell.workspace import Workspace
 from app.ui.widgets.keyboard import on_other_layout
 from rules.campaign.places import find_places
-from rules.core.folding import fold
+from rules.core.folding import fold, remoteness
 from rules.core.people import Person
 from rules.core.realms import Realm
 from rules.core.systems import plays
@@ -129,13 +129,9 @@ class Suggestions:
 
     def _matches(self, text: str) -> list[Suggestion]:
         words = fold(text).split()
-        whole = " ".join(words)
 
-        def rank(title: str, choice: Suggestion) -> tuple[bool, ...]:
-            starts = all(f" {word}" in f" {title}" for word in words)
-            inside = all(word in title for word in words)
-            exact = title.rstrip("…") == whole
-            return not inside, not choice.enabled, not exact, not starts, not title.startswith(whole)
+        def rank(title: str, choice: Suggestion) -> tuple[bool, bool, int]:
+            return not all(word in title for word in words), not choice.enabled, remoteness(text, title)
 
         on_map = list(self._on_map(text))
         found = [

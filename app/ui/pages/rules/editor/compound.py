@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 
 from app.text.words import say, tr
-from app.ui.pages.rules.editor.inputs import Context, Input, single_input
+from app.ui.pages.rules.editor.inputs import Context, Input, single_input, symbol_input
 from app.ui.widgets.basics import (
     button,
     checkbox,
@@ -25,7 +25,7 @@ from rules.house.editing import next_item
 from rules.house.shapes import Shape, blank, field_value
 from rules.house.wording import choices
 from rules.kingdom.effects import HAS_AMOUNT, HAS_STAT
-from rules.kingdom.ruleset import Effect
+from rules.kingdom.ruleset import Effect, Improvement
 
 _ACROSS = 3
 _CAPTION_WIDTH, _PICKER_WIDTH = 136, 340
@@ -197,13 +197,20 @@ def group_input(
             switches.append(tick)
             readers[key] = tick.isChecked
             continue
+        if kind == "art" and shape.make is Improvement:
+            made = symbol_input(value.art, own, context)
+            form.addRow(_caption(title), made.widget)
+            readers[key] = made.read
+            continue
         made = any_input(field.shape, field_value(value, key), own, title, context)
         readers[key] = made.read
         if kind == "number":
             made.widget.setFixedWidth(72)
         if kind == "number" and crowded:
             numbers.append(sentence(title, sign=made.widget))
-        elif kind in ("words", "icon", "colour", "number"):
+        elif kind in ("words", "icon", "colour", "number") or (
+            kind == "lookup" and shape.make is Improvement
+        ):
             form.addRow(_caption(title), made.widget)
         else:
             later.append((title, made.widget))

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from app.formats.rulesets import default_rules
 from app.text.words import say, tr
@@ -16,6 +16,7 @@ from app.ui.pages.rules.editor.search import FoundFigure, search
 from app.ui.pages.rules.editor.sharing import export_file, import_file
 from app.ui.widgets import theme
 from app.ui.widgets.basics import button, checkbox, icon_button, label, note, styled
+from app.ui.widgets.fields import search_field
 from app.ui.widgets.focus import move_focus
 from app.ui.widgets.layouts import STRETCH, Item, column, frame, row, rule, scrolling
 from rules.house.catalogue import Chapter, all_chapters
@@ -68,11 +69,9 @@ class RuleEditor(QDialog):
         self.setWindowTitle(tr("action.change_rules"))
         self._game, self._pending = game, Pending.of(game)
         self._contents, self._page = _Contents(), scrolling(QWidget())
-        self._query = styled(QLineEdit(query), name="search")
-        self._query.setPlaceholderText(tr("house.search"))
-        self._query.setAccessibleName(tr("house.search"))
-        self._query.setClearButtonEnabled(True)
-        self._query.setMaxLength(100)
+        self._query = search_field("search", tr("house.search"), 100)
+        self._query.setText(query)
+        self._query.taken.connect(self._take_first)
         self._only_changed = checkbox(tr("house.only_changed"), False, lambda _: self._turn(), "only_changed")
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._alarm_text = label("", wrap=True, name="status")
@@ -131,10 +130,16 @@ class RuleEditor(QDialog):
             super().keyPressEvent(event)
         elif click := getattr(self.focusWidget(), "click", None):
             click()
-        elif self.focusWidget() is self._query:
-            self._turn()
         else:
             move_focus(self, forward=True)
+
+    def _take_first(self) -> None:
+        self._turn()
+        page = self._page.widget()
+        if page and (entry := page.findChild(FigureEntry)):
+            page.show()
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            entry.take_focus()
 
     def _choose(self) -> None:
         for item in self._contents.selectedItems():
@@ -163,7 +168,7 @@ class RuleEditor(QDialog):
         found = self._found()
         items: list[Item] = []
         for chapter, group in groupby(found[:_MOST_FOUND], lambda each: each.chapter):
-            entries = [FigureEntry(self._pending, each.figure, each.hidden) for each in group]
+            entries = [FigureEntry(self._pending, each) for each in group]
             lines = [widget for entry in entries for widget in (rule(), entry)][1:]
             heading = row(
                 label(say(chapter.name), "heading"), label(tr(f"house.part.{chapter.part}"), "caption")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.formats.rulesets import default_rules
@@ -12,12 +13,13 @@ from app.ui.pages.rules.editor.forms import edit_value, inner_tables
 from app.ui.pages.rules.editor.inputs import Context, Input, single_input
 from app.ui.pages.rules.editor.pending import Pending
 from app.ui.pages.rules.editor.rows import TITLE_WIDTH, Rows, fixed, origin_mark
+from app.ui.pages.rules.editor.search import FoundFigure
 from app.ui.parts.rule_links import about_rule, rule_link
 from app.ui.widgets.basics import icon_button, label, note, styled
 from app.ui.widgets.fields import Picker
+from app.ui.widgets.focus import stops
 from app.ui.widgets.layouts import STRETCH, Item, column, row
 from app.ui.widgets.panel import Panel
-from rules.house.catalogue import Figure
 from rules.house.editing import pruned
 from rules.house.rule_set import Place, with_value
 from rules.house.shapes import shape_at, within
@@ -31,16 +33,23 @@ QSpinBox:!focus:!hover, QLineEdit:!focus:!hover { background: transparent; borde
 
 
 class FigureEntry(Panel):
-    """`hidden` are the ids of a table's rows that a search has passed over."""
-
-    def __init__(self, pending: Pending, figure: Figure, hidden: frozenset[str]) -> None:
+    def __init__(self, pending: Pending, found: FoundFigure) -> None:
         super().__init__()
+        figure = found.figure
         about_rule(styled(self, name=figure.path), figure.rules[0])
-        self._pending, self._figure, self._hidden = pending, figure, hidden
+        self._pending, self._figure, self._found = pending, figure, found
         self._shape = shape_at(figure.place)
         self._input: Input | None = None
         self._show()
         pending.changed.connect(self._show)
+
+    def take_focus(self) -> None:
+        """For the control that changes it, or the row that a search has found."""
+        ready = [f"add_{self._found.best_row}"] if self._found.best_row else []
+        wanted = ("value", *ready, "edit_", "")
+        controls = list(stops(self))
+        best = next(each for name in wanted for each in controls if each.objectName().startswith(name))
+        best.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _show(self) -> None:
         """A figure that is typed over where it stands keeps its field, until another hand changes it."""
@@ -94,7 +103,7 @@ class FigureEntry(Panel):
     def _body(self, value: Any) -> Iterator[Item]:
         shape, place, rules = self._shape, self._figure.place, self._pending.rules
         if shape.is_table:
-            yield from Rows(self._pending, self, place).lines(self._hidden)
+            yield from Rows(self._pending, self, place).lines(self._found.hidden, self._found.best_row)
         elif shape.fields and all(field.shape.fields for field in shape.fields.values()):
             for name, inner, each in within(shape, value):
                 title = say(shape.fields[str(name)].name)

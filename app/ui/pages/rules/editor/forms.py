@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -17,6 +18,8 @@ from app.ui.widgets.basics import label
 from app.ui.widgets.fields import Dialog, Picker, picker
 from app.ui.widgets.focus import stops
 from app.ui.widgets.layouts import STRETCH, column, frame, scrolling
+from rules.core.records import find_row
+from rules.core.state import State
 from rules.hexmap.records import STANDARD_TERRAINS, Terrain
 from rules.house.catalogue import all_figures, figure_at
 from rules.house.checks import checked
@@ -25,7 +28,9 @@ from rules.house.problems import grave
 from rules.house.rule_set import Place, RuleSet, value_at, with_value
 from rules.house.shapes import Shape, shape_at
 from rules.house.wording import place_name, row_title
-from rules.kingdom.ruleset import Event
+from rules.kingdom.improvements import stands_on_land
+from rules.kingdom.ruleset import Event, Improvement
+from rules.kingdom.steward.land import pays_off
 
 _WIDTH, _TALLEST = 960, 690
 
@@ -34,6 +39,12 @@ def inner_tables(shape: Shape) -> list[str]:
     """The fields of a group whose rows have names. They are listed on the page, each with its own form."""
     fields = shape.fields.items()
     return [name for name, field in fields if field.shape.is_table and "name" in field.shape.item.fields]
+
+
+def _improvement_text(state: State, row: Improvement) -> str:
+    if not stands_on_land(state, row):
+        return tr("house.improvement_nowhere")
+    return tr("house.improvement_wanted" if pays_off(row) else "house.improvement_unwanted")
 
 
 class _ValueForm(Dialog):
@@ -87,6 +98,8 @@ class _ValueForm(Dialog):
         value = value_at(rules, place)
         described = isinstance(value, Event) and all("effects" not in each.place for each in problems)
         self.reading.setText(event_text(self._pending.state, value) if described else "")
+        if isinstance(value, Improvement):
+            self.reading.setText(_improvement_text(self._pending.state, value))
         self.reading.setVisible(bool(self.reading.text()))
         # A form that has not been filled in yet is not scolded for it.
         self.complain(problems_text(problems, rules) if rules != self._untouched else "")
@@ -115,11 +128,16 @@ def _positions(shape: Shape, rows: list[Any], rules: RuleSet, at: int) -> Picker
     return picker(enumerate((tr("house.first_row"), *after)), at, name="position", title=tr("house.position"))
 
 
-def edit_row(pending: Pending, parent: QWidget, table: Place, index: int | None = None) -> None:
-    """With no index, a row is added."""
+def edit_row(
+    pending: Pending, parent: QWidget, table: Place, index: int | None = None, ready: Any = None
+) -> None:
+    """With no index, a row is added: a blank one, or a `ready` improvement."""
     rules, shape = pending.rules, shape_at(table)
     rows = value_at(rules, table)
     old = new_row(rules, table) if index is None else rows[index]
+    if ready:
+        prices = {terrain: n for terrain, n in ready.prices.items() if find_row(rules.map.terrains, terrain)}
+        old = replace(ready, code=old.code, prices=prices)
     if index is None:
         title = tr("house.new_row", table=place_name(table, rules))
     else:
@@ -130,7 +148,7 @@ def edit_row(pending: Pending, parent: QWidget, table: Place, index: int | None 
     others = [each for number, each in enumerate(rows) if number != index]
     position = _positions(shape, others, rules, len(rows) if index is None else index)
     form.watch(position)
-    placing = [] if threshold_of(shape) else [(tr("house.position"), position)]
+    placing = [] if threshold_of(shape) or not others else [(tr("house.position"), position)]
     made = group_input(shape.item, old, "", form.context, hidden, placing)
     # A new row takes no id that a reset or an undo could bring back.
     figure = all_figures().get(".".join(map(str, table)))
@@ -140,4 +158,4 @@ def edit_row(pending: Pending, parent: QWidget, table: Place, index: int | None 
         changed, at = with_row(rules, table, named(made.read(), rows, *earlier), index, position.value())
         return changed, (*table, at)
 
-    form.run(made.widget, make, (table, None if index is None else getattr(old, "id", index)))
+    form.run(made.widget, make, (table, ready and ready.id if index is None else getattr(old, "id", index)))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent, QRegularExpressionValidator, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from app.formats.rulesets import default_rules
+from app.render.art import variants
 from app.text.translator import LANGUAGES
 from app.text.words import say, tr, translator
 from app.ui.widgets import theme
@@ -15,7 +16,9 @@ from app.ui.widgets.basics import checkbox, label, narrow, styled
 from app.ui.widgets.choices import Choices, ground_colours
 from app.ui.widgets.fields import line_edit, picker
 from app.ui.widgets.layouts import column, frame, row
+from app.ui.widgets.swatches import hex_icon
 from rules.core.messages import Text
+from rules.hexmap.grid import Grid
 from rules.hexmap.records import STANDARD_TERRAINS
 from rules.house.rule_set import RuleSet
 from rules.house.shapes import Shape
@@ -24,8 +27,9 @@ from rules.house.wording import choices
 _SPARE_ICONS = (
     "star-four-points", "lighthouse", "telescope", "fountain", "hospital-building", "factory", "silo", "tent",
     "fish", "sheep", "fruit-grapes", "bee", "gold", "scale-balance", "crystal-ball", "skull", "fire", "waves",
-    "pine-tree", "volcano", "bow-arrow",
+    "pine-tree", "volcano", "bow-arrow", "pickaxe", "saw-blade",
 )  # fmt: skip
+_SYMBOLS = ("", "mine", "sawmill", "fishery", "quarry", "fort", "farm")
 _ICONS_ACROSS = 24
 
 
@@ -111,6 +115,19 @@ def _icons(value: str, name: str, context: Context) -> Input:
     icons = dict.fromkeys((*usual, *_SPARE_ICONS, value))
     options = {icon: (theme.icon(icon), tr("house.icon", n=n)) for n, icon in enumerate(icons, 1)}
     field = Choices(name, options, value, _ICONS_ACROSS, 16)
+    field.changed.connect(context.edited)
+    return Input(field, field.value)
+
+
+def symbol_input(value: str, name: str, context: Context) -> Input:
+    """What an improvement is drawn with on the map."""
+    grid, ground = Grid(1, 1), context.rules.map.terrains[0].colour
+    options = {
+        art: (hex_icon(ground, variants(art)[0] or variants("improvement")[0], grid), tr(f"symbol.{title}"))
+        for art, title in ({value: "kept"} | {art: art or "shed" for art in _SYMBOLS}).items()
+    }
+    ordered = {art: options[art] for art in (*_SYMBOLS, value)}
+    field = Choices(name, ordered, value, len(ordered), 52)
     field.changed.connect(context.edited)
     return Input(field, field.value)
 

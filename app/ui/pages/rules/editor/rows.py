@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from app.default_rules import ready_improvements
 from app.formats.rulesets import default_rules
 from app.text.phrases import event_text, joined
 from app.text.words import say, tr
@@ -18,7 +19,7 @@ from rules.house.editing import pruned, without_row
 from rules.house.rule_set import Place, RuleSet, value_at, with_value
 from rules.house.shapes import Shape, shape_at
 from rules.house.wording import row_details, row_title
-from rules.kingdom.ruleset import Event
+from rules.kingdom.ruleset import Event, Improvement
 
 TITLE_WIDTH = 216
 _INDENT = 20
@@ -65,10 +66,11 @@ class Rows:
         yield from self.lines()
         yield row(_INDENT if self._prefix else None, self.add_button(), STRETCH)
 
-    def lines(self, hidden: Container[str | None] = ()) -> Iterator[Item]:
-        """`hidden` are the ids of rows to leave out."""
+    def lines(self, hidden: Container[str | None] = (), first: str = "") -> Iterator[Item]:
+        """`hidden` are the ids of rows to leave out, and `first` is that of one to begin with."""
         rows = enumerate(value_at(self._pending.rules, self._place))
         shown = [(index, each) for index, each in rows if getattr(each, "id", None) not in hidden]
+        shown.sort(key=lambda pair: getattr(pair[1], "id", None) != first)
         for index, each in shown[:_MOST_SHOWN]:
             yield self._line(index, each)
             for name in inner_tables(self._shape.item):
@@ -76,6 +78,20 @@ class Rows:
                 yield from (*inner.with_add_button(), 6)
         if len(shown) > _MOST_SHOWN:
             yield note(tr("house.more_found", n=len(shown) - _MOST_SHOWN))
+        if self._shape.item.make is Improvement:
+            yield self._ready_improvements()
+
+    def _ready_improvements(self) -> Item:
+        add = partial(edit_row, self._pending, self._parent, self._place, None)
+        rows = value_at(self._pending.rules, self._place)
+        offers = [
+            button(say(ready.name), partial(add, ready), ready.icon, "tight", f"add_{ready.id}")
+            for ready in ready_improvements()
+            if not find_row(rows, ready.id)
+        ]
+        return (
+            row(label(tr("house.ready"), "muted"), *offers, STRETCH, margins=(0, 3, 0, 3)) if offers else None
+        )
 
     def _described(self, each: Any) -> str:
         if isinstance(each, Event):

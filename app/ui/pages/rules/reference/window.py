@@ -25,8 +25,9 @@ from app.ui.pages.rules.reference.page import Pages, style_sheet
 from app.ui.widgets import theme
 from app.ui.widgets.basics import button, checkbox, styled
 from app.ui.widgets.fields import search_field
+from app.ui.widgets.focus import move_focus
 from app.ui.widgets.layouts import STRETCH, column, row
-from rules.core.folding import fold
+from rules.core.folding import fold, remoteness
 from rules.house.catalogue import figures_of
 from rules.house.rule_set import rule_set_of
 
@@ -56,6 +57,7 @@ class Reference(QDialog):
         self._text = styled(QTextBrowser(), name="page")
         self._text.setAccessibleName(tr("reference.title"))
         self._text.setOpenLinks(False)
+        self._search.taken.connect(self._text.setFocus)
         self._text.document().setDefaultStyleSheet(style_sheet())
         self._text.document().setDocumentMargin(14)
         self._text.anchorClicked.connect(self._follow)
@@ -135,8 +137,8 @@ class Reference(QDialog):
                 self._items[rule].setHidden(rule not in found)
             self._headings[chapter].setHidden(not set(chapter.rules) & set(found))
         self._contents.blockSignals(False)
-        titled = [rule for rule in found if words and all(w in fold(say(rule_title(rule))) for w in words)]
-        best = titled or found
+        ranks = {rule: remoteness(self._search.text(), say(rule_title(rule))) for rule in found}
+        best = [rule for rule in found if ranks[rule] == min(ranks.values())]
         if best:
             self._display(self.rule if self.rule in best else best[0])
         else:
@@ -182,6 +184,9 @@ class Reference(QDialog):
 
     def _go_back(self) -> None:
         self.turn_to(self._trail.pop())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows go through the rules from the search field too."""
