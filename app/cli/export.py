@@ -1,6 +1,7 @@
 """`hexcrown export`: write a campaign in another format."""
 
 import argparse
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from app.qt_libraries import require_qt_unseen
 from app.render.job import Paper
 from app.session import Session
 from app.text.translator import system_language
-from app.text.words import translator
+from app.text.words import say, translator
 from rules.court.secrets import GM, TABLE
 from rules.hexmap.grid import Grid
 
@@ -45,5 +46,7 @@ def run(options: argparse.Namespace) -> None:
         reader = TABLE if options.players else GM
         if options.player is not None:
             reader = player_named(session.campaign, options.player)
-        chosen.write(job_for(session, options.out, reader, options.width, paper=paper))
+        chosen.write(job := job_for(session, options.out, reader, options.width, paper=paper))
+        if left_out := chosen.left_out(job):
+            print(*say(left_out).splitlines(), file=sys.stderr)
     print(tell("cli.created", file=str(options.out)))

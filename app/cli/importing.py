@@ -11,6 +11,7 @@ from app.formats.maps.reading import read_map
 from app.formats.maps.terrains import guesses
 from app.session import Session
 from app.text.translator import Translator, system_language
+from rules.core.messages import msg
 from rules.hexmap.records import MapRules
 
 _LISTED = 40  # terrains
@@ -39,10 +40,15 @@ def run(options: argparse.Namespace) -> None:
 
     print(say(imported.arrived))
     names = {terrain.id: terrain.name for terrain in imported.campaign.get(MapRules).terrains}
-    rows = [row for row in zip(source.counts(), source.grounds, choices, strict=True) if row[0]]
+    rows = [row for row in zip(source.uses(), source.grounds, choices, strict=True) if row[0]]
     for count, ground, choice in sorted(rows, key=lambda row: -row[0])[:_LISTED]:
         key = "cli.own_terrain" if choice.own else "cli.guessed"
-        print(" ", tell(key, name=ground.name, n=count, terrain=names[choice.terrain]))
+        if choice.role == "terrain":
+            print(" ", tell(key, name=ground.name, n=count, terrain=names[choice.terrain]))
+        else:
+            print(
+                " ", tell("cli.guessed", name=ground.name, n=count, terrain=msg(f"tile_role.{choice.role}"))
+            )
     if len(rows) > _LISTED:
         print(" ", tell("cli.more_terrains", n=len(rows) - _LISTED))
     if imported.left_out:

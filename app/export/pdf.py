@@ -81,6 +81,11 @@ def lay_out(state: State, style: MapStyle, paper: Paper, area: QRectF | None = N
     return layout
 
 
+def page_picture(job: Job) -> MapPicture:
+    layout = lay_out(job.state, style_of(job), job.paper, job.area)
+    return MapPicture(job.state, layout.size.width(), style_of(job), ZOOM, job.area)
+
+
 def _paint_joins(painter: QPainter, name: str, part: QRect) -> None:
     """In the margin: the sheet's name, and ticks where its neighbour's edge goes."""
     painter.setPen(pen(INK, 2))
@@ -121,7 +126,7 @@ def _paint_pages(pdf: QPdfWriter, painter: QPainter, job: Job, layout: Layout) -
             )
 
     style, parts = style_of(job), list(layout.parts())
-    picture = MapPicture(job.state, layout.size.width(), style, ZOOM, job.area)
+    picture = page_picture(job)
     top = layout.size.height() + 3 * MM
     for index, (name, part) in enumerate(parts):
         job.progress(index, len(parts))

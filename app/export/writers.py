@@ -11,6 +11,7 @@ from app.report.periods import EVERYTHING, Scope, read_period
 from app.session import Session
 from app.storage.database import require_not_campaign
 from rules.campaign.players import Knowledge
+from rules.core.messages import Phrase
 from rules.core.state import Campaign
 from rules.court.secrets import GM, Reader, readers
 
@@ -19,12 +20,19 @@ class Format(NamedTuple):
     write: Callable[[Job], None]
     drawn: bool = True  # it needs Qt
     scope: Scope | None = None  # of the past, if it tells of that
+    left_out: Callable[[Job], Phrase] = lambda job: ""  # what it would have no room for
 
 
 FORMATS = {
-    "png": Format(on_first_use("app.export.png:write")),
-    "svg": Format(on_first_use("app.export.svg:write")),
-    "pdf": Format(on_first_use("app.export.pdf:write")),
+    "png": Format(
+        on_first_use("app.export.png:write"), left_out=on_first_use("app.export.names:left_off_picture")
+    ),
+    "svg": Format(
+        on_first_use("app.export.svg:write"), left_out=on_first_use("app.export.names:left_off_picture")
+    ),
+    "pdf": Format(
+        on_first_use("app.export.pdf:write"), left_out=on_first_use("app.export.names:left_off_pages")
+    ),
     "html": Format(on_first_use("app.export.report:write"), scope=EVERYTHING),
     "tmx": Format(on_first_use("app.export.tiled:write")),
     "csv": Format(on_first_use("app.export.data:write_csv"), drawn=False),

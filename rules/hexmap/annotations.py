@@ -14,7 +14,7 @@ from rules.hexmap.sites import HexSite
 Icon: TypeAlias = Literal[
     "village", "town", "castle", "tower", "ruins", "temple", "inn", "port", "bridge", "mine", "camp", "cave",
     "lair", "grave", "portal", "tree", "peak", "battle", "treasure", "danger", "question", "flag", "star",
-    "dot",
+    "dot", "lighthouse", "ship", "volcano", "gem", "mill", "farm", "spring", "monument",
 ]  # fmt: skip
 INK = "#3b322a"
 LABEL_SIZES = (20, 2000)

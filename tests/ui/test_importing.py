@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMessageBox
 from app.ui.widgets import progress
 from rules.hexmap.annotations import TerrainPicture
 from rules.hexmap.grid import Grid
-from rules.hexmap.records import terrain_at, terrain_id
-from tests.support.maps import OBJECTS, layer, tmx
+from rules.hexmap.records import RoadLayer, terrain_at, terrain_id
+from tests.support.maps import OBJECTS, NumberedMap, layer, tmx
 from tests.ui import faults
 
 SHEET = """<tileset firstgid="1" name="&lt;b&gt;land" tilewidth="8" tileheight="8" margin="1" spacing="2">
@@ -100,3 +100,13 @@ def test_reading_can_be_cancelled(gm, offer, monkeypatch):
     offer(tmx())
     watch.stop()
     assert cancelled and gm.dialog is None
+
+
+def test_the_gm_calls_a_tile_over_the_land_a_road(gm, offer):
+    offer(tmx(layer(), layer([[0, 0, 0], [9, 9, 0]], name="Upper")))
+    assert "name no place (2)" in gm.find("left_out").toPlainText()
+    gm.fill(**{"role.land#8": "road"})
+    assert gm.find("left_out").toPlainText() == "Nothing was left out." and not list(faults.clipped(gm))
+    gm.submit()
+    assert ids(gm) == ["forest", "water", "", "hills", "forest", "forest"]
+    assert NumberedMap(gm.state).links(RoadLayer) == {((0, 1), (1, 1))}

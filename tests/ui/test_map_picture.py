@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from app.cli import main as run
 from app.export.tiled import export_tmx
 from app.formats.rulesets import default_rule_set
 from app.render.art import blank
@@ -31,6 +32,7 @@ from rules.hexmap.lines import join_road, lay, linked
 from rules.hexmap.records import OwnerLayer, RoadLayer
 from rules.hexmap.revealing import PaintFog
 from rules.kingdom.records import City, District
+from rules.war.records import Banner
 
 GRID = Grid(14, 7, pointy=True)
 at = GRID.hex_at
@@ -158,3 +160,41 @@ def test_a_name_moves_over_its_town_to_clear_a_neighbours(qapp):
     picture = MapPicture(state, 340, MapStyle())
     level = picture.viewport.place(ROW[5]).y()
     assert [at.y() > level for at, sign in picture.signs if isinstance(sign, Name)] == [True, False, True]
+
+
+def test_a_price_leaves_a_counter_whole(demo):
+    demo.click("next")
+    banner = next(each for each in demo.state.all(Banner) if (each.realm, each.arm) == (1, "army"))
+
+    def shown(tool):
+        demo.game.go("map", tool=tool)
+        demo.map.repaint()
+        demo.wait(lambda: demo.map.settled)
+        centre, half = demo.map.position(banner.hex), demo.map.camera.scale * 0.4
+        return pixels(
+            demo.map.grab(QRectF(centre.x() - half, centre.y() - half, 2 * half, 2 * half).toRect()).toImage()
+        )
+
+    assert (shown("select") == shown("claim")).all()
+    assert demo.map.tool.light(banner.hex).text == "1 BP"
+
+
+@pytest.mark.parametrize(("suffix", "more"), [("pdf", ["--sheets", "2"]), ("png", ["--width", "2000"])])
+def test_an_export_says_which_names_it_leaves_out(qapp, tmp_path, monkeypatch, capsys, suffix, more):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LANGUAGE", "en")
+    (tmp_path / "map.txt").write_text('0101 grass\n0505 grass village "Ashby"\n7050 grass\n')
+    assert run(["import", "map.txt", "a.hexcrown"]) == 0
+    small = ["--width", "500"] * (suffix == "png")
+    for options, said in ((small, True), (more, False)):
+        assert run(["export", "a.hexcrown", f"a.{suffix}", *options]) == 0
+        assert ("1 name has no room at this size and is left out: Ashby." in capsys.readouterr().err) == said
+
+
+def test_the_export_dialog_warns_of_names_with_no_room(demo):
+    demo.press("Ctrl+P")
+    demo.fill(format="png", width=60)
+    assert "left out: Alderford" in demo.text("warning").replace("\u200b", "")
+    assert "Bandit" not in demo.text("warning")  # the players do not know of it
+    demo.fill(width=3000)
+    assert demo.text("warning") == ""

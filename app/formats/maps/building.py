@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from app.formats.maps.source import SourceMap, Words
+from app.formats.maps.stacking import Stacked, stacked
 from app.formats.maps.terrains import TerrainChoice, chosen_terrains
 from app.formats.rulesets import default_rule_set
 from rules.campaign.new import new_campaign
@@ -39,7 +40,7 @@ def _note(hex: Hex, names: list[Words], notes: list[Words], say: Callable[[Phras
     return HexNote(hex, say(name.text), text, shown)
 
 
-def _layers(source: SourceMap, codes: Sequence[int]) -> Iterator[tuple[Layer, Cells]]:
+def _layers(source: Stacked, codes: Sequence[int]) -> Iterator[tuple[Layer, Cells]]:
     yield TerrainLayer, np.array([0, *codes], np.uint8)[source.cells]
     yield SurveyLayer, ~source.secret * np.uint8(SEEN)
     yield from source.ways.items()
@@ -55,29 +56,31 @@ def build(
     grid, left_out = source.grid, deepcopy(source.left_out)
     campaign = new_campaign(default_rule_set(), grid)
     draft = Draft(campaign)
-    chosen = chosen_terrains(source, choices, campaign.get(MapRules).terrains)
+    land = stacked(source, choices, left_out)
+    hexes = np.bincount(land.cells.ravel(), minlength=len(choices) + 1)[1:].tolist()
+    chosen = chosen_terrains(source, choices, campaign.get(MapRules).terrains, hexes)
     draft.update(MapRules, terrains=chosen.terrains)
     for ground in chosen.crowded:
         left_out.add("shared_terrain", ground.name)
 
-    for done, (layer, cells) in enumerate(_layers(source, chosen.codes)):
-        progress(done, len(source.ways) + 2)
+    for done, (layer, cells) in enumerate(_layers(land, chosen.codes)):
+        progress(done, len(land.ways) + 2)
         write_rectangle(draft, layer, cells)
 
     for hex in source.names | source.notes:
         note = _note(hex, source.names.get(hex, []), source.notes.get(hex, []), say)
         left_out.add("long_text", note.text, len(note.text) > LONGEST_NOTE)
         draft.put(HexNote(hex, note.name, note.text[:LONGEST_NOTE], note.shown))
-    for record in (*chosen.pictures, *source.markers, *source.labels):
+    for record in (*chosen.pictures, *land.markers, *source.labels):
         draft.put(record)
-    draft.put(Counters({Marker.kind: len(source.markers), Label.kind: len(source.labels)}))
+    draft.put(Counters({Marker.kind: len(land.markers), Label.kind: len(source.labels)}))
 
-    ways = sum(source.ways.values(), np.zeros(source.cells.shape, np.uint16))
+    ways = sum(land.ways.values(), np.zeros(source.cells.shape, np.uint16))
     counts = {
-        "painted": sum(count for count, code in zip(source.counts(), chosen.codes, strict=True) if code),
+        "painted": sum(count for count, code in zip(hexes, chosen.codes, strict=True) if code),
         "ways": int(np.count_nonzero(ways)),
         "notes": len(draft.all(HexNote)),
-        "markers": len(source.markers),
+        "markers": len(land.markers),
         "labels": len(source.labels),
     }
     what = listing(msg(f"arrived.{name}", n=n) for name, n in counts.items() if n or name == "painted")

@@ -6,12 +6,14 @@ from xml.etree.ElementTree import Element
 
 from app.errors import UserError
 from app.formats.maps.decoding import read_text
-from app.formats.maps.limits import Budget
+from app.formats.maps.limits import MEGABYTE, Budget
+from app.formats.maps.programs import refuse_others
 from app.formats.maps.source import SourceMap
 from app.formats.maps.text_mapper.reader import read_text_mapper
 from app.formats.maps.text_mapper.statements import SVG_SOURCE
 from app.formats.maps.tiled.json_tree import parse_json
 from app.formats.maps.tiled.reader import read_tiled, stated_size
+from app.formats.maps.ways import close_gaps
 from app.formats.maps.worldographer import read_worldographer
 from app.formats.maps.xml_tree import parse_xml
 from rules.core.messages import msg
@@ -19,6 +21,7 @@ from rules.core.progress import Progress, unwatched
 
 # A Text Mapper file may begin with SVG of its own, but not with these.
 _XML = re.compile(r"\s*+<(\?xml|!|(map|tileset)\b)", re.IGNORECASE)
+_FIRST_TAG = re.compile(r"(?:\s++|<\?[^>]*+>|<!--.*?-->|<![^>\[]*+>)*+<([\w:]++)[\s/>]", re.DOTALL)
 _JSON = re.compile(r"\s*+\{")
 
 
@@ -32,6 +35,9 @@ def _read(text: str, folder: Path, budget: Budget, choice: int) -> SourceMap:
     if _JSON.match(text):
         root = parse_json(text, "map", budget)
     elif _XML.match(text) and not (SVG_SOURCE in text and "<svg" in text[:4096]):
+        first = _FIRST_TAG.match(text[:MEGABYTE])
+        if first and first[1].lower() not in ("map", "tileset"):
+            raise UserError("error.map_unknown")
         root = parse_xml(text, budget, lambda head: _is_tiled(head) and stated_size(head))
     else:
         return read_text_mapper(text, budget, choice)
@@ -47,8 +53,10 @@ def _read(text: str, folder: Path, budget: Budget, choice: int) -> SourceMap:
 def read_map(path: Path, choice: int = 0, progress: Progress = unwatched) -> SourceMap:
     """`choice` is an index into the result's `layers`."""
     try:
+        refuse_others(path)
         text, doubt = read_text(path, progress)
         source = _read(text, path.parent, Budget(progress), choice)
+        close_gaps(source)
         if choice >= max(len(source.layers), 1):
             raise UserError("error.map_no_layer", most=max(len(source.layers), 1))
     except UserError as error:

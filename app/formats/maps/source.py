@@ -14,13 +14,15 @@ from rules.core.refusals import LONGEST_NAME, LONGEST_NOTE, tidy_note
 from rules.hexmap.annotations import INK, Icon, Label, Marker
 from rules.hexmap.grid import Grid, Numbering
 from rules.hexmap.layers import Cells, Layer
-from rules.hexmap.records import Terrain
+from rules.hexmap.records import Line, Terrain
 
 Omission: TypeAlias = Literal[
     "encoding", "hidden_layers", "other_layers", "extra_terrain", "pictures", "tilesets", "templates",
-    "shapes", "realms", "secret_ways", "off_map", "includes", "statements", "words", "lore", "hex_figures",
-    "projection", "long_text", "shared_terrain",
+    "shapes", "realms", "secret_ways", "off_map", "includes", "statements", "words", "lore", "heights",
+    "projection", "long_text", "shared_terrain", "scenery", "covered", "many_markers", "other_maps",
+    "properties",
 ]  # fmt: skip
+Role: TypeAlias = Literal["terrain", "river", "road", "trail", "marker", "scenery"]  # what a tile is
 _EXAMPLES = 5
 
 
@@ -42,6 +44,24 @@ class Ground(NamedTuple):
     hints: tuple[str, ...] = ()  # the words to guess from, best first
     picture: TilePicture | None = None
     ours: Terrain | None = None  # in a map that we wrote
+    like: str = ""  # the terrain that its layer or its tileset is named for
+    role: Role = "terrain"
+    icon: Icon | None = None  # if it is a marker
+
+
+class TileSheet(NamedTuple):
+    """One layer of tiles, laid out like `SourceMap.cells`."""
+
+    cells: Cells
+    secret: bool
+
+
+class DrawnLine(NamedTuple):
+    """A stroke as it was laid. Its points are in radii from the first hex."""
+
+    line: Line
+    ends: tuple[tuple[Hex, complex], ...]
+    parts: list[tuple[Hex, complex, complex]]  # each straight part, with each hex that it runs through
 
 
 class Words(NamedTuple):
@@ -101,6 +121,9 @@ class SourceMap:
         self.grounds: list[Ground] = []
         self.cells: Cells = np.zeros((grid.height, grid.width), np.uint16)
         self.secret: Cells = np.zeros(self.cells.shape, np.bool_)
+        self.sheets: list[TileSheet] = []  # if tiles can lie on tiles; `cells` then holds the topmost
+        self.strokes: list[DrawnLine] = []
+        self.pieces: list[tuple[Line, Hex]] = []  # of ways, which join whatever pieces lie next to them
         self.ways: dict[Layer, Cells] = defaultdict(lambda: np.zeros(self.cells.shape, np.uint8))
         self.names: dict[Hex, list[Words]] = defaultdict(list)
         self.notes: dict[Hex, list[Words]] = defaultdict(list)
@@ -109,11 +132,11 @@ class SourceMap:
         self.layers: list[Phrase] = []  # the ways to read the file, if there are several; the first is usual
         self.credit = ""
         self.left_out = Omissions()
-        self._codes: dict[tuple[str, tuple[str, ...]], int] = {}
+        self._codes: dict[Ground, int] = {}
 
     def code(self, ground: Ground) -> int:
         """Tiles that are described alike are one terrain. The caller has counted it against the budget."""
-        key = ground.name, ground.hints
+        key = ground._replace(picture=None, ours=None)
         if key not in self._codes:
             self.grounds.append(ground._replace(name=brief(ground.name) or "?"))
             self._codes[key] = len(self.grounds)
@@ -122,6 +145,14 @@ class SourceMap:
     def counts(self) -> list[int]:
         """The hexes of each ground."""
         return np.bincount(self.cells.ravel(), minlength=len(self.grounds) + 1)[1:].tolist()  # type: ignore[no-any-return]
+
+    def uses(self) -> list[int]:
+        """The same, counting those under other tiles."""
+        layers = [sheet.cells for sheet in self.sheets] or [self.cells]
+        found: list[int] = np.sum(
+            [np.bincount(each.ravel(), minlength=len(self.grounds) + 1) for each in layers], 0
+        ).tolist()
+        return found[1:]
 
     def _admit(self, hex: Hex, text: str) -> bool:
         self.budget.spend("things")

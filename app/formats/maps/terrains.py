@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from app.formats.maps.source import Ground, SourceMap, brief
+from app.formats.maps.source import Ground, Role, SourceMap, brief
 from app.formats.maps.vocabulary import colour_of, guess
 from rules.core.messages import Text
 from rules.core.records import free_id, id_stem
@@ -24,6 +24,7 @@ class TerrainChoice(NamedTuple):
     own: bool = False  # a terrain of its own, with the source's name, that counts as that one
     colour: str = ""  # and its look, if the source's pictures were read
     image: bytes = b""
+    role: Role = "terrain"  # for any other, `terrain` is the land where nothing lies under the tile
 
 
 class ChosenTerrains(NamedTuple):
@@ -41,7 +42,7 @@ def _guess(ground: Ground) -> TerrainChoice:
             like or ("water" if ours.water else _UNKNOWN_COUNTS_AS), like != ours.id, image=image
         )
     guessed = guess(ground)
-    return TerrainChoice(guessed or _UNKNOWN_COUNTS_AS, own=not guessed)
+    return TerrainChoice(guessed or ground.like or _UNKNOWN_COUNTS_AS, own=not guessed, role=ground.role)
 
 
 def guesses(source: SourceMap) -> list[TerrainChoice]:
@@ -74,11 +75,11 @@ def _own(ground: Ground, choice: TerrainChoice, like: Terrain, terrains: Sequenc
 
 
 def chosen_terrains(
-    source: SourceMap, choices: Sequence[TerrainChoice], standard: Sequence[Terrain]
+    source: SourceMap, choices: Sequence[TerrainChoice], standard: Sequence[Terrain], counts: Sequence[int]
 ) -> ChosenTerrains:
     """When the codes run out, the commonest grounds keep their own terrains and the rest share one."""
     terrains = {terrain.id: terrain for terrain in standard}
-    counts, codes, images = source.counts(), [0] * len(choices), dict[int, bytes]()
+    codes, images = [0] * len(choices), dict[int, bytes]()
     own = [index for index, choice in enumerate(choices) if choice.own and choice.terrain and counts[index]]
     room = MOST_TERRAINS - len(terrains)
     crowded = sorted(own, key=lambda index: -counts[index])[room - 1 :] if len(own) > room else []

@@ -4,6 +4,7 @@ import re
 import tomllib
 from difflib import get_close_matches
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, cast
 
 from app.formats.maps.source import Ground
@@ -48,14 +49,32 @@ def _respelt(word: str) -> str:
     return next(iter(get_close_matches(word, names, 1, 0.9)), "") if 5 < len(word) < 12 else ""
 
 
+def _land_of(text: str) -> str:
+    """By the words that name land, and not those that only describe it."""
+    return _first("terrains", _patterns("flags")["describing"].sub(" ", _words(text)))
+
+
 def terrain_of(text: str) -> str:
-    return _first("terrains", text) or _first("terrains", " ".join(map(_respelt, _words(text).split()[:6])))
+    respelt = map(_respelt, _words(text).split()[:6])
+    return _land_of(text) or _first("terrains", text) or _first("terrains", " ".join(respelt))
+
+
+def only_terrain(text: str) -> str:
+    """For the name of a layer or a tileset, which may as well list several."""
+    found = meanings("terrains", text)
+    return found[0] if len(found) == 1 else ""
 
 
 def guess(ground: Ground) -> str:
     """The id of the terrain that the ground seems to be, or nothing."""
     fills = (id for id, names in _tables()["fills"].items() if _words(ground.name) in names)
-    return next(filter(None, map(terrain_of, ground.hints)), "") or next(fills, "")
+    found = chain(map(_land_of, ground.hints), map(terrain_of, ground.hints), fills)
+    return next(filter(None, found), "")
+
+
+def is_name(text: str) -> bool:
+    """Whether it says more than "tile_042" does."""
+    return any(len(word) > 1 for word in _patterns("flags")["empty"].sub(" ", _words(text)).split())
 
 
 def colour_of(name: str) -> str:
@@ -72,3 +91,9 @@ def icon_of(*texts: str) -> Icon | None:
 
 def means(flag: str, text: str) -> bool:
     return flag in meanings("flags", text)
+
+
+def is_only(flag: str, text: str) -> bool:
+    """Whether the text is the flag's word and little else: "display name", but not "mayor's name"."""
+    *others, last = _words(text).split() or [""]
+    return means(flag, last) and all(word in ("display", "place", "location", "marker") for word in others)

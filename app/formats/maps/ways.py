@@ -1,5 +1,6 @@
 """Rivers, roads and trails, from the lines and tiles that other programs draw them with."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -7,14 +8,16 @@ import numpy as np
 
 from app.formats.maps.cells import window_index
 from app.formats.maps.plane import Plane
-from app.formats.maps.source import SourceMap
-from rules.core.hexes import SIDES, Hex, opposite
+from app.formats.maps.source import DrawnLine, SourceMap
+from rules.core.hexes import SIDES, Hex, opposite, sides_in
 from rules.core.messages import msg
 from rules.hexmap.grid import LARGEST_SIDE, Grid
 from rules.hexmap.layers import Cells
 from rules.hexmap.records import LINE_LAYERS, PRESENT, EdgeRiverLayer, Line
 
 _SNAP = 0.08  # how near to a hex's corner a point must be, in axial units
+_GAP = 0.4  # radii; a stroke that ends so near to another was meant to meet it
+_MOST_PARTS = 24  # of the strokes in one hex that are tried
 
 
 def _set(source: SourceMap, cells: Cells, hex: Hex, bits: int) -> None:
@@ -48,9 +51,15 @@ def _edge(plane: Plane, start: complex, end: complex) -> tuple[Hex, int] | None:
     return next(((hex, side) for side in range(6) if ends == {side, (side + 1) % 6}), None)
 
 
-def _crossed(source: SourceMap, plane: Plane, points: Sequence[complex]) -> list[Hex]:
-    """The hexes under a line, without those of which it only clips a corner."""
-    path = [plane.hex_at(points[0])]
+def _in_radii(plane: Plane, point: complex) -> complex:
+    return (point - plane.origin) / plane.radius
+
+
+def _crossed(
+    source: SourceMap, plane: Plane, points: Sequence[complex]
+) -> tuple[list[Hex], list[tuple[Hex, complex, complex]]]:
+    """The hexes under a line, without those of which it only clips a corner; and its parts in each."""
+    path, parts = [plane.hex_at(points[0])], list[tuple[Hex, complex, complex]]()
     for start, end in pairwise(points):
         steps = plane.hex_at(start).distance(plane.hex_at(end)) + 1
         if steps > 10 * LARGEST_SIDE:
@@ -65,24 +74,44 @@ def _crossed(source: SourceMap, plane: Plane, points: Sequence[complex]) -> list
                 if len(path) > fixed and path[-2].distance(hex) == 1:
                     path.pop()
                 path.append(hex)
-    return path
+        ends = _in_radii(plane, start), _in_radii(plane, end)
+        parts += ((hex, *ends) for hex in path[fixed - 1 :])
+    return path, parts
+
+
+def _note_secret(source: SourceMap, line: Line, path: Sequence[Hex]) -> None:
+    """The players see every way on the map, so a secret one goes into the GM's notes."""
+    source.left_out.add("secret_ways")
+    for hex in filter(source.grid.__contains__, dict.fromkeys(path)):
+        source.note(hex, msg(f"import.secret.{line}"))
+
+
+def lay_piece(source: SourceMap, line: Line, hex: Hex, public: bool) -> None:
+    """A picture of one hex's part of a way."""
+    if hex not in source.grid:
+        source.left_out.add("off_map")
+    elif public:
+        source.pieces.append((line, hex))
+    else:
+        _note_secret(source, line, [hex])
 
 
 def lay_stroke(source: SourceMap, plane: Plane, line: Line, points: Sequence[complex], public: bool) -> None:
-    """A drawn line. The players see every way on the map, so a secret one goes into the GM's notes."""
+    """A drawn line."""
     points = [point for point, before in zip(points, [None, *points], strict=False) if point != before]
     if not points:
         return
-    path = _crossed(source, plane, points)
+    path, parts = _crossed(source, plane, points)
     if not public:
-        source.left_out.add("secret_ways")
-        for hex in filter(source.grid.__contains__, dict.fromkeys(path)):
-            source.note(hex, msg(f"import.secret.{line}"))
+        _note_secret(source, line, path)
         return
     edges = [_edge(plane, *ends) for ends in pairwise(points)] if line == "river" else []
     if not (edges and all(edges)):
         lay_path(source, line, path)
+        tips = (path[0], _in_radii(plane, points[0])), (path[-1], _in_radii(plane, points[-1]))
+        source.strokes.append(DrawnLine(line, tips, parts))
         return
+    source.strokes.append(DrawnLine(line, (), []))
     for hex, side in filter(None, edges):
         for bank, bit in ((hex, 1 << side), (hex.neighbour(side), 1 << opposite(side))):
             if bank in source.grid:
@@ -114,3 +143,35 @@ def agreed(grid: Grid, cells: Cells) -> Cells:
     for side, other in enumerate(_around(grid, ~cells)):
         kept |= cells & (~other >> opposite(side) & 1) << side
     return kept
+
+
+def _distance(point: complex, start: complex, end: complex) -> float:
+    """To the nearest place of a straight part."""
+    along = ((point - start) / (end - start)).real if end != start else 0
+    return abs(point - start - (end - start) * min(max(along, 0), 1))
+
+
+def _links(source: SourceMap, line: Line, hex: Hex) -> set[Hex]:
+    column, row = source.grid.offset(*hex)
+    return {hex.neighbour(side) for side in sides_in(int(source.ways[LINE_LAYERS[line]][row, column]))}
+
+
+def close_gaps(source: SourceMap) -> None:
+    """When all is read: join the strokes that nearly meet, and the pieces that lie side by side."""
+    near: dict[tuple[Line, Hex], list[tuple[int, complex, complex]]] = defaultdict(list)
+    for number, stroke in enumerate(source.strokes):
+        for hex, start, end in stroke.parts:
+            near[stroke.line, hex].append((number, start, end))
+    for number, (line, tips, _) in enumerate(source.strokes):
+        for hex, tip in (each for each in tips if each[0] in source.grid):
+            source.budget.spend("steps", 0)
+            for other in filter(source.grid.__contains__, hex.neighbours()):
+                parts = near.get((line, other), [])[:_MOST_PARTS]
+                meets = any(stroke != number and _distance(tip, *part) < _GAP for stroke, *part in parts)
+                if meets and not _links(source, line, hex) & _links(source, line, other):
+                    lay_path(source, line, (hex, other))
+    for line in {line for line, _ in source.pieces}:
+        present = np.zeros(source.cells.shape, np.bool_)
+        for column, row in (source.grid.offset(*hex) for each, hex in source.pieces if each == line):
+            present[row, column] = True
+        source.ways[LINE_LAYERS[line]] |= joined(source.grid, present)

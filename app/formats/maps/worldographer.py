@@ -8,10 +8,11 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from app.errors import UserError
+from app.formats.maps.icons import place_icon
 from app.formats.maps.limits import Budget, require_numbers, require_size
 from app.formats.maps.plane import Plane
 from app.formats.maps.source import Ground, SourceMap, brief
-from app.formats.maps.vocabulary import icon_of, line_of, means
+from app.formats.maps.vocabulary import line_of, means, terrain_of
 from app.formats.maps.ways import lay_stroke
 from app.formats.maps.xml_tree import damaged, is_true, position, real, whole
 from rules.core.hexes import Hex
@@ -20,25 +21,36 @@ from rules.hexmap.annotations import INK
 from rules.hexmap.grid import Grid, Numbering
 
 _BOX = complex(300, 300)  # a hex in the file's own units, whatever the zoom
-_TILE = re.compile(r"^[ \t]*+([0-9]{1,9})(?:\.0)?[ \t]++\S++[ \t]++\S++[ \t]++([01])", re.MULTILINE)
+_TILE = re.compile(r"^[ \t]*+([0-9]{1,9})(?:\.0)?[ \t]++\S++[ \t]++(\S++)[ \t]++([01])", re.MULTILINE)
 _BLANKS = ("blank", "border only")
 _CURVE_STEPS = 8
+_DIGITS = {
+    "NO": 1,
+    "ZERO": 2,
+    "SINGLE_ZERO": 2,
+    "DOUBLE_ZERO": 3,
+    "TRIPLE_ZERO": 4,
+}  # by the zeros before a 1
+_KEPT_UNDER_ICE = ("water", "mountains", "hills", "forest")
 
 
 def _numbering(root: Element) -> Numbering:
     shown = next(root.iterfind("gridandnumbering"), Element(""))
     first = whole(shown, "numberFirstCol", 0), whole(shown, "numberFirstRow", 0)
     require_numbers(*first)
-    digits = {"NO": 1, "DOUBLE_ZERO": 2, "TRIPLE_ZERO": 3}.get(shown.get("numberPrePad", ""), 0)
+    digits = _DIGITS.get(shown.get("numberPrePad", ""), 0)
     row_first = shown.get("numberOrder") == "ROW_COL"
     return Numbering(*first, row_first, digits, separator=shown.get("numberSeparator", ".")[:3])
 
 
-def _code(source: SourceMap, name: str) -> int:
+def _code(source: SourceMap, name: str, icy: bool) -> int:
     """What stands before the last slash only names a set of pictures."""
     source.budget.spend("terrains")
     name = name.rpartition("/")[2].strip()
-    return 0 if name.lower() in _BLANKS else source.code(Ground(name, (name,)))
+    if name.lower() in _BLANKS:
+        return 0
+    frozen = icy and terrain_of(name) not in _KEPT_UNDER_ICE
+    return source.code(Ground(f"{name}, icy" if icy else name, ("tundra" if frozen else name,)))
 
 
 def _read_tiles(root: Element, tiles: Element, source: SourceMap) -> None:
@@ -51,7 +63,7 @@ def _read_tiles(root: Element, tiles: Element, source: SourceMap) -> None:
     names = {
         whole(Element(table.tag, n=n), "n"): name for name, n in zip(fields[::2], fields[1::2], strict=True)
     }
-    columns, codes = tiles.findall("tilerow"), dict[str, int]()
+    columns, codes = tiles.findall("tilerow"), dict[tuple[str, str], int]()
     wrong = UserError(
         "error.map_layer", layer=brief(tiles.get("viewLevel", "")), width=grid.width, height=grid.height
     )
@@ -67,10 +79,11 @@ def _read_tiles(root: Element, tiles: Element, source: SourceMap) -> None:
             == sum(map(bool, map(str.strip, text.split("\n", 4 * grid.height + 4))))
         ):
             raise wrong
-        numbers, secrets = zip(*found, strict=True)
-        for number in sorted(set(numbers) - codes.keys(), key=int):
-            codes[number] = _code(source, names.get(int(number), f"#{number}"))
-        source.cells[:, column] = list(map(codes.__getitem__, numbers))
+        numbers, ices, secrets = zip(*found, strict=True)
+        kinds = list(zip(numbers, ices, strict=True))
+        for number, ice in sorted(set(kinds).difference(codes), key=lambda kind: (int(kind[0]), kind[1])):
+            codes[number, ice] = _code(source, names.get(int(number), f"#{number}"), is_true(ice))
+        source.cells[:, column] = list(map(codes.__getitem__, kinds))
         source.secret[:, column] = np.frombuffer("".join(secrets).encode(), np.uint8) == ord("1")
 
 
@@ -138,7 +151,7 @@ class _Drawings:
         painted = source.cells > 0
         layers = root.iterfind("extraTerrain/mapLayer")
         for layer in sorted(layers, key=lambda layer: -self._depths.get(layer.get("name"), 0)):
-            name, codes = layer.get("name", ""), dict[str, int]()
+            name, codes = layer.get("name", ""), dict[tuple[str, bool], int]()
             for tile in layer.iterfind("terrainAndLocation"):
                 x, _, y = tile.get("location", "").partition(",")
                 hex = self._plane.hex_at(position(Element(tile.tag, x=x, y=y)) + _BOX / 2)
@@ -148,13 +161,18 @@ class _Drawings:
                 elif hex not in source.grid:
                     source.left_out.add("off_map", terrain)
                 elif self._depths.get(name, 0) < land or not painted[row, column]:
-                    if terrain not in codes:
-                        codes[terrain] = _code(source, terrain)
-                    source.cells[row, column] = codes[terrain] or source.cells[row, column]
+                    if (kind := (terrain, is_true(tile.get("icy")))) not in codes:
+                        codes[kind] = _code(source, *kind)
+                    if codes[kind] and (old := source.cells[row, column]):
+                        source.left_out.add("covered", source.grounds[old - 1].name)
+                    source.cells[row, column] = codes[kind] or source.cells[row, column]
                     source.secret[row, column] |= is_true(tile.get("gmOnly"))
+                else:
+                    source.left_out.add("covered", terrain.rpartition("/")[2])
 
     def feature(self, feature: Element) -> None:
-        kind, label = feature.get("type", "").rpartition("/")[2], next(feature.iterfind("label"), Element(""))
+        group, _, kind = feature.get("type", "").rpartition("/")
+        label = next(feature.iterfind("label"), Element(""))
         if (at := self._place(feature, kind)) is None:
             return
         hex, public, name = self._plane.hex_at(at), self._public(feature), "".join(label.itertext())
@@ -162,10 +180,7 @@ class _Drawings:
         if public and not self._public(label):
             self._source.name(hex, name, public=False)
             name = ""
-        if kind.startswith("Coast") and not name.strip():
-            self._source.left_out.add("shapes", kind)
-        else:
-            self._source.mark(hex, icon_of(kind) or "dot", name, public, _ink(feature))
+        place_icon(self._source, hex, [kind], name, public, _ink(feature), group)
 
     def label(self, label: Element) -> None:
         text = "".join(label.itertext())
@@ -231,7 +246,7 @@ def read_worldographer(root: Element, budget: Budget, choice: int) -> SourceMap:
     for other in levels:
         source.left_out.add("other_layers", other.get("viewLevel", ""), other is not tiles)
     source.left_out.add("projection", count=root.get("mapProjection", "FLAT") != "FLAT")
-    source.left_out.add("hex_figures", count=bool(source.grounds))
+    source.left_out.add("heights", count=bool(source.grounds))
     source.left_out.add(
         "lore", count=sum(bool((each.text or "").strip()) for each in root.iter("information"))
     )

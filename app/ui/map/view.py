@@ -132,10 +132,10 @@ class MapView(Board):
             overlay.paint_highlights(painter, geometry, place, scale, lit)
             if self.game.hex and not isinstance(self.tool, RegionTool):
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
-            paint_scene(painter, state, geometry, place, view, scale, map_style)
+            signs = paint_scene(painter, state, geometry, place, view, scale, map_style)
             if ghosts:
                 paint_tags(painter, ghosts, geometry, place, scale)
-            overlay.paint_prices(painter, place, scale, lit)
+            overlay.paint_prices(painter, place, scale, lit, signs)
             painter.setFont(self.font())
             self.tool.paint(painter, camera)
             if not isinstance(self.tool, Select) or not self.game.realm:

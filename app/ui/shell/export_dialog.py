@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.errors import UserError
 from app.export.pdf import MOST_ACROSS, lay_out
-from app.export.writers import job_for
+from app.export.writers import FORMATS, job_for
 from app.render.geometry import ROOT3
 from app.render.job import Job, Paper
 from app.render.known import known_area
@@ -18,7 +18,7 @@ from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.parts.audiences import pick_reader, shown_to
 from app.ui.parts.saving import save_export
-from app.ui.widgets.basics import label, styled
+from app.ui.widgets.basics import breakable, label, styled
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.map_viewer import MapViewer
 from rules.core.messages import exactly
@@ -119,12 +119,15 @@ class ExportDialog(Dialog):
         self.fields.setRowVisible(self._part, kind in DRAWN)
         self._preview.display(job.state, style_of(job))
         self._preview.fit(job.area if kind in DRAWN else None)
-        self._warning.setText(tr("export.all_fog") if job.players and not job.state.all(SurveyLayer) else "")
         try:
             size, trouble = self._describe(job, kind), ""
         except UserError as error:
             size, trouble = "", say(error.message)
         self._size.setText(size)
+        if job.players and not job.state.all(SurveyLayer):
+            self._warning.setText(tr("export.all_fog"))
+        else:
+            self._warning.setText("" if trouble else breakable(say(FORMATS[kind].left_out(job))))
         self.complain(trouble)
         self.ok.setEnabled(not trouble)
 

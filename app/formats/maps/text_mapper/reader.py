@@ -12,7 +12,7 @@ from app.errors import UserError
 from app.formats.maps.limits import Budget
 from app.formats.maps.plane import Plane
 from app.formats.maps.source import Ground, SourceMap, brief, numbered_grid
-from app.formats.maps.text_mapper.statements import Statements, places
+from app.formats.maps.text_mapper.statements import Statements, maps_in, places
 from app.formats.maps.vocabulary import icon_of, line_of, terrain_of
 from app.formats.maps.ways import lay_path
 from rules.core.hexes import Hex
@@ -25,6 +25,7 @@ _QUOTED = re.compile(
     r'(?:(?<!\S)([\w-]++)=)?(?:["“”„]([^"“”]*+)["“”]|«([^«»]*+)»)(?:\s*+\d++(?!\S))?((?:\s*+[a-zA-Z]++\([^()]*+\))*)'
 )
 _CLIFF = re.compile(r"cliff[0-5]")  # a line along one side of the hex
+_FORMAT = re.compile(r"coordinates-format\s+\{X\}([^\w{}]{0,3})\{Y\}")
 _SQUARE = ("gridmapper", "traveller-square")
 _KNOWN = ("default", "gnomeyland", "bright", "apocalypse", "gazetteer", "traveller")
 _PREFERRED = (3, 4, 5, 0, 1, 2)  # the order in which Text Mapper tries the sides: NW, N, NE, SE, S, SW
@@ -45,7 +46,7 @@ def _sorted_words(words: tuple[str, ...]) -> tuple[Ground | None, tuple[Icon, ..
         return None, (), ()
     icons = {word: icon for word in words if (icon := icon_of(word))}
     land = [word for word in words if terrain_of(word)]
-    land = [word for word in land if icons.get(word, "tree") == "tree"] or land
+    land = [word for word in land if icons.get(word, "tree") in ("tree", "volcano")] or land
     if not (words[0].replace("_", "").isalpha() and terrain_of(words[0]) == "water"):
         land = [word for word in land if terrain_of(word) != "water"] or land  # a shore drawn on land
     terrain = terrain_of(" ".join(land))
@@ -151,8 +152,10 @@ def _read_lines(statements: Statements, level: int, source: SourceMap) -> None:
 
 
 def read_text_mapper(text: str, budget: Budget, choice: int) -> SourceMap:
-    """`choice` counts the map's levels from the lowest."""
-    statements = Statements(text, budget)
+    """`choice` counts the map's levels from the lowest, or the maps of a note that has several."""
+    maps = maps_in(text, budget)
+    taken, choice = (min(choice, len(maps) - 1), 0) if maps[1:] else (0, choice)
+    statements = Statements(maps[taken][1], budget)
     includes = {
         written: written.rpartition("/")[2].removesuffix(".txt") for written in statements.settings["include"]
     }
@@ -163,13 +166,17 @@ def read_text_mapper(text: str, budget: Budget, choice: int) -> SourceMap:
     hexes = statements.hexes[statements.hexes[:, 2] == level]
     columns, rows = (range(int(hexes[:, axis].min()), int(hexes[:, axis].max()) + 1) for axis in (0, 1))
     pointy, odd = (option in statements.settings["option"] for option in ("horizontal", "swap-even-odd"))
-    source = SourceMap(
-        "Text Mapper", numbered_grid(columns, rows, pointy, odd, "." * statements.dotted), budget
-    )
+    shown = next(filter(None, map(_FORMAT.fullmatch, statements.settings["option"])), None)
+    separator = shown[1] if shown else "." * statements.dotted
+    source = SourceMap("Text Mapper", numbered_grid(columns, rows, pointy, odd, separator), budget)
     source.left_out = statements.left_out
     source.credit = brief(re.sub(r"<[^<>]*+>", " ", " ".join(statements.settings["license"])))
     if len(levels) > 1:
         source.layers = [msg("import.level", name=f"{each:02}") for each in levels]
+    if maps[1:]:
+        source.layers = [brief(heading) or msg("import.map", n=n) for n, (heading, _) in enumerate(maps, 1)]
+    for number, (heading, _) in enumerate(maps):
+        source.left_out.add("other_maps", heading, number != taken)
     for other in levels:
         source.left_out.add("other_layers", f"{other:02}", other != level)
     for written, name in includes.items():

@@ -18,9 +18,11 @@ _STATEMENT = re.compile(
     re.MULTILINE,
 )
 _LINE = re.compile(rf"((?:{_PLACE})(?:-(?:{_PLACE}))+)\s+(\S+)(.*)")
-_STYLE = re.compile(r"\S+\s+(attributes|path|xml|lib)\s|(text|glow|label|other|url)\s|\s*[<#]|\s*$")
+_STYLE = re.compile(r"\S+\s+(attributes|path|xml|lib)\s|(text|glow|label|url)\s|\s*[<#]|\s*$")
 _QUOTES = '"“”„'
 _BLOCK = re.compile(r"^(?:```|~~~)+text-mapper[^\n]*\n(.*?)(^(?:```|~~~)|\Z)", re.MULTILINE | re.DOTALL)
+_HEADING = re.compile(r"^#{1,6} (.*)", re.MULTILINE)
+_HAS_HEX = re.compile(r"^[ \t]*+-?[0-9]{2}", re.MULTILINE)
 _LONGEST_LINE = 100_000
 _CELLS_A_LINE = 8  # what a line counts for, as it is slower to read than a number
 SVG_SOURCE = "<!-- Source"
@@ -32,13 +34,25 @@ def _cut_off(last: str) -> bool:
     return bool(numbered) and (len(last.split(None, 1)) == 1 or sum(map(last.count, _QUOTES)) % 2 == 1)
 
 
+def maps_in(text: str, budget: Budget) -> list[tuple[str, str]]:
+    """Each map of a Markdown note with the heading over it, or else the whole text."""
+    budget.spend("cells", _CELLS_A_LINE * max(map(text.count, "\r\n")))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    found, start, heading = [], 0, ""
+    for block in () if SVG_SOURCE in text else _BLOCK.finditer(text):
+        budget.spend("parts", 200)
+        heading = [heading, *_HEADING.findall(text, start, block.start())][-1]
+        found.append((heading, block[0]))
+        start = block.end()
+    return [each for each in found if _HAS_HEX.search(each[1])] or found[:1] or [("", text)]
+
+
 def _unwrapped(text: str) -> str:
     """The statements alone, if they are inside a picture or a Markdown note, or are all indented."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if SVG_SOURCE in text:
         inner, end, _ = text.partition(SVG_SOURCE)[2].partition("-->")
         text = inner.replace("&#45;", "-") + "\n"
-    elif block := _BLOCK.search(text):
+    elif block := _BLOCK.match(text):
         text, end = block.groups()
     else:
         end = "" if "\n" in text and _cut_off(text[text.rfind("\n") + 1 :]) else "\n"
@@ -74,7 +88,6 @@ class Statements:
         self.lines: list[tuple[str, str, str]] = []  # the points, the type, and the rest
         self.settings: dict[str, list[str]] = {"include": [], "option": [], "license": []}
         self.left_out = Omissions()
-        budget.spend("cells", _CELLS_A_LINE * max(map(text.count, "\r\n")))
         contents: dict[str, int] = {}
         blocks = [np.zeros((0, 4), np.int32)]
         for piece in _slices(_unwrapped(text), budget):
@@ -108,5 +121,7 @@ class Statements:
             self.lines.append((line[1], line[2], line[3]))
         elif word.lower() in self.settings:
             self.settings[word.lower()].append(rest.strip())
+        elif word == "other":  # a drawing in SVG
+            self.left_out.add("shapes", word)
         elif not _STYLE.match(statement):
             self.left_out.add("statements", statement)

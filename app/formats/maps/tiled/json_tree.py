@@ -9,6 +9,10 @@ from app.errors import UserError
 from app.formats.maps.limits import DEEPEST, Budget
 
 _CELLS = re.compile(r'"data"\s*+:\s*+\[([^\[\]{}"]*+)\]')
+# One of its keys, or a file that is cut off before its first key ends
+_TILED = re.compile(
+    r'"(?:orientation|tilewidth|compressionlevel|backgroundcolor|height)"|\A\s*+\{\s*+(?:"\w*+)?\Z'
+)
 _LISTS = {
     "tilesets": "tileset", "layers": "layer", "objects": "object", "tiles": "tile", "wangsets": "wangset",
     "colors": "wangcolor", "wangcolors": "wangcolor", "wangtiles": "wangtile", "terrains": "terrain",
@@ -80,6 +84,8 @@ def parse_json(text: str, root: str, budget: Budget) -> Element:
     try:
         fields = json.loads(_CELLS.sub(r'"data":"\1"', text), strict=False)
     except json.JSONDecodeError as error:
+        if not _TILED.search(text):
+            raise UserError("error.map_unknown") from None
         if not text.rstrip().endswith("}") or error.pos >= len(error.doc) or "Unterminated" in error.msg:
             raise UserError("error.map_truncated") from None
         raise UserError("error.map_syntax", language="JSON", line=error.lineno) from None
@@ -87,4 +93,6 @@ def parse_json(text: str, root: str, budget: Budget) -> Element:
         raise UserError("error.map_too_deep", most=DEEPEST) from None
     except ValueError:  # a number of thousands of digits
         raise UserError("error.map_damaged", what="JSON") from None
+    if root == "map" and fields.get("type") != "tileset" and not fields.keys() >= {"orientation", "layers"}:
+        raise UserError("error.map_unknown")
     return _convert(root, fields, 0)

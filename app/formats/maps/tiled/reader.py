@@ -1,5 +1,6 @@
-"""A Tiled map. Where visible layers overlap, the upper one gives the terrain."""
+"""A Tiled map."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,18 +12,20 @@ from msgspec.structs import replace
 from app.errors import UserError
 from app.formats.maps.limits import Budget, require_numbers, require_size
 from app.formats.maps.plane import Plane
-from app.formats.maps.source import Ground, SourceMap, brief, clamp, numbered_grid
+from app.formats.maps.source import SourceMap, TileSheet, brief, clamp, numbered_grid
+from app.formats.maps.tiled import OURS
 from app.formats.maps.tiled.layer_data import LayerChunk, layer_chunks
 from app.formats.maps.tiled.objects import read_object
-from app.formats.maps.tiled.properties import marked_secret, our_properties, restored
+from app.formats.maps.tiled.properties import marked_secret, our_properties, properties, restored
+from app.formats.maps.tiled.roles import in_role, lies
 from app.formats.maps.tiled.tilesets import Tilesets
-from app.formats.maps.vocabulary import guess, line_of, meanings, means
-from app.formats.maps.ways import agreed, joined
+from app.formats.maps.vocabulary import means
+from app.formats.maps.ways import agreed
 from app.formats.maps.xml_tree import is_true, position, real, whole
 from rules.core.messages import msg
 from rules.hexmap.grid import Grid, Numbering
 from rules.hexmap.layers import Cells
-from rules.hexmap.records import LINE_LAYERS, LINKED_LAYERS, PRESENT, SIDE_BITS, EdgeRiverLayer, Line
+from rules.hexmap.records import LINKED_LAYERS, PRESENT, SIDE_BITS, EdgeRiverLayer
 
 _OUR_WAYS = {layer.kind: layer for layer in LINKED_LAYERS}
 
@@ -70,49 +73,48 @@ def _assemble(source: SourceMap, parts: list[LayerChunk], columns: range, rows: 
     return gids
 
 
-def _line(ground: Ground, layer: str) -> Line | None:
-    """The way that a tile draws, by its own name, or by its layer's if it names no terrain."""
-    name = next(iter(ground.hints), "")
-    if not (line_of(name) or guess(ground)):
-        name = layer
-    return None if ground.ours or set(meanings("terrains", name)) - {"water"} else line_of(name)
-
-
-def _paint(
-    source: SourceMap, layer: _Layer, gids: Cells, tilesets: Tilesets, lines: dict[Line, Cells]
-) -> None:
-    """A road or river tile that lies over other tiles is a way, and leaves their terrain as it is."""
+def _paint(source: SourceMap, layer: _Layer, gids: Cells, tilesets: Tilesets, land: Cells) -> None:
+    """`land` is the terrain so far, as it is guessed."""
     used = np.union1d(np.unique(gids), [0]).astype(np.uint32)
-    source.budget.spend("parts", len(used))
+    source.budget.spend("parts", len(used) + len(source.grounds) // 8)
     tiles = {index: tilesets.tile(gid) for index, gid in enumerate(used.tolist()) if gid}
+    indices = np.searchsorted(used, gids)
+    lying = lies(source, land, indices, gids)
     codes, sides = np.zeros(len(used), np.uint16), np.zeros(len(used), np.uint8)
-    kinds = np.full(len(used), "", "U16")
-    for index, (ground, ours) in tiles.items():
+    kinds, is_land = np.full(len(used), "", "U16"), np.zeros(len(used), np.bool_)
+    for index, (ground, ours, _) in tiles.items():
         if ours.get("way") in _OUR_WAYS:
-            kinds[index] = "ours " + ours["way"]
+            kinds[index] = ours["way"]
             sides[index] = whole(Element("tile", ours), "sides", 0) & SIDE_BITS
         elif "realm" in ours:
             source.left_out.add("realms", ours["realm"])
         else:
-            codes[index] = source.code(ground)
-            kinds[index] = _line(ground, layer.name) or ""
-    indices = np.searchsorted(used, gids)
-    cells = codes[indices]
+            cast = in_role(ground, layer.name, lying[index])
+            known = len(source.grounds)
+            codes[index], is_land[index] = source.code(cast), cast.role == "terrain"
+            source.budget.spend("terrains", (len(source.grounds) - known) * (cast != ground))
     for kind, way in _OUR_WAYS.items():
-        if (chosen := kinds == "ours " + kind).any():
+        if (chosen := kinds == kind).any():
             source.ways[way] |= ((sides | PRESENT * (way is not EdgeRiverLayer)) * chosen)[indices]
-    for line in LINE_LAYERS:
-        if (chosen := kinds == line).any():
-            over = chosen[indices] & (source.cells > 0)
-            lines[line] = lines.get(line, over) | over
-            cells[over] = 0
+    cells = codes[indices]
+    np.copyto(land, cells, where=is_land[indices] | (land == 0))
     np.copyto(source.cells, cells, where=cells > 0)
+    if codes.any():
+        source.sheets.append(TileSheet(cells, layer.secret))
     if layer.secret:
-        source.secret |= gids > 0
+        source.secret |= (gids > 0) & (cells == 0)
+
+
+def _evens_sizes(root: Element) -> bool:
+    """Before 1.10.1 Tiled rounded a tile's size down to an even one. Some old builds go by their date."""
+    version = tuple(map(int, re.findall("[0-9]{1,9}", root.get("tiledversion", "")[:40])))
+    return bool(version) and (version < (1, 10, 1) or (2000,) < version < (2023,))
 
 
 def _plane(root: Element, pointy: bool, odd: bool, columns: range, rows: range) -> Plane:
     width, height = (clamp(real(root, name, 64), 2, 100_000) for name in ("tilewidth", "tileheight"))
+    if _evens_sizes(root):
+        width, height = width & ~1, height & ~1
     side = clamp(real(root, "hexsidelength", 0), 0, height if pointy else width)
     first = Grid(1, 1, pointy, odd).hex_at(columns.start, rows.start)
     return Plane.of(pointy, odd, complex(width, height), side).from_hex(first)
@@ -152,17 +154,18 @@ def read_tiled(root: Element, folder: Path, budget: Budget, choice: int) -> Sour
     source = SourceMap("Tiled", grid, budget)
     if len(tiled) > 1 or not taken:
         source.layers = [msg("import.visible_layers"), *(layer.name for layer in tiled)]
-    tilesets, lines = Tilesets(root, folder, source), dict[Line, Cells]()
+    tilesets, land = Tilesets(root, folder, source), np.zeros_like(source.cells)
     for number, (layer, each) in enumerate(zip(taken, parts, strict=True), len(taken)):
         budget.progress(number, 2 * len(taken))
         if each:
-            _paint(source, layer, _assemble(source, each, columns, rows), tilesets, lines)
+            _paint(source, layer, _assemble(source, each, columns, rows), tilesets, land)
     for way, cells in source.ways.items():
         source.ways[way] = agreed(grid, cells)
-    for line, present in lines.items():
-        source.ways[LINE_LAYERS[line]] |= joined(grid, present)
 
     plane, chosen = _plane(root, pointy, odd, columns, rows), {layer.element for layer in taken}
+    for element in (root, *(layer.element for layer in layers)):
+        for name in properties(element):
+            source.left_out.add("properties", name, not (name.startswith(OURS) or means("secret", name)))
     for layer in layers:
         if layer.element.tag == "imagelayer":
             source.left_out.add("pictures", layer.name)

@@ -15,7 +15,7 @@ from app.formats.maps.limits import MEGABYTE
 from app.formats.maps.source import Ground, SourceMap, TilePicture, brief
 from app.formats.maps.tiled.json_tree import parse_json
 from app.formats.maps.tiled.properties import class_of, our_properties, properties, restored
-from app.formats.maps.vocabulary import means
+from app.formats.maps.vocabulary import icon_of, line_of, means, only_terrain
 from app.formats.maps.xml_tree import parse_xml, whole
 from rules.core.messages import Text
 from rules.hexmap.records import Terrain
@@ -23,11 +23,13 @@ from rules.hexmap.records import Terrain
 GID_BITS = 0x0FFFFFFF  # the four above them turn and mirror the picture
 _LARGEST_TILESET = 8 * MEGABYTE
 _MOST_FILES = 100
+_FEW_TILES = 8  # a tileset of no more, that is named for a terrain, holds nothing else
 
 
 class SourceTile(NamedTuple):
     ground: Ground
     ours: dict[str, str]
+    anchor: complex = 1j  # where an object's position lies in its picture, in shares of its size
 
 
 def _beside(folder: Path, source: str) -> Path | None:
@@ -57,12 +59,22 @@ def _our_ground(values: dict[str, str]) -> Ground | None:
     return Ground(name.en, (terrain.id,), TilePicture(image) if image else None, terrain)
 
 
+def _anchor(alignment: str) -> complex:
+    written = "bottomleft" if alignment in ("", "unspecified") else alignment
+    across = 0 if "left" in written else 1 if "right" in written else 0.5
+    return complex(across, 0 if "top" in written else 1 if "bottom" in written else 0.5)
+
+
 class _Tileset:
     def __init__(self, element: Element, folder: Path, name: str) -> None:
         self.name, self._element, self._folder = name, element, folder
         self._tiles = {whole(tile, "id", 0): tile for tile in element.iterfind("tile")}
         self._sheet = element.find("image")
         self._sheet_image = self._image(self._sheet)
+        sheet = "" if self._sheet is None else PureWindowsPath(self._sheet.get("source", "")).stem
+        self._titles = (name, sheet) if 0 < whole(element, "tilecount", 0) <= _FEW_TILES else ()
+        self._like = only_terrain(name) or only_terrain(sheet)
+        self._anchor = _anchor(element.get("objectalignment", ""))
         self._painted: dict[int, list[str]] = {}  # the terrain sets' names for a tile's corners and sides
         for group in element.iter("wangset"):
             names = {str(n): colour.get("name", "") for n, colour in enumerate(group.findall("wangcolor"), 1)}
@@ -101,9 +113,11 @@ class _Tileset:
         stem = "" if image is None else PureWindowsPath(image.get("source", "")).stem
         named = [value for name, value in values.items() if means("terrain", name)]
         said = [class_of(tile), *named, stem, *self._painted.get(number, ()), *values.values()]
+        said += (title for title in self._titles if only_terrain(title) or line_of(title) or icon_of(title))
         hints = dict.fromkeys(text[:200] for text in said if any(map(str.isalpha, text[:200])))
         name = class_of(tile) or stem or f"{self.name}#{number}"
-        return SourceTile(Ground(name, tuple(hints)[:8], self._picture(number, image)), ours)
+        ground = Ground(name, tuple(hints)[:8], self._picture(number, image), like=self._like)
+        return SourceTile(ground, ours, self._anchor)
 
 
 class Tilesets:

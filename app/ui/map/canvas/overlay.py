@@ -57,7 +57,7 @@ def paint_prices(
     place: Callable[[Hex], QPointF],
     scale: float,
     lit: Sequence[Highlight],
-    signs: Sequence[Placed] = (),
+    signs: Sequence[Placed],
 ) -> None:
     """A price gives way to counters and badges. With no room left, it shows only under the pointer."""
     priced, taken = [each for each in lit if each.text and scale >= PRICES], QRegion()

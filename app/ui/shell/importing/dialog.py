@@ -23,7 +23,7 @@ from rules.core.progress import Progress
 
 _PATTERNS = "*.tmx *.tmj *.json *.wxx *.xml *.txt *.md *.svg"
 _SIZE = QSize(1180, 690)
-_TABLE_WIDTH = 470
+_TABLE_WIDTH, _ROLE_WIDTH = 470, 170
 
 
 class ImportDialog(Dialog):
@@ -45,9 +45,13 @@ class ImportDialog(Dialog):
         self._report.setAccessibleName(tr("import.left_out"))
         self._report.setFixedHeight(5 * self.fontMetrics().lineSpacing() + 20)
         report = label(tr("import.left_out"), "heading"), self._report
-        guesses = label(tr("import.terrains"), "heading"), note(tr("import.about_terrains")), (self._table, 1)
-        side = frame(column(*guesses))
-        side.setFixedWidth(_TABLE_WIDTH)
+        self._about_roles = note(tr("import.about_roles"))
+        guesses = (
+            label(tr("import.terrains"), "heading"),
+            note(tr("import.about_terrains")),
+            self._about_roles,
+        )
+        self._side = side = frame(column(*guesses, (self._table, 1)))
         self.extra.addLayout(row((column((self._viewer, 1), self._arrived, *report), 1), side, spacing=16), 1)
         if isinstance(layout := self.layout(), QBoxLayout):
             layout.setStretchFactor(self._body, 1000)  # the map takes the room that a form would leave empty
@@ -60,6 +64,8 @@ class ImportDialog(Dialog):
         self._source, self._choice = source, choice
         self._layer.offer(enumerate(map(say, source.layers)), choice)
         self.fields.setRowVisible(self._layer, bool(source.layers))
+        self._about_roles.setVisible(bool(source.sheets))
+        self._side.setFixedWidth(_TABLE_WIDTH + _ROLE_WIDTH * bool(source.sheets))
         self._viewer.fit()
         self._preview(progress)
         return True

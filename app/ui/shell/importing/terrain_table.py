@@ -1,14 +1,16 @@
 """The source's terrains, each with the guess that the GM may correct."""
 
+from typing import get_args
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QScrollArea, QWidget
 
-from app.formats.maps.source import SourceMap
+from app.formats.maps.source import Role, SourceMap
 from app.formats.maps.terrains import TerrainChoice, guesses
 from app.formats.rulesets import default_rule_set
 from app.render.art import BLANK
-from app.text.words import named_options, say, tr, translator
+from app.text.words import named_options, say, tr, translator, word_options
 from app.ui.shell.importing.tile_pictures import TilePictures, pictured
 from app.ui.widgets.basics import checkbox, elided, label, note, swatch
 from app.ui.widgets.fields import Picker, picker
@@ -38,13 +40,14 @@ class TerrainTable(QScrollArea):
 
     def fill(self, source: SourceMap, progress: Progress) -> None:
         """Nothing changes if the work is cancelled."""
-        choices, counts, pictures = guesses(source), source.counts(), TilePictures()
+        choices, counts, pictures = guesses(source), source.uses(), TilePictures()
         painted = sorted(filter(counts.__getitem__, range(len(counts))), key=lambda index: -counts[index])
         grid = QGridLayout()
         grid.setColumnStretch(0, 1)
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(4)
-        for place, key in enumerate(("source_terrain", "hexes", "becomes", "own") if painted else ()):
+        heads = ("source_terrain", "hexes", *["role"] * bool(source.sheets), "becomes", "own")
+        for place, key in enumerate(heads if painted else ()):
             grid.addWidget(label(tr(f"import.{key}"), "muted small"), 0, place)
         rest = len(painted) - MOST_TERRAINS
         last = tr("cli.more_terrains", n=rest) if rest > 0 else "" if painted else tr("import.no_terrains")
@@ -58,9 +61,11 @@ class TerrainTable(QScrollArea):
             name = say(ground.ours.name) if ground.ours else ground.name
             grid.addLayout(row(thumbnail, (elided(name), 1)), line, 0)
             grid.addWidget(label(translator.number(counts[index])), line, 1, Qt.AlignmentFlag.AlignRight)
+            if source.sheets:
+                grid.addWidget(self._role(index, name, choices[index]), line, 2)
             field, own = self._fields(index, name, choices[index])
-            grid.addWidget(field, line, 2)
-            grid.addWidget(own, line, 3, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(field, line, len(heads) - 2)
+            grid.addWidget(own, line, len(heads) - 1, Qt.AlignmentFlag.AlignCenter)
         self.choices = choices
         self.setWidget(sheet)
 
@@ -74,6 +79,18 @@ class TerrainTable(QScrollArea):
         widget.setPixmap(pixmap)
         widget.setFixedSize(_THUMBNAIL, _THUMBNAIL)
         return widget
+
+    def _role(self, index: int, name: str, choice: TerrainChoice) -> QWidget:
+        def choose(role: Role) -> None:
+            self.choices[index] = self.choices[index]._replace(role=role)
+            self.edited.emit()
+
+        field: Picker[Role] = picker(
+            word_options("tile_role.", get_args(Role)), choice.role, choose, f"role.{name}"
+        )
+        field.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+        field.setAccessibleName(f"{name}: {tr('import.role')}")
+        return field
 
     def _fields(self, index: int, name: str, choice: TerrainChoice) -> tuple[QWidget, QWidget]:
         def choose(_: object) -> None:

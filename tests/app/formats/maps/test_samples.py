@@ -9,6 +9,7 @@ from app.formats.maps.reading import read_map
 from resources import ROOT
 from rules.hexmap.records import LINE_LAYERS, STANDARD_TERRAINS
 from tests.support.maps import Arrival
+from tests.support.tallying import tally
 
 FOLDER = ROOT.parent.parent / "shared" / "maps"
 ANSWERS = FOLDER / "expected.json"
@@ -55,7 +56,7 @@ def test_a_real_map_arrives_with_its_hexes_and_neighbours(name):
         }
         assert named(source) == counts
     if expected["format"] == "worldographer":
-        assert len(arrival.markers) == expected["features"]
+        assert len(arrival.markers) + source.left_out.counts["scenery"] == expected["features"]
         assert set(terrain.values()) <= {*STANDARD_TERRAINS, "underdark_open", "flat_beach"}
 
     markers = {(at, text) for at, _, text, _ in arrival.markers}
@@ -77,3 +78,9 @@ def test_a_real_map_arrives_with_its_hexes_and_neighbours(name):
     if len(layers := expected.get("layers", [])) > 1:
         alone = [named(read_map(FOLDER / name, choice + 1)) for choice in range(len(layers))]
         assert alone == [each["terrain_counts"] for each in layers]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_real_map_is_the_sum_of_its_campaign_and_its_report(name):
+    held, accounted = tally(FOLDER / name)
+    assert held == accounted

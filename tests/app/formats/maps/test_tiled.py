@@ -158,4 +158,6 @@ def test_offsets_move_objects_and_a_gm_s_layer_is_secret(imported):
 def test_road_tiles_over_land_become_roads_and_keep_the_land(imported):
     arrival = imported(tmx(layer(), layer([[9, 9, 9], [9, 0, 0]], name="Roads")))
     assert arrival.terrain == TERRAIN | {(2, 0): "land_8"}
-    assert arrival.having(RoadLayer) == {(0, 0), (1, 0), (0, 1)} and len(arrival.links(RoadLayer)) == 2
+    assert (
+        arrival.having(RoadLayer) == {(0, 0), (1, 0), (2, 0), (0, 1)} and len(arrival.links(RoadLayer)) == 3
+    )
