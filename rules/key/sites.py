@@ -87,8 +87,8 @@ def _log(draft: Draft, site: HexSite, key: str, is_news: bool = False) -> None:
     draft.log(0, line, site.hex, secret=not (is_news and site.found and fog_at(draft, site.hex)))
 
 
-def store_site(draft: Draft, site: HexSite) -> HexSite:
-    """With all that follows from what has changed in it."""
+def _store(draft: Draft, site: HexSite, unsettled: set[Hex]) -> HexSite:
+    """`unsettled` gains the hexes that a danger has come to or left."""
     old = draft.find(HexSite, site.id)
     site = settle_feature(draft, replace(site, told=()) if site.found else site, old)
     if site.found != bool(old and old.found):
@@ -96,7 +96,14 @@ def store_site(draft: Draft, site: HexSite) -> HexSite:
     if site.cleared != bool(old and old.cleared):
         _log(draft, site, "journal.site_cleared" if site.cleared else "journal.site_uncleared", site.cleared)
     before, after = ({each.hex} if each and each.threatens else set() for each in (old, site))
-    settle_marks(draft, before ^ after)
+    unsettled |= before ^ after
+    return site
+
+
+def store_site(draft: Draft, site: HexSite) -> HexSite:
+    """With all that follows from what has changed in it."""
+    site = _store(draft, site, unsettled := set[Hex]())
+    settle_marks(draft, unsettled)
     return site
 
 
@@ -140,12 +147,14 @@ def write_sites(draft: Draft, sites: Iterable[HexSite]) -> list[HexSite]:
     """Add those whose id is 0 and change the rest. Gives those that differ, which are now the GM's own."""
     tidied = [(tidy_site(draft, site), draft.get(HexSite, site.id) if site.id else None) for site in sites]
     relinked = [(with_bound_links(draft, site) if old else site, old) for site, old in tidied]
+    unsettled: set[Hex] = set()
     written = [
-        store_site(draft, replace(site, id=site.id or draft.new_id(HexSite), stocked=False))
+        _store(draft, replace(site, id=site.id or draft.new_id(HexSite), stocked=False), unsettled)
         for site, old in relinked
         if site != old
     ]
     require_room(draft)
+    settle_marks(draft, unsettled)
     loose = filter(has_loose_links, draft.all(HexSite) if written else ())
     for site in [with_bound_links(draft, each) for each in loose]:
         tidy_note(site.read_aloud), tidy_note(site.gm_text)  # an address may be longer than its name
@@ -162,6 +171,17 @@ class WriteSite(Action, frozen=True):
     def apply(self, draft: Draft) -> None:
         for site in write_sites(draft, [self.site]):
             _log(draft, site, "journal.site_written")
+
+
+class WriteSites(Action, frozen=True):
+    """The same for many, whose links may name one another."""
+
+    topic = TOPIC
+    sites: tuple[HexSite, ...]
+
+    def apply(self, draft: Draft) -> None:
+        if written := write_sites(draft, self.sites):
+            draft.log(0, msg("journal.sites_written", n=len(written)))
 
 
 class RemoveSite(Action, frozen=True):

@@ -53,7 +53,8 @@ class KeySystem(GameSystem):
     invariants = (_table_faults,)
     lines = {
         "site_found site_cleared": LineKind("map", "news", audience="all"),
-        "site_written site_removed site_hidden site_uncleared stocked": LineKind("map", audience="gm"),
+        "site_written site_removed site_hidden site_uncleared": LineKind("map", audience="gm"),
+        "sites_written stocked": LineKind("map", audience="gm"),
         "tables_added table_written table_removed region_named region_removed": LineKind(
             "map", audience="gm"
         ),

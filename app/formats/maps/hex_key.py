@@ -10,7 +10,7 @@ import numpy as np
 from app.formats.maps.cells import rectangle
 from app.output import writing
 from rules.core.hexes import Hex
-from rules.core.messages import Phrase
+from rules.core.messages import Argument, Phrase
 from rules.core.progress import Progress, unwatched
 from rules.core.realms import Realm
 from rules.core.state import State
@@ -29,6 +29,8 @@ from rules.hexmap.records import (
     TrailLayer,
     terrains_by_code,
 )
+from rules.key.links import as_typed
+from rules.key.records import sites_by_hex
 from rules.kingdom.improvements import stored_as
 from rules.kingdom.records import City, FarmLayer, Feature, ImprovementLayer
 
@@ -41,7 +43,7 @@ _FLAGS: dict[str, tuple[Layer, ...]] = {
 # Programs read them by position, so a new one goes last.
 COLUMNS = (
     *("column", "row", "terrain", "owner", *_FLAGS, "name", "city", "markers", "note", "improvements"),
-    *("features", *MARK_BITS),
+    *("features", *MARK_BITS, "site", "read_aloud", "gm_text"),
 )
 
 
@@ -67,6 +69,13 @@ def _words(state: State, say: Callable[[Phrase], str]) -> dict[int, dict[int, di
     for feature in state.all(Feature):
         found[feature.hex]["features"].append(": ".join(filter(None, (feature.feature, feature.name))))
     grid = state.get(Grid)
+
+    def labelled(what: Argument) -> str:
+        return grid.label(what) if isinstance(what, Hex) else str(what) if isinstance(what, int) else say(what)
+
+    for hex, (site, *_) in sites_by_hex(state).items():
+        read_aloud, gm_text = ([as_typed(state, text, hex, labelled)] for text in (site.read_aloud, site.gm_text))
+        found[hex].update(site=[site.title], read_aloud=read_aloud, gm_text=gm_text)
     rows: dict[int, dict[int, dict[str, str]]] = defaultdict(dict)
     for hex, words in found.items():
         column, row = grid.offset(*hex)

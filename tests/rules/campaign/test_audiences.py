@@ -29,6 +29,8 @@ from rules.hexmap.edits import NoteHex
 from rules.hexmap.fog import Fog
 from rules.hexmap.grid import Grid
 from rules.hexmap.revealing import PaintFog
+from rules.key.records import HexSite
+from rules.key.sites import WriteSite
 from rules.kingdom.cities import FoundCity
 from rules.kingdom.construction import Build
 from rules.kingdom.founding import FoundKingdom
@@ -105,6 +107,7 @@ SECRETS = {
     "marker": lambda scene: scene.table.do(PutMarker(Marker(0, scene.at(2, 2), "lair", HUSH))),
     "label": lambda scene: scene.table.do(PutLabel(Label(0, scene.at(2, 2), HUSH))),
     "feature": lambda scene: scene.table.do(PlaceFeature(scene.at(1, 2), "cave", HUSH, secret=True)),
+    "site": lambda scene: scene.table.do(WriteSite(HexSite(0, scene.at(2, 2), HUSH, feature="cave"))),
     "omen": lambda scene: scene.table.do(
         ChooseEvent(1, replace(figures(scene.state).events.table[0], name=HUSH))
     ),

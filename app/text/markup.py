@@ -1,0 +1,58 @@
+"""The key's Markdown as HTML. Raw HTML, pictures and addresses outside the campaign stay as they were typed."""
+
+import html
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from app.text.words import say
+from rules.core.hexes import Hex
+from rules.core.state import State
+from rules.key.links import LINK, Target, read_link
+
+Href = Callable[[Target], str]  # "" where there is nothing to go to
+
+
+def _take_link(inline: StateInline, silent: bool) -> bool:
+    match = LINK.match(inline.src, inline.pos, inline.posMax)
+    if match:
+        inline.pos = match.end()
+        if not silent:
+            inline.push("key_link", "", 0).meta = {"words": match[1], "label": match[2]}
+    return bool(match)
+
+
+def _link(renderer: object, tokens: Sequence[Token], at: int, options: object, env: Any) -> str:
+    target, name = read_link(env["state"], tokens[at].meta["words"], tokens[at].meta["label"], env["near"])
+    return anchor(env["shape"](say(name)), env["href"](target) if target else "", is_loose=not target)
+
+
+def _text(renderer: object, tokens: Sequence[Token], at: int, options: object, env: Any) -> str:
+    return html.escape(env["shape"](tokens[at].content))
+
+
+def anchor(words: str, href: str, is_loose: bool = False) -> str:
+    if href:
+        return f'<a href="{html.escape(href)}">{html.escape(words)}</a>'
+    return f"<i>{html.escape(words)}</i>" if is_loose else html.escape(words)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    """A line's end is kept, and an indented paragraph is a paragraph, as people who never meant Markdown type."""
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+    parser.disable(["image", "link", "autolink", "reference", "code"])
+    parser.inline.ruler.before("emphasis", "key_link", _take_link)
+    parser.add_render_rule("key_link", _link)
+    parser.add_render_rule("text", _text)
+    return parser
+
+
+def as_html(state: State, text: str, near: Hex, href: Href, shape: Callable[[str], str] = str) -> str:
+    """`shape` is given each run of plain words before it is escaped."""
+    made: str = _parser().render(text, {"state": state, "near": near, "href": href, "shape": shape})
+    return made.strip()
