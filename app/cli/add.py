@@ -10,8 +10,8 @@ from app.errors import UserError
 from app.formats.sheets.cells import read_cells
 from app.formats.sheets.characters import CHARACTERS
 from app.formats.sheets.columns import Headed, find_headers, plain
-from app.formats.sheets.orders import ORDERS
 from app.formats.sheets.magic_items import MAGIC_ITEMS
+from app.formats.sheets.orders import ORDERS
 from app.formats.sheets.reading import SheetKind, likely_tabs, read_sheet
 from app.session import Session
 from rules.core.messages import Phrase, listing

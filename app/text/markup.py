@@ -1,4 +1,4 @@
-"""The key's Markdown as HTML. Raw HTML, pictures and addresses outside the campaign stay as they were typed."""
+"""The key's Markdown as HTML. Raw HTML, pictures and addresses outside the campaign stay as typed."""
 
 import html
 from collections.abc import Callable, Sequence
@@ -43,7 +43,7 @@ def anchor(words: str, href: str, is_loose: bool = False) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    """A line's end is kept, and an indented paragraph is a paragraph, as people who never meant Markdown type."""
+    """A line's end is kept, and an indented paragraph is a paragraph, as those who know no Markdown expect."""
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
     parser.disable(["image", "link", "autolink", "reference", "code"])
     parser.inline.ruler.before("emphasis", "key_link", _take_link)

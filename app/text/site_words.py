@@ -14,7 +14,11 @@ from rules.kingdom.ruleset import figures
 def _finding(site: HexSite | TableEntry) -> str:
     if site.finding != "hidden":
         return tr("key.fact.landmark") if site.finding == "landmark" else ""
-    return tr("key.fact.hidden_by", skill=site.skill, dc=site.dc) if site.skill else tr("key.fact.hidden", dc=site.dc)
+    return (
+        tr("key.fact.hidden_by", skill=site.skill, dc=site.dc)
+        if site.skill
+        else tr("key.fact.hidden", dc=site.dc)
+    )
 
 
 def _carried(state: State, site: HexSite | TableEntry) -> str:
@@ -28,7 +32,12 @@ def _carried(state: State, site: HexSite | TableEntry) -> str:
 def site_facts(state: State, site: HexSite | TableEntry) -> str:
     is_difficult = isinstance(site, HexSite) and site.difficult
     return joined(
-        [_finding(site), tr("key.fact.danger") * site.danger, tr("key.fact.difficult") * is_difficult, _carried(state, site)]
+        [
+            _finding(site),
+            tr("key.fact.danger") * site.danger,
+            tr("key.fact.difficult") * is_difficult,
+            _carried(state, site),
+        ]
     )
 
 

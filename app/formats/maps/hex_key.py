@@ -71,10 +71,14 @@ def _words(state: State, say: Callable[[Phrase], str]) -> dict[int, dict[int, di
     grid = state.get(Grid)
 
     def labelled(what: Argument) -> str:
-        return grid.label(what) if isinstance(what, Hex) else str(what) if isinstance(what, int) else say(what)
+        return (
+            grid.label(what) if isinstance(what, Hex) else str(what) if isinstance(what, int) else say(what)
+        )
 
     for hex, (site, *_) in sites_by_hex(state).items():
-        read_aloud, gm_text = ([as_typed(state, text, hex, labelled)] for text in (site.read_aloud, site.gm_text))
+        read_aloud, gm_text = (
+            [as_typed(state, text, hex, labelled)] for text in (site.read_aloud, site.gm_text)
+        )
         found[hex].update(site=[site.title], read_aloud=read_aloud, gm_text=gm_text)
     rows: dict[int, dict[int, dict[str, str]]] = defaultdict(dict)
     for hex, words in found.items():

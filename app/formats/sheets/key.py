@@ -24,10 +24,12 @@ from rules.key.records import HexSite, sites_at
 from rules.key.sites import WriteSites
 
 TEXTS = ("site", "read_aloud", "gm_text")
-_GUARDED = re.compile(r"'(?=\s*[-=+@＝＋－＠])")  # what the export puts before a text that looks like a formula
+_GUARDED = re.compile(r"'(?=\s*[-=+@＝＋－＠])")  # the export puts it before what looks like a formula
 _NAMED = re.compile(r"\s*(?:hex|гекс)?\s*[#№']?\s*", re.IGNORECASE)
 _DECIMAL = re.compile(r"([1-9][0-9]*|0)[.,]([0-9]+)")
-_FINDINGS = Vocabulary({each: [msg(f"key.finding.{each}"), msg(f"key.sheet.{each}"), each] for each in DISCOVERIES})
+_FINDINGS = Vocabulary(
+    {each: [msg(f"key.finding.{each}"), msg(f"key.sheet.{each}"), each] for each in DISCOVERIES}
+)
 
 
 def _column(key: str, width: int, *also: Phrase) -> Column:
@@ -36,8 +38,16 @@ def _column(key: str, width: int, *also: Phrase) -> Column:
 
 _COLUMNS = (
     _column("hex", 8, Text("hex number", "номер гекса"), Text("number", "номер"), "№", "hex no", "hex id"),
-    _column("site", 28, Text("title", "название"), Text("site name", "название места"), Text("location", "локация")),
-    _column("read_aloud", 50, Text("description", "описание"), Text("boxed text", "для игроков"), "player text"),
+    _column(
+        "site",
+        28,
+        Text("title", "название"),
+        Text("site name", "название места"),
+        Text("location", "локация"),
+    ),
+    _column(
+        "read_aloud", 50, Text("description", "описание"), Text("boxed text", "для игроков"), "player text"
+    ),
     _column("gm_text", 50, Text("GM notes", "заметки мастера"), Text("GM", "мастер"), "DM text", "DM notes"),
     _column("finding", 16),
     _column("skill", 14),
@@ -101,7 +111,9 @@ def _hex(grid: Grid, row: SheetRow, lost_zeros: bool) -> Hex | None:
     if len(found) == 1:
         return found[0]
     if found:
-        row.fault("hex", msg("key.sheet.two_hexes", text=text, one=grid.label(found[0]), other=grid.label(found[1])))
+        row.fault(
+            "hex", msg("key.sheet.two_hexes", text=text, one=grid.label(found[0]), other=grid.label(found[1]))
+        )
     elif text:
         row.fault("hex", _off_the_map(grid, text))
     return None
@@ -153,7 +165,9 @@ def _read(state: State, realm: int, rows: Sequence[SheetRow]) -> Proposal:
         hex, title = _hex(grid, row, lost_zeros), _unguarded(row.name("site", needed=True))
         by_hex[hex or grid.corner].append((title, row))  # a faulty row is still read, for its other faults
     sites = [site for hex, titled in by_hex.items() for site in _sites(state, hex, titled)]
-    changed = [site for site in sites if not site.id or with_bound_links(state, site) != state.get(HexSite, site.id)]
+    changed = [
+        site for site in sites if not site.id or with_bound_links(state, site) != state.get(HexSite, site.id)
+    ]
     new = sum(not site.id for site in changed)
     summary = msg("key.sheet.summary", n=new, changed=len(changed) - new, same=len(sites) - len(changed))
     return Proposal(WriteSites(tuple(changed)), summary)
@@ -165,7 +179,9 @@ def _template(state: State, realm: int) -> SheetTemplate:
     say = Translator(translator.language, grid.label).say
 
     def cells(site: HexSite) -> dict[str, Phrase | int]:
-        check: dict[str, Phrase | int] = {"skill": site.skill, "dc": site.dc} if site.finding == "hidden" else {}
+        check: dict[str, Phrase | int] = (
+            {"skill": site.skill, "dc": site.dc} if site.finding == "hidden" else {}
+        )
         return check | {
             "hex": grid.label(site.hex),
             "site": site.title,
@@ -176,7 +192,10 @@ def _template(state: State, realm: int) -> SheetTemplate:
         }
 
     sites = sorted(state.all(HexSite), key=lambda site: grid.offset(*site.hex))
-    choices = {"finding": list(_FINDINGS.shown.values()), "danger": [msg("key.sheet.yes"), msg("key.sheet.no")]}
+    choices: dict[str, Sequence[Phrase]] = {
+        "finding": list(_FINDINGS.shown.values()),
+        "danger": [msg("key.sheet.yes"), msg("key.sheet.no")],
+    }
     return SheetTemplate(map(cells, sites), choices)
 
 
@@ -186,4 +205,6 @@ def _with_a_map(state: State) -> int:
     return 0
 
 
-KEY = SheetKind(msg("key.title"), msg("key.sheet.intro"), _COLUMNS, _read, _template, _with_a_map, most=200_000)
+KEY = SheetKind(
+    msg("key.title"), msg("key.sheet.intro"), _COLUMNS, _read, _template, _with_a_map, most=200_000
+)

@@ -114,6 +114,10 @@ class SheetRow:
         self.sound = True  # no fault has been noted in it
         self._notes = notes
 
+    @property
+    def is_from_workbook(self) -> bool:
+        return not self._notes.headed.sheet.separator
+
     def has(self, key: str) -> bool:
         """Whether the sheet has this column."""
         return key in self._notes.places

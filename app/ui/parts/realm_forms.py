@@ -8,7 +8,6 @@ from app.ui.parts.controls import Controls
 from app.ui.parts.forms import Form
 from app.ui.widgets.basics import elided, glyph, icon_button, swatch
 from app.ui.widgets.fields import Picker
-from app.ui.widgets.layouts import Item
 from rules.core.realms import EditRealm, Realm
 from rules.core.state import State
 
@@ -47,6 +46,6 @@ def edit_realm(game: Game, parent: QWidget) -> None:
     form.run(lambda: EditRealm(realm.id, name.text(), colour.value(), npc.isChecked()))
 
 
-def realm_heading(panel: Controls, realm: Realm) -> tuple[Item, ...]:
+def realm_heading(panel: Controls, realm: Realm) -> tuple[QWidget, ...]:
     edit = icon_button("pencil-outline", say(EditRealm.name()), panel.opens(edit_realm), "edit_realm")
     return glyph("shield-crown", realm.colour, 30), elided(realm.name, "title"), edit

@@ -13,7 +13,7 @@ from app.text.words import say, tr
 from app.ui.game import Game, Notice
 from app.ui.parts.audiences import pick_reader, shown_to
 from app.ui.parts.forms import Form
-from app.ui.parts.forum import preview_box, markup_picker
+from app.ui.parts.forum import markup_picker, preview_box
 from app.ui.widgets.basics import button, label, narrow, styled, tip, titled
 from app.ui.widgets.fields import Dialog, Picker, picker, plain_list, spin
 from app.ui.widgets.layouts import STRETCH, Item, column, row

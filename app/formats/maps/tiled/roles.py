@@ -16,7 +16,7 @@ _OF_THE_LAND = ("tree", "peak", "farm")
 class Lie(NamedTuple):
     """How the hexes of one tile lie."""
 
-    count: int
+    hexes: int
     over: bool  # mostly on other tiles
     burying: bool  # and as a terrain it would hide land that is worth keeping
 
@@ -41,7 +41,7 @@ def in_role(ground: Ground, layer: str, lie: Lie) -> Ground:
         return ground
     name, terrain = next(iter(ground.hints), ""), guess(ground)
     icon = icon_of(name)
-    if icon and not (terrain and icon in _OF_THE_LAND) and lie.count <= MOST_MARKED:
+    if icon and not (terrain and icon in _OF_THE_LAND) and lie.hexes <= MOST_MARKED:
         return ground._replace(role="marker", icon=icon)
     if line := line_of(name) or (line_of(layer) if lie.over and terrain in ("", "water") else None):
         return ground._replace(role=line)
@@ -54,6 +54,6 @@ def in_role(ground: Ground, layer: str, lie: Lie) -> Ground:
     if means("scenery", name) or means("scenery", layer):
         return ground._replace(role="scenery")
     icon = icon_of(layer)
-    if lie.count <= (MOST_MARKED if icon else MOST_STRANGE * is_name(name)):
+    if lie.hexes <= (MOST_MARKED if icon else MOST_STRANGE * is_name(name)):
         return ground._replace(role="marker", icon=None if is_name(name) else icon)
     return ground._replace(role="scenery") if lie.burying else ground

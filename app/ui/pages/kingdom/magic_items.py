@@ -99,13 +99,13 @@ class MagicItemList(Dialog):
         sheet = button(
             tr("intake.open"), partial(SheetDialog, game, self, MAGIC_ITEMS), "table", name="sheet"
         )
-        self._edit = button(f"{tr('dialog.edit')}…", self._change, "pencil-outline", name="edit_item")
+        self._edit_button = button(f"{tr('dialog.edit')}…", self._change, "pencil-outline", name="edit_item")
         self._remove = button(tr("dialog.remove"), self._drop, "delete-outline", name="remove_item")
         self._count = note("")
-        tools = row(add, sheet, STRETCH, self._edit, self._remove)
+        tools = row(add, sheet, STRETCH, self._edit_button, self._remove)
         self.extra.addLayout(column(self._search, self._list, tools, self._count))
         self._search.textChanged.connect(lambda: self._show(keep=False))
-        self._search.taken.connect(self._edit.click)
+        self._search.taken.connect(self._edit_button.click)
         self._list.doubleClicked.connect(self._change)
         game.changed.connect(self._follow)
         self._show(keep=False)
@@ -119,7 +119,7 @@ class MagicItemList(Dialog):
         line = max(self._list.currentIndex().row(), 0) if keep else 0
         self._rows.find(self._search.text())
         self._list.setCurrentIndex(self._rows.index(min(line, len(self._rows.items) - 1), 0))
-        for widget in (self._edit, self._remove):
+        for widget in (self._edit_button, self._remove):
             widget.setEnabled(bool(self._rows.items))
         total = len(self._game.state.all(MagicItem))
         self._count.setText(tr("magic.count", n=total) if total else tr("magic.none"))
