@@ -43,7 +43,7 @@ def anchor(words: str, href: str, is_loose: bool = False) -> str:
 
 @cache
 def _parser() -> MarkdownIt:
-    """A line's end is kept, and an indented paragraph is a paragraph, as those who know no Markdown expect."""
+    """A line's end is kept, and an indented paragraph is not code, as those who know no Markdown expect."""
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
     parser.disable(["image", "link", "autolink", "reference", "code"])
     parser.inline.ruler.before("emphasis", "key_link", _take_link)
