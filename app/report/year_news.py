@@ -57,7 +57,7 @@ _DEEDS = ("journal.check", "journal.order_done")
 
 
 @dataclass
-class Passage:
+class NewsItem:
     """Something that happened, and the figures that it moved."""
 
     lines: list[str]
@@ -71,13 +71,13 @@ class YearNews:
     def __init__(self, prose: PostWords, known: State, year: int, private: bool = False) -> None:
         self._prose, self._known, self._year, self._private = prose, known, year, private
         self._ours = [each for each in known.all(Realm) if not each.npc and known.find(Crown, each.id)]
-        self._chapters: dict[Chapter, list[Passage]] = {chapter: [] for chapter in get_args(Chapter)}
-        self._deeds: dict[int, Passage] = {}
-        self._last: Passage | None = None
+        self._chapters: dict[Chapter, list[NewsItem]] = {chapter: [] for chapter in get_args(Chapter)}
+        self._deeds: dict[int, NewsItem] = {}
+        self._last: NewsItem | None = None
         self._newcomers: list[str] = []
 
-    def _add(self, chapter: Chapter, *lines: str, reason: Argument | None = None) -> Passage:
-        self._last = Passage(list(lines), reason)
+    def _add(self, chapter: Chapter, *lines: str, reason: Argument | None = None) -> NewsItem:
+        self._last = NewsItem(list(lines), reason)
         self._chapters[chapter].append(self._last)
         return self._last
 
@@ -113,7 +113,7 @@ class YearNews:
         elif entry.message.key not in _DEEDS:
             deed.lines.append(self._retold(entry.message))
 
-    def _note_change(self, passage: Passage, message: Message) -> None:
+    def _note_change(self, passage: NewsItem, message: Message) -> None:
         prose, args = self._prose, message.args
         moved = getattr(args.get("changes"), "items", (message,))
         is_home = [args["name"]] == [realm.name for realm in self._ours]
@@ -197,7 +197,7 @@ class YearNews:
         items = (self._prose.line("signed", what=what, by=by) for what, by in sums.items() if by)
         return self._prose.listed("accounts", items, "; ")
 
-    def _outlook(self) -> Iterator[Passage]:
+    def _outlook(self) -> Iterator[NewsItem]:
         """How each of the players' states stands."""
         for realm in self._ours:
             crown = self._known.get(Crown, realm.id)
@@ -206,9 +206,9 @@ class YearNews:
             ]
             lines = [*filter(None, [" ".join(map(self._prose.words, signs))]), *self._accounts(realm)]
             if lines:
-                yield Passage([f"### {self._prose.words(realm.name)}"] * (len(self._ours) > 1) + lines)
+                yield NewsItem([f"### {self._prose.words(realm.name)}"] * (len(self._ours) > 1) + lines)
 
-    def _movement(self, movement: Movement) -> Passage:
+    def _movement(self, movement: Movement) -> NewsItem:
         prose = self._prose
         stage = band_of(figures(self._known).movements.strength.bands, movement.strength)
         name, estate = prose.words(movement.name), prose.within(msg(f"estate.{movement.estate}"))
@@ -216,9 +216,9 @@ class YearNews:
             msg("forum.banded", value=movement.strength, band=stage.name) if stage else movement.strength
         )
         demands = prose.listed("demands", [prose.words(movement.demands)])
-        return Passage([prose.line("movement", name=name, estate=estate, strength=strength), *demands])
+        return NewsItem([prose.line("movement", name=name, estate=estate, strength=strength), *demands])
 
-    def _written(self, passage: Passage) -> str:
+    def _written(self, passage: NewsItem) -> str:
         prose = self._prose
         changes = (
             prose.line("whose", name=name, changes=", ".join(moved)) if name else ", ".join(moved)
@@ -226,7 +226,7 @@ class YearNews:
         )
         return "\n".join((*passage.lines, *prose.listed("outcome", changes, "; ")))
 
-    def _listed(self, passages: Sequence[Passage]) -> Iterator[str]:
+    def _listed(self, passages: Sequence[NewsItem]) -> Iterator[str]:
         """Several in a row that are a sentence each make a list."""
         for is_short, group in groupby(map(self._written, passages), key=lambda text: "\n" not in text):
             texts = list(group)
@@ -241,7 +241,7 @@ class YearNews:
         if not self._private:
             chapters["realm"] += self._outlook()
         if newcomers := self._prose.listed("newcomers", self._newcomers):
-            chapters["realm"].append(Passage(newcomers))
+            chapters["realm"].append(NewsItem(newcomers))
         chapters["movements"] += map(self._movement, movements)
         for chapter, passages in chapters.items():
             if passages and chapter != "opening":

@@ -81,11 +81,11 @@ def unpack_move(packed: bytes) -> Move:
 def _built(kind: Any, data: Any) -> Any:
     if isinstance(kind, type) and issubclass(kind, Numbered) and data["id"] == 0:  # one that is to get its id
         return replace(msgspec.convert({**data, "id": 1}, kind), id=0)
+    if get_origin(kind) is tuple and get_args(kind)[-1] is ...:
+        return tuple(_built(get_args(kind)[0], each) for each in data)
     try:
         return msgspec.convert(data, kind, strict=False)
     except TypeError:  # records carry no tag, so where one of several kinds may stand its fields must tell
-        if get_origin(kind) is tuple:
-            return tuple(_built(get_args(kind)[0], each) for each in data)
         if options := get_args(kind):
             (kind,) = (each for each in options if set(each.__struct_fields__) == set(data))
         return _by_fields(kind, data)

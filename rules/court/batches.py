@@ -60,7 +60,7 @@ class Docket:
         return objections
 
 
-class GiveOrders(CourtAction, frozen=True):
+class EnterOrders(CourtAction, frozen=True):
     plans: tuple[Plan, ...]
 
     def objections(self, state: State) -> Iterator[Objection]:

@@ -51,7 +51,6 @@ class TravelSystem(GameSystem):
         Kind(
             Party,
             most=MOST_PARTIES,
-            title=lambda party: party.name,
             place=lambda _, party: Place(party.hex, "party", party.name, rank=0),
         ),
         Kind(Journey, most=MOST_PARTIES),

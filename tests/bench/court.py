@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from app.formats.rulesets import default_rule_set
 from rules.campaign.new import new_campaign
-from rules.court.batches import GiveOrders, WriteCharacters
+from rules.court.batches import EnterOrders, WriteCharacters
 from rules.court.characters import WriteCharacter
 from rules.court.orders import AttachConsequences, ResolveOrder, ResolveOrders
 from rules.court.records import Plan, Shift, Trait
@@ -43,7 +43,7 @@ def large_court(gm):
         for n in people
         for each in range(ORDERS_EACH)
     )
-    gm.arrange(FoundState("Bench", {}, (0, 0)), WriteCharacters(tuple(cast)), GiveOrders(tuple(plans)))
+    gm.arrange(FoundState("Bench", {}, (0, 0)), WriteCharacters(tuple(cast)), EnterOrders(tuple(plans)))
 
 
 def moves(gm):

@@ -25,7 +25,10 @@ def prepare(table):
     table.do(PlaceBanner(1, "army", Hex(3, 3)))
     table.do(law.SetMorals(1, -1, 3, 2))
     table.do(law.WriteProvince(1, "Upland", 100))
-    field = Field(table, 3, 3, sides=(Command("Red", 1), Command("Blue", first.id, hosts[0].commander)))
+    sides = Command("Red", 1), Command("Blue", first.id, hosts[0].commander)
+    Field(table, 2, 2, sides=sides)
+    table.do(board.EndBattle(table.state.all(Battle)[-1].id, None))
+    field = Field(table, 3, 3, sides=sides)
     for number in range(7):
         field.deploy(f"Unit {number}", number % 2, divmod(number, 3), 1 + number % 3)
 

@@ -27,6 +27,7 @@ from rules.hexmap.annotations import Rumour
 from rules.hexmap.fog import Fog, fog_at
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import HexNote, MapRules, owner_of, terrain_at
+from rules.key.records import ReadAloud
 from rules.kingdom.records import City, Feature, Premises, SlotItem
 from rules.morale.records import Battle, Unit
 from rules.travel.records import Party
@@ -103,6 +104,8 @@ def fought_by_us(state, record):
 def is_near(state, record):
     """Whether it is of the players' own affairs or in their sight, if it were not secret."""
     if DECLARED[type(record)].known == "all" or isinstance(record, Remark | Rumour | Posting | Party):
+        return True
+    if isinstance(record, ReadAloud):  # the GM has put it before them
         return True
     if isinstance(record, Battle | Unit | War | Clash):
         return fought_by_us(state, record)

@@ -74,7 +74,7 @@ def test_a_click_goes_to_the_hex_the_city_the_character_or_the_war(demo):
     find(demo, "Quiet Tam takes office")
     click_line(demo)
     assert view.page == "court" and demo.state.get(Person, view.places["person"]).name == "Quiet Tam"
-    find(demo, "campaign opens")
+    find(demo, "expedition opens")
     demo.find("journal").setFocus()
     demo.press("Down", "Space")
     assert (view.page, view.places["war_table"], view.places["war"]) == ("war_table", "campaign", 1)

@@ -34,6 +34,7 @@ def book(realm):
 def turn_to(gm, chapter):
     contents = gm.find("contents")
     item = contents.item(next(index for index, each in contents.chapters.items() if each.id == chapter))
+    contents.scrollToItem(item)
     gm.mouse(QTest.mouseClick, contents.viewport(), contents.visualItemRect(item).center())
 
 
@@ -88,7 +89,6 @@ def test_search_finds_rules_words_and_rows(book):
     assert find(book, "ТАНЕРЫ") == [] and "Nothing matches" in book.text("page")
     assert find(book, "tannery") == find(book, "ефттукн") == ["kingdom.cities.buildings"]
     assert "Tannery" in book.text("page") and "Academy" not in book.text("page")
-    book.press(*["Tab"] * 6)
     assert book.find("kingdom.cities.buildings").isAncestorOf(book.top.focusWidget())
     assert book.text("search") == "ефттукн"
     turn_to(book, "sheet")

@@ -176,7 +176,7 @@ def test_a_price_leaves_a_counter_whole(demo):
         )
 
     assert (shown("select") == shown("claim")).all()
-    assert demo.map.tool.light(banner.hex).text == "1 BP"
+    assert demo.map.tool.light(banner.hex).text == "1\xa0BP"
 
 
 @pytest.mark.parametrize(("suffix", "more"), [("pdf", ["--sheets", "2"]), ("png", ["--width", "2000"])])
@@ -194,7 +194,7 @@ def test_an_export_says_which_names_it_leaves_out(qapp, tmp_path, monkeypatch, c
 def test_the_export_dialog_warns_of_names_with_no_room(demo):
     demo.press("Ctrl+P")
     demo.fill(format="png", width=60)
-    assert "left out: Alderford" in demo.text("warning").replace("\u200b", "")
+    assert "Alderford" in demo.text("warning").replace("\u200b", "").partition("left out:")[2]
     assert "Bandit" not in demo.text("warning")  # the players do not know of it
     demo.fill(width=3000)
     assert demo.text("warning") == ""

@@ -47,6 +47,7 @@ from rules.court.secrets import GM, TABLE, readers
 from rules.hexmap.edits import PaintTerrain
 from rules.hexmap.fog import Fog, fog_at
 from rules.hexmap.grid import Grid
+from rules.hexmap.regions import Region
 from rules.hexmap.revealing import PaintFog
 from rules.kingdom.founding import FoundKingdom
 from rules.travel.records import Journey, Party
@@ -248,6 +249,8 @@ def changed(value, moved, field=""):
         return moved(value)
     if field in REFERENCES or isinstance(value, bool):
         return value
+    if isinstance(value, Region):
+        return value.moved(Hex(1, 0))
     if isinstance(value, int):
         return value + 1
     if isinstance(value, Struct):

@@ -62,5 +62,5 @@ def test_the_turn_panel_follows_another_order(realm):
     for _ in range(3):
         buttons.append(realm.text("next"))
         realm.click("next")
-    assert buttons == ["On to the Event phase", "On to Upkeep", "Check Stability"]
+    assert buttons == ["On to the Event phase · Shift+Enter", "On to Upkeep", "Check Stability"]
     assert realm.text("next") == "Collect taxes"

@@ -21,7 +21,7 @@ from tests.ui.test_cities import put
 def test_a_neighbour_is_drawn_lets_the_month_go_by_and_gets_a_sheet(realm):
     realm.command("add_neighbour")
     realm.type("Varn\n")
-    realm.drag((3, 6), (5, 6))
+    realm.drag((3, 6), (4, 6), (5, 6))
     realm.click("neighbour_town")
     realm.click_hex((4, 6))
     realm.submit(name="Varnholm", population=5000)
@@ -75,7 +75,7 @@ def test_items_are_listed_one_by_one_and_from_a_sheet(realm):
     realm.click("magic_items", "add_item")
     realm.submit(name="Wand of sparks", gold=9000)
     QApplication.clipboard().setText("Name\tPrice\nWand\t300 gp\nA wand case\t5")
-    realm.click("sheet", "paste", "ok")
+    realm.click("sheet", "paste_sheet", "ok")
     realm.fill(search="wand")
     realm.press("Return")
     assert realm.text("name") == "Wand"

@@ -127,7 +127,7 @@ def test_every_form_gives_its_text_back_after_escape_and_keeps_it_when_the_write
         typed[number, stop] = texts(demo)
         demo.press("Escape")
         assert not isinstance(demo.dialog, Form)
-    assert not forms_with_text() - made
+    assert sorted(forms_with_text() - made) == []
 
     demo.window.show_session(None)
     demo.dice.seed(1)

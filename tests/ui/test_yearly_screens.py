@@ -64,7 +64,7 @@ def test_long_names_and_markup_stay_text_and_break_no_layout(demo):
 
 
 def test_ok_in_an_untouched_dialog_changes_nothing(demo):
-    commands, pressed = ("borrow", "steal", "suppress_", "fight_", "end_battle"), set()
+    commands, pressed = ("borrow", "steal", "suppress_", "fight_", "end_battle", "peace_"), set()
     for stop in yearly.stops(demo):
         state = demo.state
         if demo.dialog and not stop.endswith(commands) and demo.find("ok").isEnabled():

@@ -22,6 +22,7 @@ MOST_LINES = 200_000  # empty ones included
 MOST_CELLS = 5_000_000  # from A1 to the last filled row and column
 SEPARATORS = "\t;,|"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FENCE = re.compile(r"(?<=\n)```\s*\Z")  # it closes a table that was copied from a chat
 _FILLED = re.compile(rb'<(?:\w+:)?c\b[^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>')
 
 
@@ -63,6 +64,7 @@ def pasted_cells(text: str) -> list[Worksheet]:
     """One reading for each separator that the text has. The headings will tell which is meant."""
     if len(text) > LARGEST_SHEET << 20:
         raise UserError("intake.too_large", most=LARGEST_SHEET)
+    text = _FENCE.sub("", text)
     return [_parted(text, each) for each in [each for each in SEPARATORS if each in text] or ","]
 
 

@@ -12,7 +12,7 @@ from rules.core.messages import Phrase, Text, listing, msg
 from rules.core.people import LARGEST_MODIFIER, Person, people_of
 from rules.core.refusals import LONGEST_NAME, tidy_name
 from rules.core.state import State
-from rules.court.batches import MOST_AT_ONCE, Docket, GiveOrders
+from rules.court.batches import MOST_AT_ONCE, Docket, EnterOrders
 from rules.court.planning import LONGEST_ORDER
 from rules.court.records import ORDER_KINDS, OrderKind, Plan
 from rules.court.rolls import AGITATION, ON_MOVEMENT, proposed_traits, usual_terms
@@ -108,7 +108,7 @@ def _read(state: State, realm: int, rows: Sequence[SheetRow]) -> Proposal:
             doubtful["intake.idle_amount"].append(str(row.number))
     summary = msg("intake.orders_read", n=len(plans), people=len({plan.person for plan in plans}))
     cautions = [msg(key, n=len(found), rows=listing(found)) for key, found in doubtful.items() if found]
-    return Proposal(GiveOrders(plans), summary, cautions)
+    return Proposal(EnterOrders(plans), summary, cautions)
 
 
 def _template(state: State, realm: int) -> SheetTemplate:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from app.formats.sheets.cells import letters
@@ -89,6 +90,9 @@ def whole_number(text: str, thousands: str = "") -> int:
         return int(head + groups.replace(mark, ""))
     if parts := re.fullmatch(r"([-+]?[0-9]{1,18})(?:[.,]0*)?", spelt):
         return int(parts[1])
+    is_scientific = re.fullmatch(r"[-+]?[0-9](?:[.,][0-9]+)?e\+?[0-9]{1,2}", spelt)
+    if is_scientific and (number := Fraction(spelt.replace(",", "."))).denominator == 1:
+        return int(number)
     raise ImpossibleError("intake.not_whole", text=quoted(text))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLayout, QListWidget, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLayout, QListWidget, QMenu, QTableView, QWidget
 
 from app.errors import UserError
 from app.formats.sheets.cells import Worksheet, letters, pasted_cells, read_cells
@@ -88,6 +88,7 @@ class SheetDialog(Dialog):
         self._cells, self._table = _PreviewCells(self), QTableView()
         titled(styled(self._table, name="cells"), say(kind.title)).setModel(self._cells)
         self._table.setTabKeyNavigation(False)
+        titled(self._table.findChildren(QAbstractButton)[0], tr("intake.all_cells"))  # the corner
         self._table.setWordWrap(False)
         self._table.verticalHeader().setDefaultSectionSize(24)
         self._table.horizontalHeader().setMaximumSectionSize(300)

@@ -17,7 +17,7 @@ from app.ui.widgets.layouts import across, column, row
 from rules.core.realms import Realm
 from rules.core.state import State
 from rules.court.records import STATE_FIELDS, Crown, Field
-from rules.court.ruleset import scale_of
+from rules.court.ruleset import STANDINGS, scale_of
 from rules.court.sheets import field_name
 from rules.court.states import EditState, FoundState, limits_of
 from rules.war.forces import MEANS, Reinforce
@@ -100,13 +100,18 @@ def crown_name(state: State, crown: Crown, role: str) -> QLayout:
 F = TypeVar("F", bound=Field)
 
 
+def caption(field: Field) -> str:
+    """A popularity goes by its estate alone, where its whole name has no room."""
+    return tr(f"brief.{field}") if field in STANDINGS else say(field_name(field))
+
+
 def value_fields(form: Form, values: Mapping[F, int]) -> Callable[[], dict[F, int]]:
     """A grid of a sheet's numbers. The result gives those that the GM has changed."""
     boxes = {
         field: titled(spin(value, *limits_of(form.game.state, field), name=field), say(field_name(field)))
         for field, value in values.items()
     }
-    cells = (column(label(box.accessibleName(), "muted small"), box, spacing=1) for box in boxes.values())
+    cells = (column(label(caption(field), "muted small"), box, spacing=1) for field, box in boxes.items())
     form.extra.addLayout(across(4, cells))
     form.watch(*boxes.values())
     shown = {field: box.value() for field, box in boxes.items()}

@@ -15,10 +15,9 @@ from rules.core.systems import ON_THE_MAP, SYSTEMS, System, Systems
 
 
 def system_fields(dialog: Dialog, on: Collection[System]) -> Callable[[], tuple[System, ...]]:
-
     boxes = {each: checkbox(tr(f"system.{each}"), each in on, name=f"system_{each}") for each in SYSTEMS}
     hinted = (tip(box, tr(f"system_hint.{each}")) for each, box in boxes.items())
-    dialog.add(tr("new.systems"), across(3, hinted, share=0))
+    dialog.add(tr("new.systems"), across(2, hinted, share=0))
 
     def follow() -> None:
         needed = any(boxes[each].isChecked() for each in ON_THE_MAP)

@@ -40,6 +40,7 @@ from rules.kingdom.omens import ChooseEvent
 from rules.kingdom.records import City, Lot
 from rules.kingdom.ruleset import figures
 from rules.kingdom.sheet import city_population, headline, stat_total
+from rules.kingdom.town_planning import DescribeBuilding
 from rules.morale.records import Command
 from rules.war.marching import MoveBanner
 from rules.war.records import Host
@@ -98,6 +99,12 @@ def a_change(scene):
     scene.table.do(MakeChanges((Shift("state", 1, "funds", -3),), HUSH, secret=True))
 
 
+def a_note_on_a_building(scene):
+    city, lot = newest(scene.table, City).id + 1, Lot("smith", 0, 0)
+    scene.table.set_up(AssignHexes((scene.at(1, 5),), 1), FoundCity(1, scene.at(1, 5), "Keep"))
+    scene.table.set_up(Build(1, city, 0, lot), DescribeBuilding(1, city, 0, lot, notes=HUSH))
+
+
 SECRETS = {
     "person": Scene.npc,
     "tally": lambda scene: scene.table.do(WriteTally(1, HUSH, 3, secret=True)),
@@ -115,6 +122,7 @@ SECRETS = {
     "ledger_line": a_change,
     "order": an_order,
     "banner": a_banner,
+    "premises": a_note_on_a_building,
 }
 
 

@@ -8,7 +8,7 @@ from rules.campaign.people import SetStatus
 from rules.campaign.players import Knowledge, players_view
 from rules.campaign.telling import Tell
 from rules.core.people import Person
-from rules.court.batches import GiveOrders
+from rules.court.batches import EnterOrders
 from rules.court.characters import WriteCharacter
 from rules.court.opposing import opposed_odds, rival_of
 from rules.court.orders import DropOrder, GiveOrder, ResolveOrder, ResolveOrders
@@ -39,7 +39,7 @@ def test_c2_a_talk_between_players_costs_nothing_whatever_time_was_entered(court
 def test_spent_time_is_told_from_promised(court):
     anna, _, clerk = court.add(), court.add("Boris"), court.add("Clerk", npc=True)
     court.table.do(court.now("travel", anna, 1))
-    court.table.do(GiveOrders((court.plan("action", anna, 2), court.plan("action", clerk, 5, patron=anna))))
+    court.table.do(EnterOrders((court.plan("action", anna, 2), court.plan("action", clerk, 5, patron=anna))))
     assert time_account(court.state, court.state.get(Person, anna)) == (1, 3, 2)
     assert players_time(court.state, court.id) == (1, 3, 8)
 
@@ -48,9 +48,9 @@ def test_orders_given_together_hold_each_others_time_and_the_financier(court):
     king, first, second = court.add_king(), court.add("A", npc=True), court.add("B", npc=True)
     court.table.do(GiveOrder(court.plan("action", king, 3)))
     errand = court.plan("action", first, 1, patron=king)
-    court.table.refused(GiveOrders((errand, court.plan("action", king, 3))), "no_time", rule="C2")
+    court.table.refused(EnterOrders((errand, court.plan("action", king, 3))), "no_time", rule="C2")
     loans = tuple(court.plan("loan", each, patron=king, amount=2) for each in (first, second))
-    court.table.refused(GiveOrders(loans), "financier_asked")
+    court.table.refused(EnterOrders(loans), "financier_asked")
 
 
 @pytest.fixture

@@ -58,7 +58,7 @@ def test_every_figure_and_column_has_a_name_and_reads_without_ids(language):
 
 def test_a_rule_s_figures_are_read_from_the_rule_set_at_hand():
     rules = with_value(DEFAULTS, ("kingdom", "land", "farm_prices", "hills"), 7)
-    (limits,), (farms,) = figures_of("K29"), figures_of("K20")
+    (limits,), (farms, _) = figures_of("K29"), figures_of("K20")
     assert render(figure_value(farms, rules)) == "Plains 2, Hills 7"
     assert (farms.origin_in(DEFAULTS, DEFAULTS), farms.origin_in(rules, DEFAULTS)) == ("original", "house")
     assert limits.origin_in(rules, DEFAULTS) == "companion"

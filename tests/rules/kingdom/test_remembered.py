@@ -5,6 +5,7 @@ from random import Random
 from app.dice import AppDice
 from rules.core.actions import Authority, Done, perform
 from rules.core.state import Campaign
+from rules.core.systems import SYSTEMS
 from rules.kingdom.prices import building_price
 from rules.kingdom.records import City
 from rules.kingdom.ruleset import figures
@@ -21,7 +22,7 @@ def numbers(state):
 
 
 def test_after_any_action_the_sheet_equals_one_worked_out_afresh(new_table):
-    table, random = new_table(systems=("kingdom", "court", "war", "morale")), Random(1)
+    table, random = new_table(systems=SYSTEMS), Random(1)
     call_all("prepare", table)
     start, done = table.state, 0
     for make in 3 * list(generators().values()):

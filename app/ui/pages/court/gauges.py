@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from app.text.words import say, tr
+from app.ui.parts.state_forms import caption
 from app.ui.widgets import theme
 from app.ui.widgets.basics import elided, glyph, label, tip
 from app.ui.widgets.layouts import STRETCH, column, frame, row
@@ -48,7 +49,7 @@ def gauge(state: State, field: Field, value: int, ink: str = "accent") -> QLayou
     ink = "bad" if band and band.warning else ink
     legend = "\n".join(tr("court.band_from", name=each.name, least=each.least) for each in scale.bands)
     head = row(
-        elided(say(field_name(field))),
+        tip(elided(caption(field)), say(field_name(field))),
         STRETCH,
         label(say(band.name), f"small {'bad' if band.warning else 'muted'}") if band else None,
         label(say(value), "heading", name=f"value_{field}"),

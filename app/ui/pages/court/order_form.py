@@ -80,7 +80,7 @@ class OrderForm(Form):
             tr("movement.estate"), "estate", word_options("estate.", ESTATES), plan.estate
         )
         self._text = self.prose(tr("orders.what"), "text", plan.text)
-        self._text.setMinimumHeight(90)
+        self._text.setMinimumHeight(72)
         purses = [(True, tr("money.for_state")), (False, tr("money.for_self"))]
         self._for_state = self.pick(tr("money.borrower"), "for_state", purses, plan.for_state)
         self._amount = self.number(tr("money.amount"), "amount", plan.amount, 0)

@@ -11,7 +11,7 @@ from app.ui.parts.live import CourtPanel, Live, has_state
 from app.ui.parts.offers import Offer, offer_button, rolling_offer
 from app.ui.parts.year_posts import copy_year, private_messages
 from app.ui.parts.years import end_year
-from app.ui.widgets.basics import button, label, note, tip
+from app.ui.widgets.basics import button, elided, label, note, tip
 from app.ui.widgets.layouts import STRETCH, Item, column, frame, plate, row
 from rules.campaign.month import EndSeason, EndYear
 from rules.campaign.year import yearly_balance
@@ -50,7 +50,7 @@ class StateStrip(CourtPanel):
                 f"heading {'bad' if alarming else 'accent'}",
                 name=f"strip_{field}",
             )
-            pairs.append(row(tip(label(tr(f"brief.{field}"), "muted"), say(field_name(field))), number))
+            pairs.append(row(tip(elided(tr(f"brief.{field}"), "muted"), say(field_name(field))), number))
         balance = yearly_balance(game.state, Purse(game.realm))
         pairs.append(
             row(

@@ -241,10 +241,10 @@ class TurnPanel(Live):
             if not in_anarchy(state, realm):
                 forms = {"deposit": income_forms.deposit, "withdraw": income_forms.withdraw}
                 gold = (
-                    button(tr(f"turn.{name}"), self.opens(form), "", "flat tight", name)
+                    button(tr(f"turn.{name}"), self.opens(form), "", "flat left tight", name)
                     for name, form in forms.items()
                 )
-                yield row(*gold, STRETCH, self._allowance("sales", sales_limit(state, realm)), spacing=0)
+                yield across(2, [*gold, self._allowance("sales", sales_limit(state, realm))], (0, 0), share=0)
             if office := forbidding(state, realm, "taxes"):
                 yield note(tr("journal.no_taxes", office=office.name))
         elif step == "event" and (coming := events.next_event(state, realm)):

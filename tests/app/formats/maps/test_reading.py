@@ -196,8 +196,8 @@ def test_the_command_imports_and_reports_and_the_hex_key_has_the_source_s_number
     )
     assert main(["check", "a.hexcrown"]) == main(["export", "a.hexcrown", "key.csv"]) == 0
     assert (folder / "key.csv").read_text().splitlines()[1:] == [
-        "-1,0,fin,,,,,,,,,,,,,",
-        "0,0,water,,,,,,Bay,,,,,,,",
+        "-1,0,fin,,,,,,,,,,,,,,,,",
+        "0,0,water,,,,,,Bay,,,,,,,,,,",
     ]
 
 

@@ -64,7 +64,8 @@ def test_a_real_map_arrives_with_its_hexes_and_neighbours(name):
         ((each["col"], each["row"]), each["name"]) in markers for each in expected.get("named_points", [])
     )
     assert all(
-        ((each["col"], each["row"]), each["label"]) in markers for each in expected.get("first_features", [])
+        (((each["col"], each["row"]), each["label"]) in markers) == (each["type"] != "Forest")  # scenery
+        for each in expected.get("first_features", [])
     )
     assert all(
         arrival.notes[each["col"], each["row"]][0] == each["label"]

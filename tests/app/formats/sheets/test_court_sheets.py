@@ -65,7 +65,9 @@ def desk(new_table, capsys, monkeypatch):
     return Desk(new_table(systems=("court",)), capsys)
 
 
-@pytest.mark.parametrize("text", [CAST, CAST_IN_RUSSIAN])
+@pytest.mark.parametrize(
+    "text", [CAST, CAST_IN_RUSSIAN, f"```csv\n{CAST}```\n", CAST.replace("55", "5.5E+01")]
+)
 def test_characters_come_into_the_players_realm_as_one_step(desk, text):
     before = desk.state
     assert desk.add("characters", text) == ["New characters: 3 (NPCs among them: 1). Updated: 0."]
