@@ -22,10 +22,13 @@ _OTHER_NAMES = {
     **dict.fromkeys(
         ("patron", "partner", "commander", "companions", "general", "votes", "told", "people"), "person"
     ),
+    "RollTable.region": "named_region",
+    "Plan.opposes": "order",
     **dict.fromkeys(("Side.leader", "DeclareWar.sides"), "realm"),
     **dict.fromkeys(("Fight.first", "Fight.second", "Fight.loser"), "unit"),
     **dict.fromkeys(("WriteBudgetLine.line", "DropBudgetLine.line"), "budget_line"),
     **dict.fromkeys(("RaiseRebels.army", "Trait.modifier", "Command.modifier", "WriteUnit.modifier"), ""),
+    "Circumstance.modifier": "",
 }
 
 

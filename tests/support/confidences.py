@@ -42,7 +42,9 @@ COPIES = {(Plan, "traits"), (Motion, "votes"), (Order, "words"), (Alias, "name")
 
 
 def markers_in(value):
-    return set(MARKER.findall((value if isinstance(value, str) else repr(value)).lower()))
+    """A picture's base64 may spell one by chance."""
+    text = re.sub(r";base64,[\w+/=]+", "", value if isinstance(value, str) else repr(value))
+    return set(MARKER.findall(text.lower()))
 
 
 class MarkingPicker(Picker):
@@ -139,6 +141,12 @@ def met(state):
     return {(Realm, each) for each in realms} | {(Person, each) for each in people}, terrains
 
 
+def is_own_name(record, marker):
+    """A character's or their player's, which they know at any court."""
+    name = record.name if isinstance(record, Person) else getattr(record, "player", "")
+    return marker in markers_in(name)
+
+
 def texts(state, record):
     """Each marker that is the record's own text, with the audience that its flags give it."""
 
@@ -194,6 +202,7 @@ class Confidences:
                 self.homes[marker].add(kind)
                 is_named = kind in (Realm, Person) and marker in mentioned
                 self.known[marker] |= audience if near or is_named or audience != ALL else NOBODY
+                self.known[marker] |= {key} if is_own_name(record, marker) else NOBODY
         self._follow_words(action, done, state)
 
     def _follow_words(self, action, done, state):

@@ -21,6 +21,7 @@ from rules.hexmap.records import HexNote
 from rules.kingdom.ruleset import figures
 from tests.support.processes import PROJECT
 from tests.ui import tour, yearly
+from tests.ui.test_cities import put
 
 
 @contextmanager
@@ -71,7 +72,7 @@ def other_forms(gm):
         if gm.dialog:
             gm.press("Escape")
 
-    for name in ("write_remark", "numbering"):
+    for name in ("write_remark", "numbering", "add_neighbour"):
         gm.command(name)
         yield from stop(name)
     gm.command("terrains")
@@ -90,6 +91,22 @@ def other_forms(gm):
         gm.click_hex(tour.countryside(gm))
         gm.click(name)
         yield from stop(name)
+    gm.click("setup", "tool_city")
+    gm.click_hex(tour.countryside(gm))
+    yield from stop("city")
+    gm.click("tool_select", "setup")
+    gm.tab("cities")
+    gm.click("name_district")
+    yield from stop("district")
+    lot = tour.capital(gm).districts[0].lots[0]
+    put(gm, (lot.x, lot.y))
+    gm.click("describe")
+    yield from stop("building")
+    gm.tab("treasury")
+    gm.click("magic_items", "add_item")
+    yield "item"
+    while gm.dialog:
+        gm.press("Escape")
     gm.tab("sheet")
     gm.click("add_counter")
     yield from stop("counter")

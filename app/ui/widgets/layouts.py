@@ -117,10 +117,16 @@ def rule() -> QFrame:
 
 
 def card(
-    title: str, *items: Item, corner: QWidget | None = None, spacing: int = 4, empty: str = ""
+    title: str,
+    *items: Item,
+    corner: QWidget | None = None,
+    spacing: int = 4,
+    empty: str = "",
+    wrap: bool = False,
 ) -> QFrame:
     """`empty` is said in the place of items when there are none."""
-    head, body = row((elided(title, "heading"), 1), corner), [note(empty)] if empty and not items else items
+    heading = label(title, "heading", wrap=True) if wrap else elided(title, "heading")
+    head, body = row((heading, 1), corner), [note(empty)] if empty and not items else items
     return frame(column(head, *body, STRETCH, spacing=spacing, margins=(12, 9, 12, 10)), "card")
 
 

@@ -101,8 +101,10 @@ def a_change(scene):
 
 def a_note_on_a_building(scene):
     city, lot = newest(scene.table, City).id + 1, Lot("smith", 0, 0)
-    scene.table.set_up(AssignHexes((scene.at(1, 5),), 1), FoundCity(1, scene.at(1, 5), "Keep"))
-    scene.table.set_up(Build(1, city, 0, lot), DescribeBuilding(1, city, 0, lot, notes=HUSH))
+    scene.table.set_up(AssignHexes(1, (scene.at(1, 5),)))
+    scene.table.set_up(FoundCity(1, scene.at(1, 5), "Keep"))
+    scene.table.set_up(Build(1, city, 0, lot))
+    scene.table.do(DescribeBuilding(1, city, 0, lot, notes=HUSH))
 
 
 SECRETS = {

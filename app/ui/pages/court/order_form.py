@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QSizePolicy, QWidget
 
 from app.text.people import people_options, tag_options
 from app.text.words import named_options, percent, say, signed, tr, word_options
@@ -81,6 +81,7 @@ class OrderForm(Form):
         )
         self._text = self.prose(tr("orders.what"), "text", plan.text)
         self._text.setMinimumHeight(72)
+        self._text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         purses = [(True, tr("money.for_state")), (False, tr("money.for_self"))]
         self._for_state = self.pick(tr("money.borrower"), "for_state", purses, plan.for_state)
         self._amount = self.number(tr("money.amount"), "amount", plan.amount, 0)

@@ -228,6 +228,5 @@ class SideCard:
         realms = dict.fromkeys((*self.war.sides[self.flank], *(host.realm for host in self.side.hosts)))
         hosts = (item for realm in realms for item in self._host(state.get(Realm, realm)))
         badge = label(tr("war.winner"), "strong good") if clash.winner == self.flank else None
-        return card(
-            say(reckoning.side_name(state, self.side)), badge, *hosts, *self._terms(), *self._bonuses()
-        )
+        name = say(reckoning.side_name(state, self.side))
+        return card(name, badge, *hosts, *self._terms(), *self._bonuses(), wrap=True)

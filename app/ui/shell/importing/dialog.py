@@ -23,7 +23,7 @@ from rules.core.progress import Progress
 
 _PATTERNS = "*.tmx *.tmj *.json *.wxx *.xml *.txt *.md *.svg"
 _SIZE = QSize(1180, 690)
-_TABLE_WIDTH, _ROLE_WIDTH = 470, 170
+_TABLE_WIDTH, _ROLE_WIDTH, _LEAST_MAP_WIDTH = 470, 170, 300
 
 
 class ImportDialog(Dialog):
@@ -66,6 +66,7 @@ class ImportDialog(Dialog):
         self.fields.setRowVisible(self._layer, bool(source.layers))
         self._about_roles.setVisible(bool(source.sheets))
         self._side.setFixedWidth(_TABLE_WIDTH + _ROLE_WIDTH * bool(source.sheets))
+        self.setMinimumWidth(max(self.minimumWidth(), self._side.width() + _LEAST_MAP_WIDTH))
         self._viewer.fit()
         self._preview(progress)
         return True
