@@ -83,7 +83,7 @@ def _by_name(state: State) -> dict[str, list[tuple[Target, Hex | None]]]:
         record: HexSite | City | Person
         for record in state.all(kind):
             name = _name(record)
-            for form in {name.en, name.ru} if isinstance(name, Text) else {name}:
+            for form in {name.en, name.ru} if isinstance(name, Text) else [name]:
                 if isinstance(form, str):
                     place = None if isinstance(record, Person) else record.hex
                     named[_spelling(form)].append((Target(kind.kind, record.id), place))

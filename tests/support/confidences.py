@@ -27,7 +27,8 @@ from rules.hexmap.annotations import Rumour
 from rules.hexmap.fog import Fog, fog_at
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import HexNote, MapRules, owner_of, terrain_at
-from rules.key.records import ReadAloud
+from rules.key.records import HexSite, ReadAloud
+from rules.key.sites import ShowSite
 from rules.kingdom.records import City, Feature, Premises, SlotItem
 from rules.morale.records import Battle, Unit
 from rules.travel.records import Party
@@ -79,6 +80,9 @@ def flagged(state, value, field=""):
         return frozenset({value.person})
     if isinstance(value, Posting):
         return frozenset(value.characters) or ALL
+    if isinstance(value, HexSite):
+        is_for_them = field in ("title", "read_aloud", "name")
+        return NOBODY if not is_for_them else ALL if value.found else frozenset(value.told)
     own = asdict(value)
     hidden = own.get("secret") or False in (own.get("public"), own.get("revealed"))
     if isinstance(value, HexNote):
@@ -196,6 +200,7 @@ class Confidences:
             self.known[marker] |= NOBODY if Person in self.homes[marker] else ALL  # an event that is played
         told = (action.kind, action.key) if isinstance(action, Tell) else None
         told = (Courtier.kind, action.person) if isinstance(action, TellTrait) else told
+        told = (HexSite.kind, action.site) if isinstance(action, ShowSite) else told
         for (kind, key), record in self._marked.items():
             near = (kind, key) in names or told == (kind.kind, key) or is_near(state, record)
             for marker, audience in texts(state, record):
