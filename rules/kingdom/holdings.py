@@ -17,9 +17,10 @@ def has_sheet(state: State, realm: int) -> bool:
     return state.find(Kingdom, realm) is not None
 
 
+@derived(OwnerLayer)
 def size(state: State, realm: int) -> int:
     """K3."""
-    return len(hexes_of(state, realm))
+    return sum(int((chunk.array() == realm).sum()) for chunk in state.all(OwnerLayer))
 
 
 @derived(FarmLayer, OwnerLayer)

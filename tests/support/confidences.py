@@ -29,7 +29,7 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.records import HexNote, MapRules, owner_of, terrain_at
 from rules.key.records import HexSite, ReadAloud
 from rules.key.sites import ShowSite
-from rules.kingdom.records import City, Feature, Premises, SlotItem
+from rules.kingdom.records import City, Feature, MagicItem, Premises, SlotItem
 from rules.morale.records import Battle, Unit
 from rules.travel.records import Party
 from rules.war.records import Banner, Clash, War
@@ -208,7 +208,15 @@ class Confidences:
                 is_named = kind in (Realm, Person) and marker in mentioned
                 self.known[marker] |= audience if near or is_named or audience != ALL else NOBODY
                 self.known[marker] |= {key} if is_own_name(record, marker) else NOBODY
+        self._follow_items(state, own_lines)
         self._follow_words(action, done, state)
+
+    def _follow_items(self, state, own_lines):
+        """One of the GM's list is known once it has been on sale in the players' cities."""
+        on_sale = markers_in([own_lines, [each for each in state.all(SlotItem) if is_near(state, each)]])
+        for item in state.all(MagicItem):
+            for marker in markers_in(item) if markers_in(item.name) & on_sale else ():
+                self.known[marker] |= ALL
 
     def _follow_words(self, action, done, state):
         occurrence = next((change.key for change in done.changes if change.kind is Occurrence), None)

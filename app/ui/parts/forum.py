@@ -25,7 +25,9 @@ from rules.court.secrets import Reader
 def markup_picker(game: Game) -> Picker[Markup]:
     """It opens on the format that was last copied."""
     last = next(each for each in MARKUPS if each == game.preferences.markup)
-    return picker(word_options("markup.", MARKUPS), last, name="markup")
+    field = picker(word_options("markup.", MARKUPS), last, name="markup")
+    field.setSizeAdjustPolicy(Picker.SizeAdjustPolicy.AdjustToContents)
+    return field
 
 
 def preview_box(height: int) -> QPlainTextEdit:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLayout, QWidget
 
 from app.text.people import people_options, tag_options
 from app.text.words import named_options, percent, say, signed, tr, word_options
@@ -80,8 +80,8 @@ class OrderForm(Form):
             tr("movement.estate"), "estate", word_options("estate.", ESTATES), plan.estate
         )
         self._text = self.prose(tr("orders.what"), "text", plan.text)
-        self._text.setMinimumHeight(72)
-        self._text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._text.setMinimumHeight(90)
+        self._text.setMaximumHeight(150)
         purses = [(True, tr("money.for_state")), (False, tr("money.for_self"))]
         self._for_state = self.pick(tr("money.borrower"), "for_state", purses, plan.for_state)
         self._amount = self.number(tr("money.amount"), "amount", plan.amount, 0)
