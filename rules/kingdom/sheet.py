@@ -46,6 +46,15 @@ def assets_of(state: State, realm: int) -> list[Asset]:
     return belongings(state, realm, Asset)
 
 
+@derived(City, OwnerLayer, KingdomRules)
+def _from_buildings(state: State, realm: int, stat: Stat) -> Amount:
+    cities = (
+        total(city.name, _building_lines(rows, lambda row: row.stats.get(stat, 0)))
+        for city, rows in holdings.buildings_by_city(state, realm)
+    )
+    return total(msg("part.buildings"), cities, "K18")
+
+
 def stat_total(state: State, realm: int, stat: Stat) -> Amount:
     """Economy, Loyalty or Stability, before Unrest."""
     kingdom = state.get(Kingdom, realm)
@@ -59,10 +68,6 @@ def _stat_total(state: State, realm: int, stat: Stat, picks: tuple[Stat, ...], e
     """All that it reads of `Kingdom` is among its arguments, so that it outlasts a change of the treasury."""
     rules = figures(state)
     features = Counter(each.feature for each in holdings.features_of(state, realm) if not each.secret)
-    cities = (
-        total(city.name, _building_lines(rows, lambda row: row.stats.get(stat, 0)))
-        for city, rows in holdings.buildings_by_city(state, realm)
-    )
     parts = [
         Amount(msg("part.founding"), picks.count(stat) * rules.founding.bonus, "K1"),
         total(msg("part.government"), government_lines(state, realm, stat), "K15"),
@@ -70,7 +75,7 @@ def _stat_total(state: State, realm: int, stat: Stat, picks: tuple[Stat, ...], e
             edict_stat(state, realm, edict, level_in_force(state, realm, edict), stat)
             for edict in rules.edicts
         ),
-        total(msg("part.buildings"), cities, "K18"),
+        _from_buildings(state, realm, stat),
         *_improvement_lines(state, realm, lambda row, n: row.adds_to(stat, n), "K9"),
         *(
             Amount(several(kind.name, features[kind.id]), features[kind.id] * kind.stats.get(stat, 0), "K9")
