@@ -10,6 +10,7 @@ from app.errors import UserError
 from app.formats.sheets.cells import read_cells
 from app.formats.sheets.characters import CHARACTERS
 from app.formats.sheets.columns import Headed, find_headers, plain
+from app.formats.sheets.key import KEY
 from app.formats.sheets.magic_items import MAGIC_ITEMS
 from app.formats.sheets.orders import ORDERS
 from app.formats.sheets.reading import SheetKind, likely_tabs, read_sheet
@@ -20,6 +21,7 @@ KINDS: dict[str, SheetKind] = {
     "characters": CHARACTERS,
     "orders": ORDERS,
     "items": MAGIC_ITEMS,
+    "key": KEY,
 }
 
 

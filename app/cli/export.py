@@ -7,7 +7,7 @@ from pathlib import Path
 
 from app.cli.readers import player_named
 from app.cli.words import tell
-from app.export.writers import format_of, job_for
+from app.export.writers import BOOKLET, format_of, job_for
 from app.qt_libraries import require_qt_unseen
 from app.render.job import Paper
 from app.session import Session
@@ -26,6 +26,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     reader.add_argument("--for", dest="player", metavar="NAME", help=tell("cli.help.player_export"))
     parser.add_argument("--paper", choices=("A4", "A3", "Letter"), default="A4", help=tell("cli.help.paper"))
     parser.add_argument("--sheets", type=int, default=1, metavar="N", help=tell("cli.help.sheets"))
+    parser.add_argument("--key", action="store_true", help=tell("cli.help.key"))
 
 
 def _start_qt() -> None:
@@ -38,7 +39,7 @@ def _start_qt() -> None:
 
 def run(options: argparse.Namespace) -> None:
     with closing(Session.open(options.file, writable=False)) as session:
-        chosen = format_of(options.out)
+        chosen = BOOKLET if options.key else format_of(options.out)
         if chosen.drawn:
             _start_qt()
         translator.language, translator.hex_label = system_language(), session.campaign.get(Grid).label

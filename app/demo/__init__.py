@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from app.demo.courts import Courts
+from app.demo.explorers import Explorers
 from app.demo.kingdoms import Kingdoms
 from app.demo.story import read_plan
 from app.demo.wars import Wars
@@ -57,6 +58,7 @@ def create_demo(
         kingdoms.grow()
         courts.open_year()
         Wars(session, court, *terms).begin()
+        Explorers(session, plan, *terms).begin()
     return session
 
 

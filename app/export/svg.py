@@ -19,9 +19,9 @@ from app.render.job import Job
 from app.render.patch import Patch
 from app.render.picture import MapPicture, picture_for
 from app.render.rasters import encode
+from app.render.scene import paint_lines
 from app.render.signs import SERIF, Name, Placed, draw_sign, setting
 from app.render.stamps import Stamp
-from app.render.war_marks import paint_provinces
 from app.render.warning import paint_warning, warning_height
 from app.text.words import say
 
@@ -121,7 +121,7 @@ def _elements(picture: MapPicture, job: Job) -> Iterator[str]:
         _drawn_ground(picture, job) if len(columns) * len(rows) <= MOST_DRAWN else [_embedded_ground(picture)]
     )
     yield "</g>"
-    yield _recorded(partial(paint_provinces, viewport=picture.viewport), picture.zoom)
+    yield _recorded(partial(paint_lines, viewport=picture.viewport), picture.zoom)
     for lettered, run in groupby(picture.signs, lambda placed: isinstance(placed[1], Name)):
         signs = list(run)
         yield from (

@@ -41,6 +41,9 @@ FORMATS = {
 }
 
 
+BOOKLET = Format(on_first_use("app.export.report:write_booklet"))
+
+
 def format_of(path: Path) -> Format:
     require_not_campaign(path)
     if found := FORMATS.get(path.suffix.lower().removeprefix(".")):

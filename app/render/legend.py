@@ -29,10 +29,11 @@ from app.render.art import (
 from app.render.geometry import Geometry
 from app.render.main_roads import main_roads
 from app.render.marker_icons import GLYPHS
-from app.render.signs import Badge, Town, typeface
+from app.render.signs import Badge, Token, Town, typeface
 from app.render.stamps import improvement_pictures
 from app.render.style import MapStyle
 from app.render.symbols import RUMOUR_INK
+from app.render.travel_marks import SITE_SIGNS, site_sort
 from app.text.words import say, tr
 from rules.core.realms import Realm
 from rules.core.state import State
@@ -48,9 +49,11 @@ from rules.hexmap.records import (
     TerrainLayer,
     TrailLayer,
 )
+from rules.key.records import HexSite
 from rules.kingdom.holdings import feature_kind
 from rules.kingdom.improvements import hexes_with
 from rules.kingdom.records import City, Feature
+from rules.travel.records import parties
 
 # In screen pixels, which the page scales like the map's own names.
 RADIUS = 12
@@ -109,6 +112,11 @@ def legend_lines(state: State, style: MapStyle) -> Iterator[Line]:
             yield Line(Badge(GLYPHS[icon], 14).draw, tr(f"marker.{icon}"))
         if state.all(Rumour):
             yield Line(Badge("chat-question", 14, RUMOUR_INK).draw, tr("legend.rumour"))
+    sorts = {site_sort(site) for site in state.all(HexSite)} if style.shows("sites") else set()
+    for sort in (each for each in SITE_SIGNS if each in sorts):
+        yield Line(Badge(SITE_SIGNS[sort][0], 14, SITE_SIGNS[sort][1]).draw, tr(f"key.sort.{sort}"))
+    if style.shows("parties") and parties(state):
+        yield Line(Token("hiking", 18).draw, tr("place.party"))
 
 
 def legend_height(lines: int, width: float) -> float:

@@ -12,11 +12,10 @@ from app.render.art import MIST, PAPER, blank, moved
 from app.render.geometry import Geometry, divided, point
 from app.render.ground import paint_ground
 from app.render.job import Job
-from app.render.scene import signs_in
+from app.render.scene import paint_lines, signs_in
 from app.render.signs import Name, Placed, Sign, copy_sign
 from app.render.style import MapStyle
 from app.render.symbols import Viewport
-from app.render.war_marks import paint_provinces
 from rules.core.hexes import Hex
 from rules.core.state import State
 from rules.hexmap.grid import Grid
@@ -92,7 +91,7 @@ class MapPicture:
         seen = divided(part, self.zoom)
         with moved(painter, -part.left(), -part.top(), self.zoom):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_provinces(painter, self.viewport)
+            paint_lines(painter, self.viewport)
             for placed, box in zip(self.signs, self._boxes, strict=True):
                 if box.intersects(seen):
                     put(painter, *placed)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from app.render import symbols, war_marks
+from app.render import symbols, travel_marks, war_marks
 from app.render.geometry import Geometry
 from app.render.signs import Placed, copy_sign
 from app.render.style import MapStyle
@@ -20,8 +20,10 @@ _KINDS = (
     (symbols.rumours, "markers"),
     (symbols.markers, "markers"),
     (symbols.notes, "names"),
+    (travel_marks.sites, "sites"),
     (war_marks.province_names, "realms"),
     (war_marks.banners, "armies"),
+    (travel_marks.tokens, "parties"),
 )
 
 
@@ -29,6 +31,12 @@ def signs_in(viewport: Viewport) -> list[Placed]:
     return symbols.uncrowded(
         placed for signs, layer in _KINDS if viewport.style.shows(layer) for placed in signs(viewport)
     )
+
+
+def paint_lines(painter: QPainter, viewport: Viewport) -> None:
+    """Those that lie under the signs."""
+    war_marks.paint_provinces(painter, viewport)
+    travel_marks.paint_trails(painter, viewport)
 
 
 def paint_scene(
@@ -45,7 +53,7 @@ def paint_scene(
         Viewport(state, geometry, place, view, scale, style),
         painter.device().devicePixelRatioF(),
     )
-    war_marks.paint_provinces(painter, viewport)
+    paint_lines(painter, viewport)
     signs = signs_in(viewport)
     for centre, sign in signs:
         copy_sign(painter, centre, sign, ratio)

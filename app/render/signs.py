@@ -11,6 +11,7 @@ from app.render import icon_font
 from app.render.art import INK, PAPER, canvas, drawing, faded, moved, pen, set_inks
 
 SERIF = ["Georgia", "Noto Serif", "DejaVu Serif"]
+PARTY_INK, PARTY_GOLD = "#4a2a12", "#f2c94c"
 LONGEST = 16  # a name is cut short at this many times its height
 
 
@@ -92,6 +93,25 @@ class Counter(NamedTuple):
         )
 
 
+class Token(NamedTuple):
+    """A party. A pale one is where a lost party believes it is."""
+
+    icon: str
+    size: int
+    pale: bool = False
+
+    def box(self) -> QRectF:
+        return _square(self.size + 6)
+
+    def draw(self, painter: QPainter) -> None:
+        set_inks(painter, fill=faded(PAPER, 220))
+        painter.drawEllipse(_square(self.size + 5))
+        ring = pen(PARTY_INK, 1.6, (2, 2) if self.pale else ())
+        set_inks(painter, ring, QColor(PAPER if self.pale else PARTY_GOLD))
+        painter.drawEllipse(_square(self.size))
+        _fill_glyph(painter, self.icon, self.size * 0.74, PARTY_INK)
+
+
 class Name(NamedTuple):
     """Lettering with a halo: upright for a town, slanted for anything else."""
 
@@ -137,7 +157,7 @@ def _name_box(name: Name) -> QRectF:
     return QTransform().rotate(name.angle).mapRect(QRectF(-reach, -height, 2 * reach, 2 * height))
 
 
-Sign = Town | Badge | Counter | Name
+Sign = Town | Badge | Counter | Token | Name
 Placed = tuple[QPointF, Sign]
 LARGEST_KEPT = 150_000  # pixels; a larger sign is drawn afresh each time
 

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 LAYERS = (
-    "pictures", "grid", "rivers", "roads", "realms", "cities", "names", "markers", "labels", "armies", "fog",
+    "pictures", "grid", "rivers", "roads", "realms", "cities", "names", "markers", "labels", "armies",
+    "sites", "parties", "fog",
 )  # fmt: skip
 
 

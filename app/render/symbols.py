@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from app.render.geometry import Geometry
 from app.render.marker_icons import GLYPHS
-from app.render.signs import Badge, Counter, Name, Placed, Town
+from app.render.signs import Badge, Counter, Name, Placed, Token, Town
 from app.render.style import MapStyle
 from app.text.words import say
 from rules.core.hexes import Hex
@@ -19,6 +19,7 @@ from rules.core.realms import Realm
 from rules.core.state import State, derived
 from rules.hexmap.annotations import Label, Marker, Rumour
 from rules.hexmap.records import HexNote, OwnerLayer
+from rules.key.records import HexSite
 from rules.kingdom.holdings import city_at, feature_kind, features_at, ready_districts
 from rules.kingdom.records import City, Feature, Kingdom
 from rules.kingdom.ruleset import KingdomRules
@@ -33,7 +34,7 @@ TOWN_NAMES = 3
 LEGIBLE = range(7, 260)  # the heights of a label that is shown
 RUMOUR_INK = "#7a3b5e"
 _BLOCK = 16  # hexes a side
-Sited = TypeVar("Sited", City, Feature, HexNote, Marker, Rumour)
+Sited = TypeVar("Sited", City, Feature, HexNote, HexSite, Marker, Rumour)
 
 
 class Viewport(NamedTuple):
@@ -160,9 +161,11 @@ class _Room:
 
 
 def _layer(placed: Placed) -> int:
-    """Free lettering lies on the land. Then come symbols, their names, and armies."""
+    """Free lettering lies on the land. Then come symbols, their names, armies and parties."""
     sign = placed[1]
-    return (0 if sign.whole else 2) if isinstance(sign, Name) else 3 if isinstance(sign, Counter) else 1
+    return (
+        (0 if sign.whole else 2) if isinstance(sign, Name) else 3 if isinstance(sign, Counter | Token) else 1
+    )
 
 
 def uncrowded(signs: Iterable[Placed]) -> list[Placed]:
@@ -172,7 +175,7 @@ def uncrowded(signs: Iterable[Placed]) -> list[Placed]:
     signs, lettered, built = list(signs), _Room(), _Room()
     kept: list[Placed] = [(centre, sign) for centre, sign in signs if not isinstance(sign, Name)]
     for centre, sign in kept:
-        if isinstance(sign, Town | Counter):
+        if isinstance(sign, Town | Counter | Token):
             half = sign.box().height() * (0.2 if isinstance(sign, Town) else 0.4)
             built.take(QRectF(-half, -half, 2 * half, 2 * half).translated(centre))
     for centre, name in ((centre, sign) for centre, sign in signs if isinstance(sign, Name)):

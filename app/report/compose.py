@@ -73,7 +73,7 @@ def _sheets(
     if "sheets" in parts:
         yield from war_sheets(state, before)
     if "hexes" in parts and plays(state, "map"):
-        yield from hex_sheets(state)
+        yield from hex_sheets(state, reader.gm)
 
 
 def compose(job: Job) -> Document:

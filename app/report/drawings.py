@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF
+from PySide6.QtCore import QBuffer, QPoint, QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -22,6 +22,7 @@ from rules.court.records import Portrait
 
 MAP_SIDE = 2200  # pixels
 MAP_ZOOM = 2.2
+PART_WIDTH, PART_ZOOM = 760, 1.4
 LEGEND_WIDTH = 1010
 FACE = 128
 SHARPNESS = 2  # pixels of a file for one of a drawing
@@ -83,6 +84,17 @@ def map_drawings(state: State, style: MapStyle, progress: Progress) -> list[Draw
 
     size = QSizeF(LEGEND_WIDTH, legend_height(len(lines), LEGEND_WIDTH - 4) - HEADING + 12)
     return [_of_image(tr("page.map"), image), Drawing(tr("printed.legend"), size, legend, "png")]
+
+
+def map_part(state: State, style: MapStyle, area: QRectF) -> Drawing:
+    """It is drawn only when it is wanted, since a booklet may have thousands."""
+    size = area.size() * (PART_WIDTH / area.width())
+
+    def paint(painter: QPainter) -> None:
+        picture = MapPicture(state, PART_WIDTH * SHARPNESS, style, PART_ZOOM, area)
+        painter.drawImage(QRectF(QPointF(), size), picture.image(QRect(QPoint(), picture.size)))
+
+    return Drawing(tr("page.map"), size, paint, "jpeg")
 
 
 def portrait(state: State, person: Person) -> Drawing:

@@ -1,6 +1,5 @@
 """The report's sheet of the land: what is explored and cleared, and what stands or is written in each hex."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,14 +8,21 @@ from app.formats.maps.cells import rectangle
 from app.formats.report.document import Card, Sheet, TableRow
 from app.report.lettering import ACCENT
 from app.report.parts import blocks, cards, secret_note
+from app.text.markup import anchor, as_html
 from app.text.phrases import feature_text, joined
+from app.text.site_words import hex_facts, site_facts
 from app.text.words import say, tr
 from rules.core.hexes import Hex
 from rules.core.realms import Realm
 from rules.core.state import State
+from rules.hexmap.annotating import title_of
+from rules.hexmap.fog import fog_at
 from rules.hexmap.grid import Grid
 from rules.hexmap.layers import Cells
-from rules.hexmap.records import MARK_BITS, HexNote, SurveyLayer, marked, owner_of, terrain_at, terrain_name
+from rules.hexmap.records import MARK_BITS, HexNote, SurveyLayer, marked, owner_of
+from rules.key.entries import entry_of_hex
+from rules.key.links import Target, links_to
+from rules.key.records import HexSite
 from rules.kingdom.records import Feature
 
 MOST_RUNS = 300  # of hex numbers in one list
@@ -41,29 +47,46 @@ def _survey(state: State) -> Iterator[Card]:
             yield Card(tr(f"hexes.{mark}"), [TableRow(_numbers(state.get(Grid), chosen))], say(count))
 
 
-def _hex_card(state: State, hex: Hex, features: list[Feature]) -> Card:
-    note, owner = state.find(HexNote, hex) or HexNote(hex), state.find(Realm, owner_of(state, hex))
+def _site_rows(state: State, site: HexSite, for_gm: bool) -> Iterator[TableRow]:
+    def html(text: str) -> str:
+        return as_html(state, text, site.hex, lambda target: "", placed=True) if text else ""
+
+    marks = [tr("key.cleared") if site.cleared else tr("key.found") * (site.found and for_gm)]
+    facts = joined([site_facts(state, site), *marks])
+    yield TableRow(site.title, note=facts, html=html(site.read_aloud), spoken=True, strong=True)
+    if site.gm_text:
+        yield TableRow("", html=html(site.gm_text))
+    if back := links_to(state, Target(site.kind, site.id)):
+        names = ", ".join(f"{each.title} ({say(each.hex)})" for each in back)
+        words = anchor(f"{tr('key.mentions')} {names}", "")
+        yield TableRow("", html=f"<small>{words}</small>")
+
+
+def hex_card(state: State, hex: Hex, for_gm: bool) -> Card:
+    entry, owner = entry_of_hex(state, hex), state.find(Realm, owner_of(state, hex))
+    note = entry.note or HexNote(hex)
     marks = (tr(f"mark.{mark}") for mark in MARK_BITS if marked(state, hex, mark))
+    facts = hex_facts(state, hex) if fog_at(state, hex) or for_gm else tr("legend.unknown")
     rows = [
-        TableRow(
-            say(terrain_name(terrain_at(state, hex))), note=joined([owner.name if owner else "", *marks])
-        ),
-        *(TableRow(feature_text(state, each), note=secret_note(each.secret)) for each in features),
+        TableRow(facts, note=joined([owner.name if owner else "", *marks])),
+        *(TableRow(say(city.name), note=tr("place.city")) for city in entry.cities),
+        *(TableRow(feature_text(state, each), note=secret_note(each.secret)) for each in entry.features),
+        *(TableRow(say(title_of(each)), note=secret_note(not each.public)) for each in entry.markers),
     ]
+    if entry.rumour:
+        rows.append(TableRow(tr("players.rumour", text=entry.rumour.text)))
     if note.text:
         rows.append(TableRow(note.text, note=secret_note(note.shown != "all")))
+    rows += (row for site in entry.sites for row in _site_rows(state, site, for_gm))
     return Card(joined([say(hex), note.name]), rows)
 
 
-def hex_sheets(state: State) -> Iterator[Sheet]:
-    """One, if any hex is marked or has anything to tell."""
-    told: dict[Hex, list[Feature]] = defaultdict(list, {note.hex: [] for note in state.all(HexNote)})
-    for feature in state.all(Feature):
-        told[feature.hex].append(feature)
+def hex_sheets(state: State, for_gm: bool) -> Iterator[Sheet]:
+    """One, if any hex is marked or has anything to tell. Sites that nobody has found are the booklet's."""
+    found = (site for site in state.all(HexSite) if site.found or site.told)
+    told = {each.hex for kind in (state.all(HexNote), state.all(Feature), found) for each in kind}
     grid = state.get(Grid)
     in_order = sorted(told, key=lambda hex: grid.offset(*hex))
-    parts = blocks(
-        cards(2, *_survey(state)), cards(3, *(_hex_card(state, hex, told[hex]) for hex in in_order))
-    )
+    parts = blocks(cards(2, *_survey(state)), cards(3, *(hex_card(state, hex, for_gm) for hex in in_order)))
     if parts:
         yield Sheet(tr("page.map"), tr("hexes.title"), ACCENT, blocks=parts)

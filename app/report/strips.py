@@ -23,6 +23,7 @@ from app.render.art import moved, pen, set_inks
 from app.report import lettering as inks
 from app.report.drawings import Drawing
 from app.report.lettering import BODY, HEADING, LINE, SMALL, STRONG, TINT, TONES, Type
+from app.report.prose_strips import lines_of
 
 GAP = 8
 PORTRAIT = 84
@@ -89,14 +90,25 @@ def _meter(meter: Meter, ink: str, x: float, width: float) -> Strip:
 
 def _row(row: TableRow, x: float, width: float) -> Iterator[Strip]:
     taken = min(STRONG.width(row.value) + 1, max(width * 0.55, width - BODY.width(row.text) - GAP - 1))
-    words = text(row.text, BODY, x, width - taken - GAP * bool(row.value))
-    yield from side_by_side(
-        words, text(row.value, STRONG.inked(TONES[row.tone]), x + width - taken, taken, 1)
-    )
+    words = text(row.text, STRONG if row.strong else BODY, x, width - taken - GAP * bool(row.value))
+    if row.text or not row.html:
+        value = text(row.value, STRONG.inked(TONES[row.tone]), x + width - taken, taken, 1)
+        yield from side_by_side(words, value)
     if row.meter:
         yield _meter(row.meter, inks.BAD if row.tone == "bad" else inks.ACCENT, x, width)
     if row.note:
         yield from (*text(row.note, SMALL, x, width), Strip(2))
+    if row.html:
+        yield from _prose(row, x, width)
+
+
+def _prose(row: TableRow, x: float, width: float) -> Iterator[Strip]:
+    """What is read aloud has a bar at its side."""
+    indent, style = GAP * row.spoken, BODY._replace(serif=row.spoken)
+    for height, paints in lines_of(row.html, style, x + indent, width - indent):
+        bar = filled(QRectF(x, 0, 2, height + 0.3), inks.ACCENT) if row.spoken else BLANK
+        yield bar.beside(Strip(height, paints))
+    yield Strip(2)
 
 
 def title(words: str, figure: str, x: float, width: float) -> Strip:

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from app.text.words import say
 from rules.core.hexes import Hex
 from rules.core.state import State
-from rules.key.links import LINK, Target, read_link
+from rules.key.links import LINK, Target, hex_of, read_link
 
 Href = Callable[[Target], str]  # "" where there is nothing to go to
 
@@ -28,7 +28,9 @@ def _take_link(inline: StateInline, silent: bool) -> bool:
 
 def _link(renderer: object, tokens: Sequence[Token], at: int, options: object, env: Any) -> str:
     target, name = read_link(env["state"], tokens[at].meta["words"], tokens[at].meta["label"], env["near"])
-    return anchor(env["shape"](say(name)), env["href"](target) if target else "", is_loose=not target)
+    place = hex_of(env["state"], target) if target and env["placed"] else None
+    words = f"{say(name)} ({say(place)})" if place and place not in (name, env["near"]) else say(name)
+    return anchor(env["shape"](words), env["href"](target) if target else "", is_loose=not target)
 
 
 def _text(renderer: object, tokens: Sequence[Token], at: int, options: object, env: Any) -> str:
@@ -52,7 +54,11 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def as_html(state: State, text: str, near: Hex, href: Href, shape: Callable[[str], str] = str) -> str:
-    """`shape` is given each run of plain words before it is escaped."""
-    made: str = _parser().render(text, {"state": state, "near": near, "href": href, "shape": shape})
+def as_html(
+    state: State, text: str, near: Hex, href: Href, shape: Callable[[str], str] = str, placed: bool = False
+) -> str:
+    """`shape` is given each run of plain words before it is escaped. `placed` links name their hexes."""
+    made: str = _parser().render(
+        text, {"state": state, "near": near, "href": href, "shape": shape, "placed": placed}
+    )
     return made.strip()

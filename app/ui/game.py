@@ -86,7 +86,7 @@ class Game(QObject):
     sought = Signal(object)  # a hex to bring into sight
     proposed = Signal(object)  # a campaign for the map to show while a form is open; then None
     closed = Signal()
-    begun = Signal(str)  # work that a command asks of the page in view: "search" or "forecast"
+    begun = Signal(str)  # work that a command asks of another part: "search", "forecast" or "players"
     rule_sought = Signal(object, str)  # the window above which the reference opens, and a rule's id
 
     def __init__(self, session: Session, preferences: Preferences, random: Random) -> None:

@@ -19,6 +19,7 @@ class View:
     removing: bool = False
     secrets: bool = False
     hidden: frozenset[str] = MapStyle().hidden  # the map's layers that are switched off
+    sift: tuple[str, str] | None = None  # the words and the sort of site whose hexes are lit
     plan: Slot | None = None  # the one that is open
     timeline: bool = False  # its slider is in sight
     kept_line: int = 0  # the abandoned line of which the foot of the window tells

@@ -36,7 +36,9 @@ class MakeWorld(GenerateWorld, frozen=True):
             draft.put(NamedRegion(draft.new_id(NamedRegion), self.recipe.said(tract.name), tract.area))
         if self.stock:
             seed = tidy_name(self.recipe.seed, optional=True).casefold() or "0"
-            StockHexes(Region.whole(draft.get(Grid)), seed, tables=self.tables).apply(draft)
+            StockHexes(Region.whole(draft.get(Grid)), seed, tables=self.tables, progress=self.progress).apply(
+                draft
+            )
 
 
 def starting_world(campaign: Campaign, making: MakeWorld) -> Campaign:

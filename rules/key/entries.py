@@ -13,6 +13,7 @@ from rules.key.records import HexSite, sites_at, sites_by_hex
 from rules.kingdom.records import City, Feature
 
 SIFTS: dict[str, Callable[[HexSite], bool]] = {
+    "any": lambda site: True,
     "danger": lambda site: site.threatens,
     "found": lambda site: site.found,
     "unfound": lambda site: not site.found,

@@ -11,6 +11,7 @@ from rules.core.actions import Action
 from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import Message, msg
+from rules.core.progress import Progress, unwatched
 from rules.core.questions import Roll
 from rules.core.refusals import ImpossibleError, require_between, tidy_name
 from rules.core.state import State
@@ -166,14 +167,15 @@ class _Stocker:
         )
         return self.sites[blank.id]
 
-    def finish(self) -> None:
+    def finish(self, progress: Progress = unwatched) -> None:
         """Pointers are chosen once every site is on the map."""
         draft = self._draft
         for site in self.sites.values():
             draft.put(site)
         require_room(draft)
         around, finished = Surroundings(draft), []
-        for site in self.sites.values():
+        for done, site in enumerate(self.sites.values()):
+            progress(done, len(self.sites))
             chosen = dict.fromkeys(BACK_WORDS, site_link(self.sites[site.origin])) if site.origin else {}
             read, own = (
                 pointed(text, around, site.hex, self._die, chosen) for text in (site.read_aloud, site.gm_text)
@@ -202,6 +204,7 @@ class StockHexes(Action, frozen=True):
     density: int = 100  # the percentage of the hexes that are rolled for
     again: bool = False  # sites that are still as they were rolled give way
     tables: tuple[RollTable, ...] = ()  # added first, if the campaign lacks them
+    progress: Progress = unwatched
 
     def apply(self, draft: Draft) -> None:
         region, die = require_some(draft, self.region), _die(draft, self.seed)
@@ -220,12 +223,13 @@ class StockHexes(Action, frozen=True):
         if len(draft.all(HexSite)) + len(hexes) * len(faces) * self.density // (100 * sides) > MOST_SITES:
             raise ImpossibleError("refusal.too_dense", most=MOST_SITES)
         stocker, is_alone = _Stocker(draft, die), len(hexes) == 1 and not self.seed and sides > 1
-        for hex in hexes:
+        for done, hex in enumerate(hexes):
+            self.progress(done, len(hexes))
             if self.density == 100 or die(100) <= self.density:
                 face = draft.roll(Roll(msg("key.stocking_die", hex=hex), sides)) if is_alone else die(sides)
                 if face <= len(faces):
                     stocker.stock(hex, faces[face - 1])
-        stocker.finish()
+        stocker.finish(self.progress)
         settle_marks(draft, eased)
         draft.log(0, msg("journal.stocked", n=len(stocker.sites)))
 

@@ -28,6 +28,9 @@ class TableRow(NamedTuple):
     note: str = ""  # in small print, under the text
     tone: Tone = "plain"
     meter: Meter | None = None
+    html: str = ""  # formatted text under the rest, in which all that was typed is escaped
+    spoken: bool = False  # that text is to be read aloud
+    strong: bool = False
 
 
 class Card(NamedTuple):

@@ -3,14 +3,16 @@
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from app.text.words import say, tr
+from app.text.words import say, tr, word_options
 from app.ui.map.view import MapView
 from app.ui.widgets import theme
-from app.ui.widgets.basics import note
+from app.ui.widgets.basics import button, note
 from app.ui.widgets.fields import Dialog, plain_list, search_field
 from rules.campaign.places import Place, find_places
 from rules.core.refusals import LONGEST_NAME
 from rules.hexmap.grid import Grid
+from rules.key.entries import SIFTS
+from rules.key.records import HexSite
 
 MOST = 100
 _ICONS = {
@@ -23,6 +25,8 @@ _ICONS = {
     "feature": "star-four-points-outline",
     "province": "home-group",
     "rumour": "chat-question-outline",
+    "site": "book-open-page-variant-outline",
+    "party": "hiking",
 }
 
 
@@ -41,6 +45,11 @@ class PlaceFinder(Dialog):
         self._query = search_field("query", hint, LONGEST_NAME)
         self.add(tr("finder.query"), self._query)
         self.watch(self._query)
+        sifts = [("", tr("key.sift.all")), *word_options("key.sift.", SIFTS)]
+        self._sift = self.pick(tr("key.sift_title"), "sift", sifts)
+        self.fields.setRowVisible(self._sift, bool(view.game.state.all(HexSite)))
+        self._light = button(tr("key.light"), self._light_all, "filter-outline", name="light")
+        self.buttons.insertWidget(0, self._light)
         self._query.taken.connect(self.ok.click)
         self._list = self._query.steers = QListWidget()
         plain_list(self._list, "found", tr("finder.found"))
@@ -54,7 +63,7 @@ class PlaceFinder(Dialog):
         self._search()
 
     def _search(self) -> None:
-        found = find_places(self._view.game.state, self._query.text(), MOST + 1)
+        found = find_places(self._view.game.state, self._query.text(), MOST + 1, self._sift.value())
         self._found = found[:MOST]
         self._list.clear()
         for place in self._found:
@@ -65,9 +74,16 @@ class PlaceFinder(Dialog):
             self._list.addItem(QListWidgetItem(_icon(place), f"{say(place.title)}\n{about}"))
         self._list.setCurrentRow(0)
         self.ok.setEnabled(bool(found))
+        self._light.setEnabled(bool(found and (self._query.text().strip() or self._sift.value())))
         self._count.setText(
             tr("finder.more", most=MOST) if found[MOST:] else "" if found else tr("finder.nothing")
         )
+
+    def _light_all(self) -> None:
+        self._view.game.view.sift = self._query.text().strip(), self._sift.value()
+        self.accept()
+        self._view.game.go("map")
+        self._view.setFocus()
 
     def submit(self) -> None:
         hex = self._found[self._list.currentRow()].hex

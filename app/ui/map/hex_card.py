@@ -12,8 +12,12 @@ from app.ui.game import Game
 from app.ui.map.first_claim import settling_box
 from app.ui.map.hex_offers import gm_offers, realm_offers
 from app.ui.map.hex_things import additions, note_toggles, things_at
+from app.ui.map.key.cards import key_items
+from app.ui.map.key.offers import key_offers
+from app.ui.map.key.stocking import edit_region
 from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.paint import Stroke
+from app.ui.map.travel.march import is_travelling
 from app.ui.parts.audiences import tell_button, tell_offer
 from app.ui.parts.live import Live
 from app.ui.parts.offers import Offer, offer_row
@@ -35,6 +39,7 @@ from rules.hexmap.records import (
     terrain_name,
 )
 from rules.hexmap.revealing import PaintFog, fog_name
+from rules.key.records import region_at
 from rules.kingdom.grants import RemoveFeature
 from rules.kingdom.holdings import city_at, feature_kind, features_at, road_networks
 from rules.kingdom.improvements import ROAD, improvements_at
@@ -117,8 +122,15 @@ class HexCard(Live):
             )
         owner = state.find(Realm, owner_of(state, hex))
         flag = glyph("flag-variant", owner.colour) if owner else glyph("flag-variant-outline")
-        yield row(flag, (elided(owner.name if owner else tr("hex.unclaimed")), 1))
-        yield from self._offers(hex)  # above all that they can add to the card
+        whose = owner.name if owner else tr("hex.unclaimed")
+        additions_to_key = self._buttons(key_offers(game, self, hex))
+        yield row(flag, 6, (elided(whose), 1), *additions_to_key, spacing=0)
+        if not is_travelling(game):
+            yield from self._offers(hex)  # above all that they can add to the card
+        yield from key_items(game, self, hex)
+        if region := region_at(state, hex):
+            rename = self.edit_button("edit_region", edit_region, region)
+            yield sentence(say(region.name), rename, sign=glyph("map-outline"))
         if ways := joined(self._ways(hex)):
             yield row(glyph("sign-direction"), (label(ways, wrap=True, name="facts"), 1))
         if city := city_at(state, hex):

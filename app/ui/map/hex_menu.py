@@ -9,6 +9,8 @@ from app.text.words import tr
 from app.ui.game import Game
 from app.ui.map.hex_offers import gm_offers, realm_offers
 from app.ui.map.hex_things import Thing, additions, fog_offers, note_toggles, things_at
+from app.ui.map.key.offers import key_offers
+from app.ui.map.travel.offers import party_offers
 from app.ui.parts.offers import Offer, add_to_menu
 from app.ui.widgets import theme
 from app.ui.widgets.basics import unmnemonic
@@ -29,7 +31,9 @@ def menu_of(game: Game, parent: QWidget, *groups: Iterable[Offer]) -> QMenu:
 
 
 def hex_menu(game: Game, parent: QWidget, hex: Hex) -> QMenu:
-    groups = (offers(game, parent, hex) for offers in (realm_offers, gm_offers, additions))
+    groups = (
+        offers(game, parent, hex) for offers in (party_offers, realm_offers, key_offers, gm_offers, additions)
+    )
     menu, note = menu_of(game, parent, *groups, fog_offers(game, hex)), game.state.find(HexNote, hex)
     written = [
         Thing("text", note.name if part == "name" else tr("hex.notes"), [offer])

@@ -11,6 +11,8 @@ from app.ui.game import Game
 from app.ui.widgets.basics import checkbox, label, popup_over
 from app.ui.widgets.layouts import column
 from rules.hexmap.tracing import Tracing
+from rules.key.records import HexSite
+from rules.travel.records import parties
 
 
 def show_layer(game: Game, layer: str, shown: bool) -> None:
@@ -23,7 +25,9 @@ def choose_layers(game: Game, beside: QWidget) -> None:
     """It stays open, so that several can be tried. Its lower right corner is at the widget's left."""
     game.go("map")
     popup = popup_over(beside.window(), "layers")
-    layers = [*LAYERS, *(["tracing"] if game.state.find(Tracing) else []), "minimap"]
+    state = game.state
+    has = {"sites": state.all(HexSite), "parties": parties(state), "tracing": state.find(Tracing)}
+    layers = [each for each in (*LAYERS, "tracing", "minimap") if has.get(each, True)]
     boxes = [
         checkbox(
             tr(f"layer.{each}"),

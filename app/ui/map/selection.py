@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, Protocol
 
+from PySide6.QtWidgets import QWidget
+
 from app.text.words import tr
 from app.ui.game import Game, Notice
+from app.ui.map.key.stocking import StockDialog, name_region
 from app.ui.map.tools.paint import FOG_ICONS
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import Spot, Tool
@@ -28,6 +31,7 @@ class SelectionView(Protocol):
 
     def keyboard_hex(self) -> Hex: ...
     def setFocus(self) -> None: ...
+    def window(self) -> QWidget: ...
 
 
 class Selection:
@@ -83,6 +87,10 @@ class Selection:
     def _crop(self) -> None:
         self.do(partial(cropped_to, self._game.state.get(Grid)))
 
+    def _open(self, form: Callable[[Game, QWidget, Region], object]) -> None:
+        if region := self._needed():
+            form(self._game, self._view.window(), region)
+
     def offers(self) -> list[Offer]:
         def fog(grade: Fog) -> Callable[[], None]:
             return partial(self.do, partial(FogRegion, grade=grade))
@@ -93,6 +101,8 @@ class Selection:
             ("paste_hexes", "content-paste", self.paste),
             ("clear_hexes", "delete-outline", partial(self.do, ClearRegion)),
             ("crop_to_selection", "crop", self._crop),
+            ("stock_selection", "dice-multiple-outline", partial(self._open, StockDialog)),
+            ("name_region", "map-outline", partial(self._open, name_region)),
             *((f"selection_{grade.name.lower()}", icon, fog(grade)) for grade, icon in FOG_ICONS.items()),
         )
         return [Offer(name, tr(f"command.{name}"), icon, opens=run) for name, icon, run in table]

@@ -8,6 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QAbstractButton, QLayout, QSlider, QWidget
 
+from app.text.phrases import joined
 from app.text.words import named_options, say, tr
 from app.ui.map.first_claim import settling_box
 from app.ui.map.tools.groups import TOOLS
@@ -21,6 +22,7 @@ from app.ui.widgets.basics import button, checkbox, icon_button, label, ticked
 from app.ui.widgets.fields import picker, slider
 from app.ui.widgets.layouts import STRETCH, Item, column, plate, row
 from app.ui.widgets.reuse import reused
+from rules.campaign.places import hexes_matching
 from rules.hexmap.fog import Fog
 from rules.hexmap.revealing import fog_name
 from rules.hexmap.tracing import OPACITIES, TracePicture, Tracing
@@ -76,6 +78,12 @@ class ToolOptions(Live):
             opacity = reused(_opacity_slider, self._view)
             opacity.setValue(tracing.opacity)
             yield row(label(tr("tracing.opacity"), "muted small"), opacity)
+        if view.sift:
+            words, sift = view.sift
+            what = joined([tr(f"key.sift.{sift}") if sift else "", words[:30]])
+            lit = tr("key.sifted", what=what, n=len(hexes_matching(game.state, words, sift)))
+            clear = icon_button("close", tr("key.unsift"), self._unsift, "unsift")
+            yield row(label(lit, "small", name="sifted"), STRETCH, _small(clear))
         if tool is FogBrush:
             yield row(*map(self._grade_button, Fog), spacing=2)
         if tool is RegionTool:
@@ -99,6 +107,10 @@ class ToolOptions(Live):
     def _choose(self, **places: int | str) -> None:
         self.game.go("map", tab="", tool="", **places)
         self._view.setFocus()
+
+    def _unsift(self) -> None:
+        self.game.view.sift = None
+        self._choose()
 
     def _brush_button(self, radius: int) -> QWidget:
         def choose() -> None:

@@ -1,5 +1,7 @@
 """The map widget: it draws, and passes the mouse and the keyboard on to the tool."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -21,17 +23,19 @@ from app.text.words import tr
 from app.ui.game import Game
 from app.ui.map.canvas import overlay
 from app.ui.map.canvas.camera import Camera
+from app.ui.map.canvas.overlay import Highlight
 from app.ui.map.canvas.tracing_layer import TracingLayer
 from app.ui.map.hex_menu import hex_menu, menu_of
 from app.ui.map.hex_offers import open_city
 from app.ui.map.selection import Selection
 from app.ui.map.tools.groups import TOOLS
-from app.ui.map.tools.realm import RealmTool
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import Select, Spot, Tool
+from app.ui.map.travel.march import March
 from app.ui.widgets import theme
 from app.ui.widgets.keyboard import arrow_step
 from app.ui.widgets.painting import Board
+from rules.campaign.places import hexes_matching
 from rules.core.hexes import Hex
 from rules.core.state import State
 
@@ -115,6 +119,11 @@ class MapView(Board):
             self.game.view.hidden.intersection(LAYERS) - {self.tool.layer}, self.tool.shows_survey()
         )
 
+    def _sifted(self) -> Iterable[Hex]:
+        """The hexes that the finder was told to show."""
+        sift = self.game.view.sift
+        return hexes_matching(self.game.actual, *sift) if sift else ()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         camera, map_style, state = self.camera, self.map_style(), self._proposed or self.tool.shown()
         camera.settle()
@@ -129,6 +138,7 @@ class MapView(Board):
             if ghosts := self.game.ghosts():
                 paint_ghosts(painter, ghosts, geometry, place, scale)
             lit = list(self.tool.highlights(self.hover, lambda hex: near.contains(place(hex))))
+            lit[:0] = (Highlight(hex, "network") for hex in self._sifted() if near.contains(place(hex)))
             overlay.paint_highlights(painter, geometry, place, scale, lit)
             if self.game.hex and not isinstance(self.tool, RegionTool):
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)
@@ -213,8 +223,8 @@ class MapView(Board):
             and self.game.kingdom
         ):
             open_city(self.game, self._spot(event).hex)
-        if not isinstance(self.tool, RealmTool) or event.button() != Qt.MouseButton.LeftButton:
-            self.mousePressEvent(event)  # a second purchase of the same thing would only be refused
+        if not self.tool.once or event.button() != Qt.MouseButton.LeftButton:
+            self.mousePressEvent(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.setFocus()
@@ -275,7 +285,8 @@ class MapView(Board):
             if not event.isAutoRepeat():
                 self._press(self._keyboard_spot(event))
         elif key == Qt.Key.Key_Escape:
-            if not self.tool.cancel():
+            if not (March.of(self.game).stop() or self.tool.cancel()):
+                self.game.view.sift = None if isinstance(self.tool, Select) else self.game.view.sift
                 self.game.go("map", tool=Select.id)
         else:
             event.ignore()

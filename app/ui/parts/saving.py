@@ -12,6 +12,7 @@ from app.render.job import Job, Progress
 from app.text.words import tr
 from app.ui.game import Game, Notice
 from app.ui.parts.audiences import shown_to
+from app.ui.widgets.fields import Dialog, Picker
 from app.ui.widgets.files import choose_file, file_stem
 from app.ui.widgets.progress import with_progress
 from rules.core.messages import msg
@@ -31,6 +32,12 @@ def save_as(
             game.failed.emit(error.message)
 
     choose_file(parent, title, start, chosen, saving=True, suffix=start.suffix.removeprefix("."))
+
+
+def pick_page_form(dialog: Dialog, usual: tuple[str, str] | None = None) -> Picker[tuple[str, str]]:
+    """A web page or a PDF: the extension and the paper."""
+    papers = (((".pdf", size), f"PDF, {size}") for size in ("A4", "Letter"))
+    return dialog.pick(tr("forum.markup"), "form", [((".html", "A4"), tr("printed.web")), *papers], usual)
 
 
 def offered_path(job: Job, about: str = "") -> Path:

@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.text.words import named_options, say, tr
+from app.loading import on_first_use
+from app.text.days import date_text
+from app.text.words import named_options, tr
 from app.ui.game import Game
 from app.ui.pages.kingdom.realm_forms import edit_calendar
 from app.ui.parts.years import set_year
@@ -15,13 +17,18 @@ from app.ui.widgets import theme
 from app.ui.widgets.basics import button, icon_button, styled, swatch, tip, unmnemonic
 from app.ui.widgets.fields import Picker, picker
 from app.ui.widgets.layouts import STRETCH, row
-from rules.core.calendar import date, now
 from rules.core.realms import Realm
 from rules.core.systems import plays
+from rules.travel.records import parties
 
 
 def set_date(game: Game, parent: QWidget) -> None:
-    (edit_calendar if plays(game.state, "kingdom") else set_year)(game, parent)
+    if parties(game.state):
+        on_first_use("app.ui.parts.calendar_form:shape_calendar")(game, parent)
+    else:
+        (edit_calendar if plays(game.state, "kingdom") or plays(game.state, "travel") else set_year)(
+            game, parent
+        )
 
 
 def undo_text(game: Game, back: bool) -> tuple[str, bool]:
@@ -99,8 +106,8 @@ class Header(QFrame):
         self._realms.setHidden(not realms)
         if realms:
             self._realms.setCurrentIndex(self._realms.values.index(game.realm))
-        today = say(date(game.state, now(game.state)))
-        self._date.setText(unmnemonic(self.fontMetrics().elidedText(today, Qt.TextElideMode.ElideLeft, 150)))
+        today = date_text(game.state)
+        self._date.setText(unmnemonic(self.fontMetrics().elidedText(today, Qt.TextElideMode.ElideLeft, 170)))
         for back, widget in self._travel.items():
             text, possible = undo_text(game, back)
             tip(widget, text).setEnabled(possible)

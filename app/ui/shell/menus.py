@@ -31,8 +31,8 @@ class MenuCommand(NamedTuple):
 
 
 Table = Mapping[str, Iterable[MenuCommand | None]]  # by menu; None is a separator
-ORDER = ("file", "edit", "view", "map", "map_tools", "tools", "kingdom", "settings", "help")
-INSIDE = {"map_tools": "map"}  # submenus
+ORDER = ("file", "edit", "view", "map", "map_tools", "key", "tools", "kingdom", "settings", "help")
+INSIDE = {"map_tools": "map", "key": "map"}  # submenus
 
 
 class Menus:

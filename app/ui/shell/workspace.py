@@ -20,8 +20,11 @@ from app.text.words import tr
 from app.ui.game import Game, Notice
 from app.ui.map.hex_card import HexCard
 from app.ui.map.page import MapPage
+from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.loss import Lose
 from app.ui.map.tools.tool import Select
+from app.ui.map.travel.march import is_travelling
+from app.ui.map.travel.panel import PartyPanel, side_tabs
 from app.ui.pages.chronicle.lines import JournalList
 from app.ui.pages.chronicle.report_strip import ReportStrip
 from app.ui.pages.court.year_panel import StateStrip, YearPanel
@@ -57,6 +60,8 @@ class Workspace(QWidget):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
+        self._tool = game.view.tool
+        game.moved.connect(self._follow_tool)  # before any panel reads the view
         self.map_page = MapPage(game)
         self.turn = TurnPanel(game)
         self._pages = QStackedWidget()
@@ -70,7 +75,8 @@ class Workspace(QWidget):
         self._card = scrolling(HexCard(game))
         self._recent = JournalList(game, self._recent_lines, wide=False)
         self.timeline = TimelineBar(game)
-        turns = (self._neighbour, self.turn, (self._plan, 2), self._year)
+        self._party, self._side_tabs = PartyPanel(game), Live(game, partial(side_tabs, game))
+        turns = (self._side_tabs, self._party, self._neighbour, self.turn, (self._plan, 2), self._year)
         panels = (PastPanel(game), *turns, (self._card, 1), (self._recent, 1))
         side = frame(column(*panels, spacing=8, margins=8))
         side.setMinimumWidth(SIDE_WIDTH)
@@ -101,6 +107,8 @@ class Workspace(QWidget):
         """What the Enter key does. With Shift, it insists."""
         if self.game.planning:
             self.game.tell(Notice(remark=msg("plan.enter")))
+        elif self._party.isVisible():
+            self._party.take_enter(insisting)
         elif self.turn.isVisible():
             self.turn.go_on() if insisting else self.turn.take_enter()
 
@@ -173,17 +181,29 @@ class Workspace(QWidget):
         page = view.page
         self._pages.setCurrentWidget(self._page(page))
         self.setFocusProxy(self._page(page))
+        travelling = is_travelling(game)
+        both = plays(game.state, "kingdom") and plays(game.state, "travel")
+        self._side_tabs.setHidden(not both or page != "map" or bool(game.past or game.planning))
+        self._party.setHidden(not travelling)
         monthly = plays(game.state, "kingdom") and page not in ("court", "war_table")
         foreign = (monthly or page == "map") and is_neighbour(game.state, game.realm) and not game.past
-        self._neighbour.setHidden(not foreign)
-        self.turn.setHidden(not monthly or foreign or bool(game.past or game.planning))
+        self._neighbour.setHidden(not foreign or travelling)
+        self.turn.setHidden(not monthly or foreign or travelling or bool(game.past or game.planning))
         self._figures.setHidden(not monthly or bool(game.planning))
         self._plan.setHidden(not game.planning)
         self._plan_figures.setHidden(not game.planning)
-        self._year.setHidden(monthly or self._systems.on == ("map",) or bool(game.past))
+        yearless = set(self._systems.on) <= {"map", "travel"}
+        self._year.setHidden(monthly or yearless or travelling or bool(game.past))
         self._state_figures.setHidden(monthly or not (keeps_years(game.state) and has_state(game)))
         self._recent.setHidden(bool(game.planning) or (page == "map" and not game.past))
         self._show_card()
+
+    def _follow_tool(self) -> None:
+        """The party's tool brings its panel forward, and one of the kingdom's brings the turn."""
+        view = self.game.view
+        if view.tool != self._tool and (system := TOOLS[view.tool].system) in ("kingdom", "travel"):
+            view.places["travelling"] = system == "travel"
+        self._tool = view.tool
 
     def _show_card(self) -> None:
         """It leaves the room to the past's journal, or to a plan, until a hex is chosen."""

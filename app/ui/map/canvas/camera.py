@@ -10,6 +10,7 @@ from app.ui.game import Game
 from rules.core.hexes import Hex
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import hexes_of
+from rules.travel.records import parties
 
 NEAREST = 110.0  # pixels a radius
 FARTHEST = 0.2
@@ -38,7 +39,11 @@ class Camera:
         return complex(x, y), min(max(scale, FARTHEST / 2), NEAREST)
 
     def _land(self) -> Sequence[Hex]:
-        return hexes_of(self._game.state, self._game.realm) if self._game.realm else ()
+        """The realm's, or with none, the country round the parties."""
+        state, realm = self._game.state, self._game.realm
+        if realm:
+            return hexes_of(state, realm)
+        return [hex for party in parties(state) for hex in party.hex.within(3)]
 
     def _home(self) -> QRectF:
         hexes = self._land()

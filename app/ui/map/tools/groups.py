@@ -5,6 +5,7 @@ from app.ui.map.tools import paint, realm, war
 from app.ui.map.tools import route as route_tool
 from app.ui.map.tools import ways as way
 from app.ui.map.tools.annotations import LabelTool, MarkerTool
+from app.ui.map.tools.party import PartyTool
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.ruler import Ruler
 from app.ui.map.tools.tool import Select, Tool
@@ -24,6 +25,7 @@ GROUPS: dict[str, tuple[type[Tool], ...]] = {
         loss_tools.Abandon,
     ),
     "gm": (
+        PartyTool,
         paint.FogBrush,
         paint.Explored,
         paint.Cleared,

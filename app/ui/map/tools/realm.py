@@ -25,7 +25,7 @@ from rules.kingdom.works import BuildImprovement
 
 
 class RealmTool(Tool):
-    system = "kingdom"
+    system, once = "kingdom", True  # a second purchase of the same thing would only be refused
 
     def __init__(self, game: Game, parent: QWidget) -> None:
         super().__init__(game, parent)

@@ -38,6 +38,7 @@ class Tool:
     picks_improvement: ClassVar[bool] = False  # one of the rule set's own, without which it is not shown
     removes: ClassVar[bool] = False  # with Shift, or with "Remove" ticked
     layer: ClassVar[str] = ""  # which is drawn while the tool is in hand, even if it is switched off
+    once: ClassVar[bool] = False  # a double click counts as one
     looks_only: ClassVar[bool] = False  # so it also serves while an earlier month is shown
     system: ClassVar[System] = "map"  # without which it is not shown
 

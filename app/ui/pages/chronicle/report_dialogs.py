@@ -22,7 +22,7 @@ from app.ui.game import Game
 from app.ui.pages.chronicle.options import dates
 from app.ui.parts.audiences import pick_reader, shown_to
 from app.ui.parts.chosen import chosen_city, chosen_person
-from app.ui.parts.saving import offered_path, save_as
+from app.ui.parts.saving import offered_path, pick_page_form, save_as
 from app.ui.widgets.basics import checkbox, note
 from app.ui.widgets.fields import Dialog, Picker
 from rules.core.calendar import date, months_of_year, now, year_and_month
@@ -75,11 +75,7 @@ def make_report(game: Game, parent: QWidget) -> None:
     )
     period: Picker[Period | None] = dialog.pick(tr("printed.which"), "period", [])
     reader = pick_reader(dialog, present)
-    forms = [
-        ((".html", "A4"), tr("printed.web")),
-        *(((".pdf", size), f"PDF, {size}") for size in ("A4", "Letter")),
-    ]
-    form = dialog.pick(tr("forum.markup"), "form", forms)
+    form = pick_page_form(dialog)
     grid, ticks = QGridLayout(), {}
     for part in PARTS:
         if part not in _NEEDS or _NEEDS[part] in present.get(Systems).on:

@@ -6,13 +6,14 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from app.render.marker_icons import GLYPHS
 from app.render.symbols import RUMOUR_INK
+from app.text.days import date_text, sky_text
 from app.text.phrases import feature_text
 from app.text.words import say, signed, tr
 from app.ui.parts.entries import entry_icon
+from app.ui.parts.key_text import Follow, key_text
 from app.ui.widgets.basics import elided, glyph, label, note, tip
 from app.ui.widgets.layouts import STRETCH, Item, across, column, frame, row, rule
 from rules.core.amounts import Amount
-from rules.core.calendar import date, now
 from rules.core.hexes import Hex
 from rules.core.journal import Entry
 from rules.core.lines import tells
@@ -23,12 +24,15 @@ from rules.core.tallies import tallies_of
 from rules.court.records import Crown
 from rules.hexmap.annotations import Marker, Rumour
 from rules.hexmap.fog import Fog, fog_at
+from rules.hexmap.grid import Grid
 from rules.hexmap.records import HexNote, owner_of, terrain_at, terrain_name
+from rules.key.records import ReadAloud, sites_at
 from rules.kingdom.events import troubles_of
 from rules.kingdom.holdings import city_at, feature_kind, features_at
 from rules.kingdom.records import Kingdom, Omen
 from rules.kingdom.ruleset import STATS
 from rules.kingdom.sheet import headline, size_by_terrain
+from rules.travel.records import parties
 
 ACROSS = 4
 _STATE_FIELDS = ("funds", "debt", "contentment", "change", "living", "prestige", "army", "navy")
@@ -65,7 +69,7 @@ def _line(icon: str, text: str, ink: str = "muted", role: str = "large") -> Item
 
 def _sheet(state: State, realm: Realm) -> Iterator[Item]:
     yield row(glyph("shield", realm.colour, 26), (elided(realm.name, "title"), 1))
-    yield label(say(date(state, now(state))), "muted large")
+    yield label(date_text(state), "muted large", wrap=True)
     if plays(state, "kingdom") and (kingdom := state.find(Kingdom, realm.id)):
         yield _grid(list(_kingdom_figures(state, kingdom)), "kingdom_figures")
         yield from (
@@ -82,10 +86,27 @@ def _sheet(state: State, realm: Realm) -> Iterator[Item]:
         yield _grid([(each.name, say(each.value), "") for each in tallies], "counters")
 
 
+def _travellers(state: State) -> Iterator[Item]:
+    if parties(state) and (sky := sky_text(state)):
+        yield _line("weather-partly-cloudy", sky)
+    for party in parties(state):
+        yield _line("hiking", tr("players.party", name=party.name, hex=party.hex))
+
+
+def reading_card(state: State, follow: Follow) -> QFrame | None:
+    """What the GM is reading aloud."""
+    if not (shown := state.find(ReadAloud)):
+        return None
+    text = key_text(state, shown.text, state.get(Grid).corner, follow, "spoken", "reading")
+    return frame(
+        column(label(shown.title, "title", wrap=True), text, margins=14), "current", "players_reading"
+    )
+
+
 def sheet_card(state: State, realm: int) -> QFrame:
     found = state.find(Realm, realm)
-    items = _sheet(state, found) if found else [label(say(date(state, now(state))), "title")]
-    return frame(column(*items, spacing=6, margins=12), "card", "players_sheet")
+    items = _sheet(state, found) if found else [label(date_text(state), "title", wrap=True)]
+    return frame(column(*items, *_travellers(state), spacing=6, margins=12), "card", "players_sheet")
 
 
 def _known(state: State, hex: Hex) -> Iterator[Item]:
@@ -106,6 +127,12 @@ def _known(state: State, hex: Hex) -> Iterator[Item]:
     for marker in state.all(Marker):
         if marker.hex == hex:
             yield _line(GLYPHS[marker.icon], marker.name or tr(f"marker.{marker.icon}"))
+    for site in sites_at(state, hex):
+        yield _line(
+            "check-circle-outline" if site.cleared else "rhombus-medium", site.title, role="large strong"
+        )
+        if site.read_aloud and site.title != (state.find(ReadAloud) or ReadAloud()).title:
+            yield key_text(state, site.read_aloud, hex, role="large")
     if rumour := state.find(Rumour, hex):
         yield _line("chat-question", tr("players.rumour", text=rumour.text), RUMOUR_INK)
 

@@ -12,7 +12,7 @@ from app.render.style import MapStyle
 from app.text.words import tr
 from app.ui.game import Game
 from app.ui.pages.players.boards import board_buttons, cities_board, government_board, plan_card, plans_board
-from app.ui.pages.players.panels import hex_card, news_card, sheet_card
+from app.ui.pages.players.panels import hex_card, news_card, reading_card, sheet_card
 from app.ui.widgets.basics import icon_button, note, styled, unmnemonic
 from app.ui.widgets.layouts import STRETCH, column, frame, row, scrolling
 from app.ui.widgets.map_viewer import MapViewer
@@ -26,12 +26,16 @@ from rules.core.systems import plays
 from rules.hexmap.fog import players_realms
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import SurveyLayer
+from rules.key.links import Target, hex_of
+from rules.key.records import ReadAloud
 from rules.kingdom.holdings import city_at
 from rules.kingdom.plans.preview import PlanPreview, preview_plan
 from rules.kingdom.plans.records import PLANS, Slot, in_order, listed
 from rules.kingdom.records import Kingdom
+from rules.travel.records import parties
 
 SIDE_WIDTH = 470
+PARTY_SCALE = 16  # the fewest pixels a radius at which a party is shown
 NEWS = 10
 KINGDOM_BOARDS = ("cities", "government", "plans")
 LINES_SEARCHED = (60, 600)  # for that many public ones: at first, and at most
@@ -43,6 +47,9 @@ class PlayersWindow(QWidget):
         self._game = game
         self._hex: Hex | None = None
         self._steered = False
+        self._parties: dict[int, Hex] = {}
+        self._followed = 0
+        self._read: ReadAloud | None = None
         self._board, self._boards = "map", ["map"]  # what stands on the left, and what may
         self._district = (0, 0)  # a city's id and a district's index
         self.map = styled(MapViewer(), name="players_map")
@@ -117,13 +124,24 @@ class PlayersWindow(QWidget):
         self.map.display(view, MapStyle(players=True))
         if not self._steered:
             self.map.fit(known_area(view))
+        self._follow_party(view)
+        self._turn_to_reading(view.find(ReadAloud))
 
         def cards() -> QLayout:
             place = hex_card(view, self._hex) if self._hex and self._hex in view.get(Grid) else None
+            reading = reading_card(view, self._follow_link)
             if planned and discussed and self._board != "plans":
-                return column(sheet_card(view, realm), (plan_card(planned), 1), place, spacing=8, margins=8)
+                return column(
+                    reading, sheet_card(view, realm), (plan_card(planned), 1), place, spacing=8, margins=8
+                )
             return column(
-                sheet_card(view, realm), place, news_card(self._read_news()), STRETCH, spacing=8, margins=8
+                reading,
+                sheet_card(view, realm),
+                place,
+                news_card(self._read_news()),
+                STRETCH,
+                spacing=8,
+                margins=8,
             )
 
         self._cards.fill(cards)
@@ -131,6 +149,26 @@ class PlayersWindow(QWidget):
             mapped and self._board == "map"
         )
         self._bar.fill(partial(self._controls, hint))
+
+    def _follow_party(self, view: State) -> None:
+        """One that has moved is kept in sight, and near enough to be seen."""
+        places, before = {party.id: party.hex for party in parties(view)}, self._parties
+        self._parties = places
+        self._followed = next((each for each in places if places[each] != before.get(each)), self._followed)
+        hex = places.get(self._followed)
+        if hex and (not self._steered or hex != before.get(self._followed)):
+            self.map.keep_in_sight(hex, 0 if self._steered else PARTY_SCALE)
+
+    def _turn_to_reading(self, shown: ReadAloud | None) -> None:
+        if shown and shown != self._read:
+            self._side.show()
+            self._side.verticalScrollBar().setValue(0)
+        self._read = shown
+
+    def _follow_link(self, target: Target) -> None:
+        if hex := hex_of(players_view(self._game.session.campaign), target):
+            self._hex = hex
+            self._show_state()
 
     def _build_board(self, view: State, realm: int, planned: PlanPreview | None) -> QLayout | None:
         if self._board == "cities":

@@ -22,6 +22,7 @@ from app.ui.shell.commands.plans import plan_commands
 from app.ui.shell.commands.players import players_commands
 from app.ui.shell.commands.reference import reference_commands
 from app.ui.shell.commands.timeline import timeline_commands
+from app.ui.shell.commands.travel import travel_commands
 from app.ui.shell.header import set_date, undo_text
 from app.ui.shell.menus import MenuCommand, Table
 from app.ui.shell.pages import PAGES, pages_of
@@ -34,7 +35,15 @@ _list_unsaved = on_first_use("app.ui.shell.unsaved_dialog:list_unsaved")
 
 
 def campaign_commands(space: Workspace) -> list[Table]:
-    parts = (_own, map_commands, timeline_commands, journal_commands, house_commands, reference_commands)
+    parts = (
+        _own,
+        map_commands,
+        timeline_commands,
+        travel_commands,
+        journal_commands,
+        house_commands,
+        reference_commands,
+    )
     return [*(part(space) for part in parts), players_commands(space.game, space)]
 
 

@@ -19,6 +19,7 @@ from rules.hexmap.grid import Grid
 from rules.hexmap.regions import Region
 from rules.hexmap.revealing import FogRegion
 from rules.hexmap.tracing import RemoveTracing, Tracing
+from rules.travel.records import parties
 
 _KEYS = {"copy_hexes": "Ctrl+C", "cut_hexes": "Ctrl+X", "paste_hexes": "Ctrl+V", "clear_hexes": "Del"}
 
@@ -113,7 +114,12 @@ def map_commands(space: Workspace) -> Table:
             MenuCommand("zoom_in", partial(camera.zoom, WHEEL_STEP), ("+", "=")),
             MenuCommand("zoom_out", partial(camera.zoom, 1 / WHEEL_STEP), ("-",)),
             MenuCommand("fit", camera.fit, ("Ctrl+0",)),
-            MenuCommand("fit_realm", camera.fit_realm, ("Home",), enabled=lambda: bool(game.kingdom)),
+            MenuCommand(
+                "fit_realm",
+                camera.fit_realm,
+                ("Home",),
+                enabled=lambda: bool(game.kingdom or parties(game.state)),
+            ),
             MenuCommand("numbers", lambda: game.do(ShowNumbers(not numbered())), checked=numbered),
             MenuCommand("fog", lambda: show_layer(game, "fog", not foggy()), checked=foggy),
             MenuCommand("layers", space.map_page.choose_layers, enabled=lambda: plays(game.state, "map")),

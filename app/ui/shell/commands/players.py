@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -38,6 +38,19 @@ def _open(game: Game, beside: QWidget) -> PlayersWindow:
     return window
 
 
+class _Summons(QObject):
+    """What is read aloud opens the window."""
+
+    def __init__(self, game: Game, beside: QWidget) -> None:
+        super().__init__(beside)
+        self._game, self._beside = game, beside
+        game.begun.connect(self._answer)
+
+    def _answer(self, work: str) -> None:
+        if work == "players" and not players_window(self._game):
+            _open(self._game, self._beside)
+
+
 def players_commands(game: Game, beside: QWidget) -> Table:
     def toggle() -> None:
         close_players(game) if players_window(game) else _open(game, beside)
@@ -45,6 +58,7 @@ def players_commands(game: Game, beside: QWidget) -> Table:
     def point() -> None:
         (players_window(game) or _open(game, beside)).look_where_the_gm_does()
 
+    _Summons(game, beside)
     if window := players_window(game):  # the commands are made again for each new language or theme
         window.retranslate()
     return {

@@ -11,6 +11,8 @@ from app.text.rule_book import RULES, rule_title
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.map.hex_offers import gm_offers, realm_offers
+from app.ui.map.key.offers import key_offers
+from app.ui.map.travel.offers import party_offers
 from app.ui.parts import destinations as places
 from app.ui.parts.rule_links import open_rule
 from app.ui.shell.menus import Menus
@@ -61,7 +63,8 @@ def _offers(space: Workspace) -> Iterator[Suggestion]:
     """What can be done with the selected hex."""
     game = space.game
     if game.hex and plays(game.state, "map"):
-        for offer in (*realm_offers(game, space, game.hex), *gm_offers(game, space, game.hex)):
+        kinds = (party_offers, realm_offers, key_offers, gm_offers)
+        for offer in (each for offers in kinds for each in offers(game, space, game.hex)):
             yield Suggestion(
                 offer.icon, offer.text, tr("chronicle.hex", hex=game.hex), partial(offer.take, game)
             )

@@ -1,0 +1,1 @@
+"""The party on the map: its panel, its forms and its march."""
