@@ -29,7 +29,7 @@ from app.render.art import (
 from app.render.geometry import Geometry
 from app.render.main_roads import main_roads
 from app.render.marker_icons import GLYPHS
-from app.render.signs import Badge, Token, Town, typeface
+from app.render.signs import Badge, Pip, Token, Town, typeface
 from app.render.stamps import improvement_pictures
 from app.render.style import MapStyle
 from app.render.symbols import RUMOUR_INK
@@ -114,7 +114,7 @@ def legend_lines(state: State, style: MapStyle) -> Iterator[Line]:
             yield Line(Badge("chat-question", 14, RUMOUR_INK).draw, tr("legend.rumour"))
     sorts = {site_sort(site) for site in state.all(HexSite)} if style.shows("sites") else set()
     for sort in (each for each in SITE_SIGNS if each in sorts):
-        yield Line(Badge(SITE_SIGNS[sort][0], 14, SITE_SIGNS[sort][1]).draw, tr(f"key.sort.{sort}"))
+        yield Line(Pip(SITE_SIGNS[sort][0], 14, SITE_SIGNS[sort][1]).draw, tr(f"key.sort.{sort}"))
     if style.shows("parties") and parties(state):
         yield Line(Token("hiking", 18).draw, tr("place.party"))
 

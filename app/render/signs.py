@@ -73,6 +73,22 @@ class Badge(NamedTuple):
         _fill_glyph(painter, self.icon, self.size, ink)
 
 
+class Pip(NamedTuple):
+    """An icon with a halo and no disc, for what stands on most hexes."""
+
+    icon: str
+    size: int
+    ink: str
+
+    def box(self) -> QRectF:
+        return _square(self.size + 4)
+
+    def draw(self, painter: QPainter) -> None:
+        shape = QTransform.fromScale(self.size, self.size).map(_glyph(self.icon))
+        painter.strokePath(shape, pen(faded(PAPER, 190), 2.2))
+        painter.fillPath(shape, QColor(self.ink))
+
+
 class Counter(NamedTuple):
     icon: str
     size: int
@@ -157,7 +173,7 @@ def _name_box(name: Name) -> QRectF:
     return QTransform().rotate(name.angle).mapRect(QRectF(-reach, -height, 2 * reach, 2 * height))
 
 
-Sign = Town | Badge | Counter | Token | Name
+Sign = Town | Badge | Pip | Counter | Token | Name
 Placed = tuple[QPointF, Sign]
 LARGEST_KEPT = 150_000  # pixels; a larger sign is drawn afresh each time
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from app.render.art import INK, PAPER, faded, pen
-from app.render.signs import PARTY_INK, Badge, Name, Placed, Token
+from app.render.signs import PARTY_INK, Name, Pip, Placed, Token
 from app.render.symbols import BADGES, Viewport
 from rules.core.hexes import Hex
 from rules.hexmap.records import HexNote
@@ -16,10 +16,10 @@ from rules.travel.records import journey_of, parties
 
 # An icon and its ink. A hex shows the first sort that it has.
 SITE_SIGNS = {
-    "danger": ("skull-outline", "#9c261d"),
+    "danger": ("skull", "#9c261d"),
     "hidden": ("key-variant", "#6a4d8f"),
-    "site": ("rhombus-medium", INK),
-    "difficult": ("slope-uphill", "#7a5a2c"),
+    "site": ("rhombus-split", INK),
+    "difficult": ("chevron-triple-up", "#7a5a2c"),
 }
 SITE_NAMES = 22  # pixels a radius at which those of found sites appear
 ROUTE_INK = "#1f6a4a"
@@ -41,7 +41,7 @@ def sites(viewport: Viewport) -> Iterator[Placed]:
         if first is not here[0]:
             continue
         icon, ink = SITE_SIGNS[min(map(site_sort, here), key=list(SITE_SIGNS).index)]
-        yield centre + QPointF(-0.5, 0.2) * scale, Badge(icon, round(size * 0.85), ink)
+        yield centre + QPointF(-0.5, 0.2) * scale, Pip(icon, round(min(scale * 0.38, size)), ink)
         found = next((site for site in here if site.found), None) if scale >= SITE_NAMES else None
         if found and not (
             city_at(state, found.hex) or (state.find(HexNote, found.hex) or HexNote(found.hex)).name

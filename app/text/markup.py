@@ -28,7 +28,9 @@ def _take_link(inline: StateInline, silent: bool) -> bool:
 
 def _link(renderer: object, tokens: Sequence[Token], at: int, options: object, env: Any) -> str:
     target, name = read_link(env["state"], tokens[at].meta["words"], tokens[at].meta["label"], env["near"])
-    place = hex_of(env["state"], target) if target and env["placed"] else None
+    after = [each.content or each.type for each in tokens[at + 1 : at + 3]]
+    is_placed = after == [" (", "key_link"]  # as a table's pointer is
+    place = hex_of(env["state"], target) if target and env["placed"] and not is_placed else None
     words = f"{say(name)} ({say(place)})" if place and place not in (name, env["near"]) else say(name)
     return anchor(env["shape"](words), env["href"](target) if target else "", is_loose=not target)
 

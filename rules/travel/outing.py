@@ -9,7 +9,7 @@ from rules.core.draft import Draft
 from rules.core.hexes import Hex
 from rules.core.messages import msg
 from rules.hexmap.records import has_line
-from rules.key.records import HexSite, sites_at
+from rules.key.records import HexSite, ReadAloud, sites_at
 from rules.travel.chance import hex_reached, roll_encounter, roll_weather
 from rules.travel.crossings import can_enter, crossing_hours, marching_day
 from rules.travel.exploring import exploring_hours, find_landmarks, finish_exploring
@@ -129,6 +129,7 @@ class Outing:
         trail = (*party.trail, party.hex)[-LONGEST_TRAIL:]
         party = draft.put(replace(party, hex=into, trail=trail, believed=believed))
         self._note(route=self._journey.route[1:], crossing=None)
+        draft.delete(ReadAloud())  # it told of the hex that is left
         date, hours = day_name(draft, today(draft)), crossing.hours
         line = msg("journal.hex_entered", date=date, name=party.name, hex=aim, n=hours.value)
         draft.log(0, line, aim, amount=hours)

@@ -38,6 +38,7 @@ from app.ui.widgets.painting import Board
 from rules.campaign.places import hexes_matching
 from rules.core.hexes import Hex
 from rules.core.state import State
+from rules.travel.records import parties
 
 _MODIFIERS = (Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier)
 WHEEL_STEP = 1.2
@@ -148,7 +149,7 @@ class MapView(Board):
             overlay.paint_prices(painter, place, scale, lit, signs)
             painter.setFont(self.font())
             self.tool.paint(painter, camera)
-            if not isinstance(self.tool, Select) or not self.game.realm:
+            if not isinstance(self.tool, Select) or not (self.game.realm or parties(state)):
                 overlay.paint_bubble(
                     painter, self.tool.advice(), QPointF(8, 8), view, view.width() - 90, False
                 )

@@ -66,7 +66,7 @@ class Menus:
         action.setObjectName(command.name)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys])
         action.setCheckable(command.checked is not None)
-        action.triggered.connect(lambda: command.enabled() and command.run())
+        action.triggered.connect(lambda: command.shown() and command.enabled() and command.run())
         self.actions[command.name] = action
 
     def show_state(self) -> None:
@@ -79,6 +79,7 @@ class Menus:
 
     def _enable_all(self) -> None:
         for action in self.actions.values():
+            action.setVisible(True)
             action.setEnabled(True)
 
     def take_russian_key(self, event: QKeyEvent) -> bool:

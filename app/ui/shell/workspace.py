@@ -23,7 +23,7 @@ from app.ui.map.page import MapPage
 from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.loss import Lose
 from app.ui.map.tools.tool import Select
-from app.ui.map.travel.march import is_travelling
+from app.ui.map.travel.march import is_travelling, party_in_hand
 from app.ui.map.travel.panel import PartyPanel, side_tabs
 from app.ui.pages.chronicle.lines import JournalList
 from app.ui.pages.chronicle.report_strip import ReportStrip
@@ -102,6 +102,8 @@ class Workspace(QWidget):
         game.asked.connect(self._ask)
         game.rule_sought.connect(self._show_rule)
         self._follow_turn()
+        if is_travelling(game) and not game.hex and (party := party_in_hand(game)):
+            game.select(party.hex)
 
     def go_on(self, insisting: bool = False) -> None:
         """What the Enter key does. With Shift, it insists."""
@@ -201,9 +203,12 @@ class Workspace(QWidget):
     def _follow_tool(self) -> None:
         """The party's tool brings its panel forward, and one of the kingdom's brings the turn."""
         view = self.game.view
-        if view.tool != self._tool and (system := TOOLS[view.tool].system) in ("kingdom", "travel"):
+        before, self._tool = self._tool, view.tool
+        if view.tool != before and (system := TOOLS[view.tool].system) in ("kingdom", "travel"):
             view.places["travelling"] = system == "travel"
-        self._tool = view.tool
+            if system == "travel" and (party := party_in_hand(self.game)):
+                self.game.select(party.hex)
+                self.game.sought.emit(party.hex)
 
     def _show_card(self) -> None:
         """It leaves the room to the past's journal, or to a plan, until a hex is chosen."""

@@ -71,10 +71,9 @@ class MapViewer(Board):
         self._aim = complex(x, y), min(max(scale, SCALES[0]), SCALES[1])
         self.update()
 
-    def keep_in_sight(self, hex: Hex, least_scale: float) -> None:
-        scale, inner = self.aim()[1], QRectF(self.rect()).adjusted(30, 30, -30, -30)
-        if scale < least_scale or not inner.contains(self.position(hex)):
-            self.look_at(self._geometry.centre(hex), max(scale, least_scale))
+    def keep_in_sight(self, hex: Hex) -> None:
+        if not QRectF(self.rect()).adjusted(30, 30, -30, -30).contains(self.position(hex)):
+            self.look_at(self._geometry.centre(hex), self.aim()[1])
 
     def _corner(self) -> complex:
         centre, scale = self.aim()

@@ -27,11 +27,9 @@ class PartyTool(Tool):
     """A click sends the party in hand, or takes another in hand. With Shift it puts the party there."""
 
     id, icon, key = "party", "hiking", "Z"
-    system, layer, once = "travel", "parties", True
+    system, layer, once = "travel", "fog", True
     _way: _Way | None = None
-
-    def shows_survey(self) -> bool:
-        return True
+    _told = ""
 
     def _other_at(self, hex: Hex, held: Party) -> Party | None:
         return next((each for each in parties(self.game.state) if each.hex == hex != held.hex), None)
@@ -83,9 +81,13 @@ class PartyTool(Tool):
 
     def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
         way = self._way_to(hover)
+        self._told = way.words if way and way.lit else ""
         return way.lit if way and way.lit else super().highlights(hover, visible)
 
     def advice(self) -> str:
+        """The route's sum is told here, where it covers none of the route."""
+        if self._told:
+            return self._told
         return tr("tool_hint.party" if parties(self.game.state) else "tool_hint.party_new")
 
     def remark(self, hover: Spot) -> tuple[str, bool] | None:
@@ -93,4 +95,4 @@ class PartyTool(Tool):
         if other := party and self._other_at(hover.hex, party):
             return tr("party.take", name=other.name), False
         way = self._way_to(hover)
-        return (way.words, not way.lit) if way else None
+        return (way.words, True) if way and not way.lit else None

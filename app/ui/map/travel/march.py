@@ -57,18 +57,16 @@ class March(QObject):
         """With no goal, along the rest of the route."""
         self._begin(party, Travel(party, goal, most=1) if goal else TravelOn(party, most=1), self._stepped)
 
-    def spend(self, party: int, action: Action, typed: bool | None = None) -> None:
+    def spend(self, party: int, action: Action) -> None:
         """Time in one place."""
-        self._begin(party, action, self._follow, typed)
+        self._begin(party, action, self._follow)
 
-    def _begin(
-        self, party: int, action: Action, then: Callable[[], object], typed: bool | None = None
-    ) -> None:
+    def _begin(self, party: int, action: Action, then: Callable[[], object]) -> None:
         self.stop()
         self._party = party
         if not (is_travelling(self._game) and party == self._game.place("party")):
             self._game.go("map", travelling=True, party=party)
-        self._game.do(action, typed=typed, then=then)
+        self._game.do(action, then=then)
 
     def _follow(self) -> None:
         hex = self._game.state.get(Party, self._party).hex

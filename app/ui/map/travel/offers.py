@@ -18,9 +18,12 @@ from rules.hexmap.records import marked
 from rules.travel.parties import FormParty, PlaceParty
 from rules.travel.records import Party
 
+KEYS = {"explore_hex": "Shift+X", "make_camp": "Shift+C"}
+
 
 def _spending(game: Game, party: Party, name: str, text: str, icon: str, action: Action) -> Offer:
-    return Offer(name, text, icon, action, partial(March.of(game).spend, party.id, action))
+    spend = partial(March.of(game).spend, party.id, action)
+    return Offer(name, text, icon, action, spend, detail=f"{tr(f'command.{name}')} ({KEYS[name]})")
 
 
 def explore_offer(game: Game, party: Party) -> Offer:

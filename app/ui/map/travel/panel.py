@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from app.text.days import sky_text
-from app.text.phrases import joined
 from app.text.words import named_options, tr
 from app.ui.game import Game, Notice
 from app.ui.map.travel import forms
@@ -16,7 +15,7 @@ from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import Live
 from app.ui.parts.offers import offer_button
 from app.ui.parts.years import end_year
-from app.ui.widgets.basics import button, choice_button, elided, glyph, icon_button, label, tip
+from app.ui.widgets.basics import button, choice_button, elided, glyph, icon_button, label, styled, tip
 from app.ui.widgets.fields import picker
 from app.ui.widgets.layouts import Item, column, frame, plate, row, sentence
 from rules.campaign.journeys import turns_owed
@@ -94,12 +93,12 @@ class PartyPanel(Live):
             spacing=0,
         )
         spent = tr("party.day_spent", spent=today(state).hour, hours=marching_day(state, party))
-        yield label(joined([sky_text(state), spent]), "muted small", wrap=True, name="day")
+        yield styled(elided(sky_text(state), "muted small"), name="sky")
         pace = tr("party.pace", speed=speed_of(state, party), how=listing(pace_of(state, party)))
         change = icon_button(
             "speedometer", tr("action.set_pace"), self.opens(forms.set_pace, party), "set_pace"
         )
-        yield row((elided(pace), 1), change, spacing=0)
+        yield row((elided(pace), 1), 6, label(spent, "muted small", name="spent"), change, spacing=0)
         explore = offer_button(game, explore_offer(game, party), "left")
         longer = icon_button(
             "calendar-arrow-right", tr("party.camp_long"), self.opens(forms.camp_long, party), "camp_long"

@@ -129,7 +129,7 @@ def _known(state: State, hex: Hex) -> Iterator[Item]:
             yield _line(GLYPHS[marker.icon], marker.name or tr(f"marker.{marker.icon}"))
     for site in sites_at(state, hex):
         yield _line(
-            "check-circle-outline" if site.cleared else "rhombus-medium", site.title, role="large strong"
+            "check-circle-outline" if site.cleared else "rhombus-split", site.title, role="large strong"
         )
         if site.read_aloud and site.title != (state.find(ReadAloud) or ReadAloud()).title:
             yield key_text(state, site.read_aloud, hex, role="large")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QScreen
 from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from app.errors import UserError
-from app.render.known import known_area
+from app.render.known import area_in_play
 from app.render.style import MapStyle
 from app.text.words import tr
 from app.ui.game import Game
@@ -35,7 +35,6 @@ from rules.kingdom.records import Kingdom
 from rules.travel.records import parties
 
 SIDE_WIDTH = 470
-PARTY_SCALE = 16  # the fewest pixels a radius at which a party is shown
 NEWS = 10
 KINGDOM_BOARDS = ("cities", "government", "plans")
 LINES_SEARCHED = (60, 600)  # for that many public ones: at first, and at most
@@ -122,9 +121,7 @@ class PlayersWindow(QWidget):
         self._other.fill(partial(self._build_board, view, realm, planned))
         self.map.ghosts = planned
         self.map.display(view, MapStyle(players=True))
-        if not self._steered:
-            self.map.fit(known_area(view))
-        self._follow_party(view)
+        self._aim_map(view)
         self._turn_to_reading(view.find(ReadAloud))
 
         def cards() -> QLayout:
@@ -150,14 +147,16 @@ class PlayersWindow(QWidget):
         )
         self._bar.fill(partial(self._controls, hint))
 
-    def _follow_party(self, view: State) -> None:
-        """One that has moved is kept in sight, and near enough to be seen."""
+    def _aim_map(self, view: State) -> None:
+        """At all that is known, until it is steered. The party that moved last stays in sight."""
         places, before = {party.id: party.hex for party in parties(view)}, self._parties
         self._parties = places
         self._followed = next((each for each in places if places[each] != before.get(each)), self._followed)
         hex = places.get(self._followed)
-        if hex and (not self._steered or hex != before.get(self._followed)):
-            self.map.keep_in_sight(hex, 0 if self._steered else PARTY_SCALE)
+        if not self._steered:
+            self.map.fit(area_in_play(view, hex))
+        elif hex and hex != before.get(self._followed):
+            self.map.keep_in_sight(hex)
 
     def _turn_to_reading(self, shown: ReadAloud | None) -> None:
         if shown and shown != self._read:

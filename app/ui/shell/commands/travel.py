@@ -9,7 +9,7 @@ from app.ui.map.key.reading import read_next
 from app.ui.map.key.stocking import StockDialog
 from app.ui.map.travel.forms import edit_party, set_pace
 from app.ui.map.travel.march import party_in_hand
-from app.ui.map.travel.offers import camp_offer, explore_offer, travel_on_offer
+from app.ui.map.travel.offers import KEYS, camp_offer, explore_offer, travel_on_offer
 from app.ui.parts.offers import Offer
 from app.ui.shell.menus import MenuCommand, Table
 from app.ui.shell.workspace import Workspace
@@ -65,8 +65,8 @@ def travel_commands(space: Workspace) -> Table:
         "kingdom": [
             None,
             of_party("travel_on", partial(take, travel_on_offer)),
-            of_party("explore_hex", partial(take, explore_offer), "F5"),
-            of_party("make_camp", partial(take, camp_offer), "F6"),
+            of_party("explore_hex", partial(take, explore_offer), KEYS["explore_hex"]),
+            of_party("make_camp", partial(take, camp_offer), KEYS["make_camp"]),
             of_party("set_pace", partial(set_pace, game, space)),
             of_party("edit_party", partial(edit_party, game, space)),
         ],
