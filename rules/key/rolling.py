@@ -4,7 +4,6 @@ import hashlib
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from itertools import accumulate, count
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -58,11 +57,6 @@ def app_die(draft: Draft) -> Die:
 
 def one_of(die: Die, options: Sequence[T]) -> T:
     return options[die(len(options)) - 1]
-
-
-def entry_odds(table: RollTable) -> list[Fraction]:
-    whole = sum(entry.weight for entry in table.entries)
-    return [Fraction(entry.weight, whole) for entry in table.entries]
 
 
 def entry_at(entries: Sequence[TableEntry], die: Die) -> TableEntry:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
 )
 
+from app.ui.parts.key_text import KeyText
 from app.ui.widgets.basics import Elided
 from tests.ui.driver import LAPTOP
 
@@ -31,6 +32,10 @@ def clipped(gm, eliding=False):
         if not label.text() or (eliding and isinstance(label, Elided)):
             continue
         flags = Qt.TextFlag.TextWordWrap if label.wordWrap() else 0
+        if isinstance(label, KeyText):
+            if label.heightForWidth(label.width()) > label.height() + 2:
+                yield label.text()
+            continue
         box = label.fontMetrics().boundingRect(0, 0, label.width(), 0, flags, label.text())
         if box.width() > label.width() + 2 or box.height() > label.height() + 2:
             yield label.text()

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from app.dice import AppDice
 from app.errors import UserError
-from app.export.writers import FORMATS, job_for
+from app.export.writers import BOOKLET, FORMATS, job_for
 from app.formats.markup import MARKUPS
 from app.report import drawings
 from app.report.periods import PARTS, Period, Scope
@@ -162,6 +162,7 @@ def files(session, reader, folder):
     last = max(now(session.campaign) - 1, 0)
     wanted = [(suffix, kind, kind.scope and WHOLE) for suffix, kind in FORMATS.items()]
     wanted.append(("past.html", FORMATS["html"], Scope(Period("Then", range(last // 2, last + 1)))))
+    wanted.append(("key.html", BOOKLET, None))
     for suffix, kind, scope in wanted:
         job = job_for(session, folder / f"out.{suffix}", reader, 300, scope=scope)
         if not reader.gm:

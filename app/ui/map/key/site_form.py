@@ -87,7 +87,7 @@ def edit_site(game: Game, parent: QWidget, old: HexSite) -> None:
     form = Form(game, parent, tr("key.site_title", hex=old.hex), about=old.id or old.hex)
     typed = (as_typed(state, text, old.hex, say) for text in (old.read_aloud, old.gm_text))
     texts = text_fields(form, old.title, next(typed), next(typed))
-    form.fields.addRow("", note(tr("key.markup_hint", hex=old.hex)))
+    form.fields.addRow(note(tr("key.markup_hint", hex=old.hex)))
     terms = term_fields(form, old)
     difficult = form.tick(tr("key.difficult"), "difficult", old.difficult)
     form.fields.setRowVisible(difficult, plays(state, "travel"))

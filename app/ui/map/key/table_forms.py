@@ -37,7 +37,7 @@ def _list_field(form: Form) -> Callable[[Purpose], Entries]:
     text = form.prose(tr("table.list"), "list")
     text.setPlaceholderText(tr("table.list_example"))
     text.setFixedHeight(150)
-    form.fields.addRow("", note(tr("table.list_hint")))
+    form.fields.addRow(note(tr("table.list_hint")))
 
     def read(use: Purpose) -> Entries:
         try:
@@ -114,7 +114,7 @@ def edit_entry(game: Game, parent: QWidget, table: RollTable, index: int) -> Non
     old = next(iter(table.entries[index:]), usual_entry(table.use))
     form = Form(game, parent, tr("table.entry_title", name=table.name), about=(table.id, index))
     texts = text_fields(form, *old.texts, longest=LONGEST_ENTRY)
-    form.fields.addRow("", note(tr("table.braces_hint", a="{", z="}")))
+    form.fields.addRow(note(tr("table.braces_hint", a="{", z="}")))
     weight = form.number(tr("table.weight"), "weight", old.weight, 1, HEAVIEST)
     terms = dict if table.use == "encounter" else term_fields(form, old)
     if index < len(table.entries):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from app.shipped_tables import shipped_tables
 from app.text.phrases import joined
-from app.text.words import percent, reason, say, tr, translator
+from app.text.words import reason, say, tr, translator
 from app.ui.game import Game, Notice
 from app.ui.map.key import table_forms as forms
 from app.ui.map.key.cards import texts
@@ -26,7 +26,7 @@ from rules.core.state import State
 from rules.hexmap.grid import Grid
 from rules.hexmap.records import MapRules
 from rules.key.records import PURPOSES, NamedRegion, RollTable
-from rules.key.rolling import entry_odds, try_table
+from rules.key.rolling import try_table
 from rules.key.tables import AddTables
 
 
@@ -95,9 +95,12 @@ class _Tables(Live):
         index = min(self.game.place("table_entry"), len(table.entries) - 1)
         lines = [
             RecordLine(
-                at, entry.title, " ".join((entry.read_aloud or entry.gm_text).split()), remark=percent(odds)
+                at,
+                entry.title,
+                " ".join((entry.read_aloud or entry.gm_text).split()),
+                remark=f"×{entry.weight}" * (entry.weight > 1),
             )
-            for at, (entry, odds) in enumerate(zip(table.entries, entry_odds(table), strict=True))
+            for at, entry in enumerate(table.entries)
         ]
         edit, add = (self.opens(forms.edit_entry, table, at) for at in (index, len(lines)))
         entries = record_list("entries", table.name, lines, index, partial(self.remember, "table_entry"))
