@@ -32,7 +32,11 @@ MOVING, STILL = 0.005, 0.016
 MANY_CHUNKS = 24
 _GLOBAL: tuple[type[Record], ...] = (Grid, MapRules, TerrainPicture, Realm)
 
+# Radii from a changed hex's centre to the farthest pixel that it can alter. The GM's veil keeps to its hex.
+REACH, VEIL_REACH = 3.6, 1.2
+
 Place = tuple[int, int]
+Box = tuple[Hex, Hex, float]  # axial corners, and their reach
 
 
 def tile_side(scale: float) -> int:
@@ -40,24 +44,25 @@ def tile_side(scale: float) -> int:
     return 64 if scale < 0.45 else 128 if scale < 1 or PICTURES <= scale < 14 else 256
 
 
-def _differences(old: State, new: State, style: MapStyle) -> Iterator[tuple[Hex, Hex] | None]:
+def _differences(old: State, new: State, style: MapStyle) -> Iterator[Box | None]:
     """Axial boxes in which two states look different, or None for "everywhere"."""
     repainted = any(old.all(kind) != new.all(kind) for kind in _GLOBAL)
     if repainted or improvement_pictures(old) != improvement_pictures(new):
         yield None
     if old.table(City) is not new.table(City):
         for hex in {city.hex for city in old.all(City)} ^ {city.hex for city in new.all(City)}:
-            yield hex, hex
+            yield hex, hex, REACH
     yield from _changed_cells(old, new, style)
 
 
-def _changed_cells(old: State, new: State, style: MapStyle) -> Iterator[tuple[Hex, Hex] | None]:
+def _changed_cells(old: State, new: State, style: MapStyle) -> Iterator[Box | None]:
     for kind in {*old.tables, *new.tables}:
         if not issubclass(kind, Chunk) or (kind is SurveyLayer and not style.foggy):
             continue
         before, after = old.table(kind).records, new.table(kind).records
         if before is after:
             continue
+        reach = VEIL_REACH if kind is SurveyLayer and not style.players else REACH
         keys = [key for key, chunk in after.items() if before.get(key) is not chunk]
         keys = [key for key in keys if before.get(key) != after[key]] + list(before.keys() - after.keys())
         if len(keys) > MANY_CHUNKS:
@@ -66,7 +71,7 @@ def _changed_cells(old: State, new: State, style: MapStyle) -> Iterator[tuple[He
             chunks = [chunk for chunk in (old.find(kind, key), new.find(kind, key)) if chunk]
             rs, qs = np.nonzero(chunks[0].array() != (chunks[1].array() if chunks[1:] else 0))
             q, r = chunks[0].q * CHUNK, chunks[0].r * CHUNK
-            yield Hex(q + int(qs.min()), r + int(rs.min())), Hex(q + int(qs.max()), r + int(rs.max()))
+            yield Hex(q + int(qs.min()), r + int(rs.min())), Hex(q + int(qs.max()), r + int(rs.max())), reach
 
 
 class TileCache:
@@ -131,11 +136,11 @@ class Tiles:
                 self.geometry = Geometry(state.get(Grid))
                 self._sheet.stale = dict.fromkeys(self._sheet.images, self._sheet.whole)
                 return
-            low, high = box
+            low, high, reach = box
             corners = [
                 point(self.geometry.centre(Hex(q, r))) for q in (low.q, high.q) for r in (low.r, high.r)
             ]
-            self._sheet.invalidate(QPolygonF(corners).boundingRect().adjusted(-3.6, -3.6, 3.6, 3.6))
+            self._sheet.invalidate(QPolygonF(corners).boundingRect().adjusted(-reach, -reach, reach, reach))
 
     def _draw(self, place: Place) -> None:
         sheet = self._sheet

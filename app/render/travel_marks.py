@@ -21,6 +21,7 @@ SITE_SIGNS = {
     "site": ("rhombus-split", INK),
     "difficult": ("chevron-triple-up", "#7a5a2c"),
 }
+_ORDER = tuple(SITE_SIGNS)
 SITE_NAMES = 22  # pixels a radius at which those of found sites appear
 ROUTE_INK = "#1f6a4a"
 
@@ -40,7 +41,7 @@ def sites(viewport: Viewport) -> Iterator[Placed]:
         here = sites_at(state, first.hex)
         if first is not here[0]:
             continue
-        icon, ink = SITE_SIGNS[min(map(site_sort, here), key=list(SITE_SIGNS).index)]
+        icon, ink = SITE_SIGNS[min(map(site_sort, here), key=_ORDER.index)]
         yield centre + QPointF(-0.5, 0.2) * scale, Pip(icon, round(min(scale * 0.38, size)), ink)
         found = next((site for site in here if site.found), None) if scale >= SITE_NAMES else None
         if found and not (

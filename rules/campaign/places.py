@@ -1,20 +1,21 @@
 """Finding a place on the map by its label, its name or the words written about it. Secrets are found too."""
 
-from functools import cache
+from functools import cache, lru_cache
 from heapq import nsmallest
+from itertools import compress
 
 from rules.campaign.kinds import DECLARED, RULE_KINDS
 from rules.core.declaration import Place as Place
 from rules.core.folding import fold, remoteness
 from rules.core.hexes import Hex
 from rules.core.messages import Phrase, Text
-from rules.core.records import Record
 from rules.core.state import State, derived
 from rules.hexmap.grid import Grid
 from rules.hexmap.numbering import hexes_labelled
 from rules.hexmap.records import terrain_at, terrain_name
 from rules.key.entries import SIFTS
-from rules.key.records import HexSite
+from rules.key.links import LINK
+from rules.key.records import MOST_SITES, HexSite
 
 EXCERPT = 70  # characters
 FARTHEST = 4  # of `remoteness`
@@ -26,28 +27,32 @@ def _spellings(title: Phrase) -> str:
     return f"{title.en}\n{title.ru}" if isinstance(title, Text) else title if isinstance(title, str) else ""
 
 
-def _indexed(state: State, record: Record) -> Indexed | None:
-    if not (place := _SOUGHT[type(record)](state, record)):
-        return None
+def _indexed(place: Place) -> Indexed:
     name = fold(_spellings(place.title))
     return name, f"{name}\n{fold(place.detail)}", place
 
 
-@derived(*(kind for kind in _SOUGHT if kind is not HexSite), *RULE_KINDS)
+@derived(*_SOUGHT, *RULE_KINDS)
 def _others(state: State) -> list[Indexed]:
-    found = (_indexed(state, each) for kind in _SOUGHT if kind is not HexSite for each in state.all(kind))
-    return list(filter(None, found))
+    found = (place(state, record) for kind, place in _SOUGHT.items() for record in state.all(kind))
+    return [_indexed(place) for place in found if place]
+
+
+@lru_cache(maxsize=MOST_SITES)
+def _site(hex: Hex, title: str, read_aloud: str, gm_text: str) -> Indexed:
+    words = LINK.sub(lambda link: link[2] or "→", f"{read_aloud}\n{gm_text}")
+    return _indexed(Place(hex, "site", title, words))
 
 
 @derived(HexSite)
-def _sites(state: State) -> list[tuple[HexSite, Indexed]]:
-    """Apart from the rest, since they are many and a party's step must not undo the work."""
-    return [(site, each) for site in state.all(HexSite) if (each := _indexed(state, site))]
+def _sites(state: State) -> list[Indexed]:
+    """Apart from the rest, since they are many: a change to one must not undo the work on all."""
+    return [_site(site.hex, site.title, site.read_aloud, site.gm_text) for site in state.all(HexSite)]
 
 
 def _matching(state: State, query: str, sift: str) -> list[Indexed]:
-    found = [each for site, each in _sites(state) if not sift or SIFTS[sift](site)]
-    found = found if sift else _others(state) + found
+    sites = _sites(state)
+    found = list(compress(sites, map(SIFTS[sift], state.all(HexSite)))) if sift else _others(state) + sites
     for word in fold(query).split():
         found = [each for each in found if word in each[1]]
     return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.declaration import GameSystem, Kind, Place, Viewpoint
+from rules.core.declaration import GameSystem, Kind, Viewpoint
 from rules.core.lines import LineKind
 from rules.core.messages import Phrase, msg
 from rules.core.records import Record
@@ -11,7 +11,6 @@ from rules.core.state import State
 from rules.core.systems import plays
 from rules.key import knowledge
 from rules.key.calls import require_sound, tables_by_key
-from rules.key.links import LINK, UNKNOWN
 from rules.key.records import (
     MOST_REGIONS,
     MOST_SITES,
@@ -26,12 +25,6 @@ from rules.key.ruleset import KeyRules
 
 def _site_told(state: State, site: HexSite) -> Phrase:
     return msg("secret.at", what=site.title, hex=site.hex)
-
-
-def _site_place(state: State, site: HexSite) -> Place:
-    words = f"{site.read_aloud}\n{site.gm_text}"
-    plain = LINK.sub(lambda link: link[2] or UNKNOWN, words) if "[[" in words else words
-    return Place(site.hex, "site", site.title, plain)
 
 
 def _table_faults(state: State) -> Iterator[str]:
@@ -52,7 +45,7 @@ class KeySystem(GameSystem):
     rules = KeyRules
     kinds = (
         Kind(KeyRules, "all", required=True),
-        Kind(HexSite, most=MOST_SITES, place=_site_place, told=_site_told),
+        Kind(HexSite, most=MOST_SITES, told=_site_told),
         Kind(RollTable, most=MOST_TABLES),
         Kind(NamedRegion, most=MOST_REGIONS),
         Kind(ReadAloud),

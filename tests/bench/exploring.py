@@ -94,7 +94,7 @@ def measure(folder):
         gm.settle()
     gm.window.workspace.map_page.find_place()
     rows.append(("a search", [timed(gm, partial(gm.find("query").setText, each)) for each in WORDS * 3], 100))
-    rows.append(("the first search after an edit", opening, 100))
+    rows.append(("the first search, and after edits", opening, 100))
     print(f"{'ms':<36}{'median':>8}{'slowest':>9}{'limit':>7}")
     for name, times, limit in rows:
         print(f"{name:<36}{median(times):>8.1f}{max(times):>9.0f}{limit:>7}")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
 
@@ -45,6 +46,12 @@ def party(gm, number=1):
 def go(gm, place):
     gm.click_hex(place)
     gm.wait(lambda: not March.of(gm.game).under_way)
+
+
+def differing(one, other):
+    """The pixels that differ by more than smoothing does."""
+    a, b = (np.frombuffer(each.constBits(), np.uint8).astype(int) for each in (one, other))
+    return np.count_nonzero(abs(a - b) > 24)
 
 
 def told(gm):
@@ -106,11 +113,21 @@ def test_pointing_shows_the_route_and_each_hex_is_a_step_to_undo(afoot):
     go(afoot, (3, 7))
     assert party(afoot).hex == afoot.hex(3, 7) and (today(afoot.state).day, today(afoot.state).hour) == (5, 1)
     afoot.press("Ctrl+Z")
-    assert party(afoot).hex == afoot.hex(3, 6)
+    assert party(afoot).hex == afoot.hex(3, 6) == afoot.game.hex
     afoot.click("route_hours")
     assert "25 miles at a speed of 30 feet" in afoot.text()
     afoot.press("Escape", "Ctrl+Z", "Ctrl+Z")
     assert party(afoot) == before.get(Party, 1) and today(afoot.state) == today(before)
+
+
+def test_the_fog_that_a_march_lifts_is_drawn_as_a_fresh_map_draws_it(afoot):
+    afoot.picture()
+    go(afoot, (7, 6))
+    marched = afoot.picture()
+    afoot.press("V")
+    afoot.picture()
+    afoot.press("Z")
+    assert differing(marched, afoot.picture()) == 0
 
 
 @pytest.mark.parametrize(("key", "reached"), [("Escape", 5), ("Ctrl+Z", 4)])

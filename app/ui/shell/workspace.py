@@ -23,7 +23,7 @@ from app.ui.map.page import MapPage
 from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.loss import Lose
 from app.ui.map.tools.tool import Select
-from app.ui.map.travel.march import is_travelling, party_in_hand
+from app.ui.map.travel.march import is_travelling, party_in_hand, seek_party
 from app.ui.map.travel.panel import PartyPanel, side_tabs
 from app.ui.pages.chronicle.lines import JournalList
 from app.ui.pages.chronicle.report_strip import ReportStrip
@@ -206,9 +206,8 @@ class Workspace(QWidget):
         before, self._tool = self._tool, view.tool
         if view.tool != before and (system := TOOLS[view.tool].system) in ("kingdom", "travel"):
             view.places["travelling"] = system == "travel"
-            if system == "travel" and (party := party_in_hand(self.game)):
-                self.game.select(party.hex)
-                self.game.sought.emit(party.hex)
+            if system == "travel":
+                seek_party(self.game)
 
     def _show_card(self) -> None:
         """It leaves the room to the past's journal, or to a plan, until a hex is chosen."""

@@ -1,6 +1,7 @@
 """The party in hand, and its march from hex to hex at a pace that the table can follow."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -18,6 +19,12 @@ STEP_MS = 260
 def party_in_hand(game: Game) -> Party | None:
     everyone = parties(game.state)
     return next((each for each in everyone if each.id == game.place("party")), next(iter(everyone), None))
+
+
+def seek_party(game: Game) -> None:
+    if party := party_in_hand(game):
+        game.select(party.hex)
+        game.sought.emit(party.hex)
 
 
 def is_travelling(game: Game) -> bool:
@@ -38,6 +45,8 @@ class March(QObject):
         self._timer = QTimer(self, singleShot=True, interval=STEP_MS)
         self._timer.timeout.connect(self._step)
         game.closed.connect(self._timer.stop)
+        self._places = self._where()
+        game.reported.connect(self._follow_moves)  # which comes before the panels are built again
 
     @classmethod
     def of(cls, game: Game) -> "March":
@@ -59,7 +68,7 @@ class March(QObject):
 
     def spend(self, party: int, action: Action) -> None:
         """Time in one place."""
-        self._begin(party, action, self._follow)
+        self._begin(party, action, partial(seek_party, self._game))
 
     def _begin(self, party: int, action: Action, then: Callable[[], object]) -> None:
         self.stop()
@@ -68,13 +77,17 @@ class March(QObject):
             self._game.go("map", travelling=True, party=party)
         self._game.do(action, then=then)
 
-    def _follow(self) -> None:
-        hex = self._game.state.get(Party, self._party).hex
-        self._game.select(hex)
-        self._game.sought.emit(hex)
+    def _where(self) -> set[tuple[int, Hex]]:
+        return {(party.id, party.hex) for party in parties(self._game.actual)}
+
+    def _follow_moves(self) -> None:
+        """An undo moves a party too."""
+        before, self._places = self._places, self._where()
+        if self._places - before and is_travelling(self._game):
+            seek_party(self._game)
 
     def _stepped(self) -> None:
-        self._follow()
+        seek_party(self._game)
         self._left_at = self._game.actual
         journey = journey_of(self._left_at, self._party)
         if journey.route and not journey.halts:

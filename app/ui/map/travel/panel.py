@@ -9,7 +9,7 @@ from app.text.days import sky_text
 from app.text.words import named_options, tr
 from app.ui.game import Game, Notice
 from app.ui.map.travel import forms
-from app.ui.map.travel.march import March, is_travelling, party_in_hand
+from app.ui.map.travel.march import March, is_travelling, party_in_hand, seek_party
 from app.ui.map.travel.offers import camp_offer, explore_offer, travel_on_offer
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import Live
@@ -45,13 +45,17 @@ def side_tabs(game: Game) -> QLayout:
 class PartyPanel(Live):
     """Its lines are always the same ones, so that no button moves. What befalls the party is told below."""
 
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._march = March.of(game)
+
     def take_enter(self, insisting: bool) -> None:
         """The march goes on, but past a halt only with Shift."""
         game, party = self.game, party_in_hand(self.game)
         if party and journey_of(game.state, party.id).halts and not insisting:
             game.tell(Notice(remark=msg("party.halted")))
         elif party:
-            March.of(game).go(party.id)
+            self._march.go(party.id)
 
     def build(self) -> QLayout:
         party = party_in_hand(self.game)
@@ -73,7 +77,7 @@ class PartyPanel(Live):
 
     def _take(self, party: int) -> None:
         self.game.go("map", party=party)
-        self.game.seek(self.game.state.get(Party, party).hex)
+        seek_party(self.game)
 
     def _hours(self, amount: Amount, name: str) -> Item:
         return amount_button(self.game, amount, tr("party.hours", n=amount.value), name=name)

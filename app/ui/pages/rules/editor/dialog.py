@@ -19,6 +19,7 @@ from app.ui.widgets.basics import button, checkbox, icon_button, label, note, st
 from app.ui.widgets.fields import search_field
 from app.ui.widgets.focus import move_focus
 from app.ui.widgets.layouts import STRETCH, Item, column, frame, row, rule, scrolling
+from rules.core.systems import plays
 from rules.house.catalogue import Chapter, all_chapters
 from rules.house.differences import differences
 from rules.house.editing import reset
@@ -26,6 +27,7 @@ from rules.house.problems import grave
 from rules.house.rule_set import RuleSet
 
 _SIZE = (1180, 690)
+_OF_TRAVEL = ("days", "moving", "exploring", "chance")  # chapters
 _MOST_FOUND = 40
 _TYPING_PAUSE = 150  # milliseconds
 
@@ -33,14 +35,15 @@ _TYPING_PAUSE = 150  # milliseconds
 class _Contents(QListWidget):
     """The chapters under their systems, each with the number of its figures that are house rules."""
 
-    def __init__(self) -> None:
+    def __init__(self, travels: bool) -> None:
         super().__init__()
         styled(self, "list", "contents").setAccessibleName(tr("house.contents"))
         self.setFixedWidth(230)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setStyleSheet("QListView::item { padding: 1px 4px; }")
         self.chapters: dict[int, Chapter] = {}
-        for part, chapters in groupby(all_chapters(), lambda chapter: chapter.part):
+        listed = (each for each in all_chapters() if travels or each.id not in _OF_TRAVEL)
+        for part, chapters in groupby(listed, lambda chapter: chapter.part):
             heading = QListWidgetItem(tr(f"house.part.{part}").upper(), self)
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
             heading.setForeground(theme.colour("muted"))
@@ -68,7 +71,7 @@ class RuleEditor(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(tr("action.change_rules"))
         self._game, self._pending = game, Pending.of(game)
-        self._contents, self._page = _Contents(), scrolling(QWidget())
+        self._contents, self._page = _Contents(plays(game.state, "travel")), scrolling(QWidget())
         self._query = search_field("search", tr("house.search"), 100)
         self._query.setText(query)
         self._query.taken.connect(self._take_first)
