@@ -5,7 +5,7 @@ from app.shipped_tables import shipped_tables
 from rules.hexmap.records import marked
 from rules.hexmap.regions import Region
 from rules.key.records import HexSite
-from rules.key.sites import WriteSites
+from rules.key.sites import WriteSite
 from rules.key.stocking import StockHexes
 from rules.travel.parties import FormParty
 from rules.travel.records import Member
@@ -25,7 +25,7 @@ class Explorers(Story):
             )
             for row in self.plan["sites"]
         )
-        self.do(WriteSites(tuple(sites)))
+        self.do(*map(WriteSite, sites), needed=False)
         land = (self.hex([x, y]) for y, row in enumerate(rows) for x in range(len(row)))
         wild = Region.of([hex for hex in land if not marked(self.state, hex, "explored")])
         tables = shipped_tables(self.language)

@@ -36,7 +36,8 @@ def _part(job: Job, state: State, place: tuple[int, int], hexes: list[Hex]) -> S
         .boundingRect()
         .adjusted(-1.5, -1.5, 1.5, 1.5)
     )
-    picture = Card(tr("page.map"), picture=map_part(state, style_of(job), area))
+    style = style_of(job)._replace(hidden=job.hidden | {"labels"})  # they would cover the numbers
+    picture = Card(tr("page.map"), picture=map_part(state, style, area))
     cards = [
         hex_card(state, hex, not job.players) for hex in sorted(hexes, key=lambda hex: grid.offset(*hex))
     ]

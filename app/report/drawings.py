@@ -22,7 +22,7 @@ from rules.court.records import Portrait
 
 MAP_SIDE = 2200  # pixels
 MAP_ZOOM = 2.2
-PART_WIDTH, PART_ZOOM = 760, 1.4
+PART_WIDTH, PART_ZOOM = 570, 1.1
 LEGEND_WIDTH = 1010
 FACE = 128
 SHARPNESS = 2  # pixels of a file for one of a drawing

@@ -6,7 +6,7 @@ from rules.core.declaration import Viewpoint
 from rules.core.hexes import Hex
 from rules.core.people import Person, hidden_people
 from rules.core.records import Record
-from rules.core.state import State
+from rules.core.state import State, derived
 from rules.hexmap.fog import fog_at
 from rules.hexmap.grid import Grid
 from rules.key.links import Target, hex_of, veiled
@@ -30,8 +30,13 @@ def told_text(state: State, viewpoint: Viewpoint, text: str, near: Hex) -> str:
     return veiled(state, text, near, lambda target: _knows(state, viewpoint, target))
 
 
+@derived(HexSite)
+def _not_secret(state: State) -> list[HexSite]:
+    return [each for each in state.all(HexSite) if each.found or each.told]
+
+
 def known(state: State, viewpoint: Viewpoint) -> Iterator[Record]:
-    for site in viewpoint.among(each for each in state.all(HexSite) if each.found or each.told):
+    for site in viewpoint.among(_not_secret(state)):
         if fog_at(state, site.hex):
             text = told_text(state, viewpoint, site.read_aloud, site.hex)
             yield HexSite(

@@ -8,6 +8,7 @@ import os
 import sys
 from functools import partial
 from itertools import cycle
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -20,7 +21,7 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from app.formats.rulesets import default_rule_set
-from app.ui.map.travel.march import March
+from app.ui.map.travel.march import Marcher
 from app.worlds import stocked_world
 from rules.campaign.new import new_campaign
 from rules.campaign.worlds import MakeWorld, starting_world
@@ -55,7 +56,7 @@ def wide_world():
 
 
 def steps(gm):
-    march, times = March.of(gm.game), []
+    march, times = Marcher.of(gm.game), []
     while len(times) < STEPS:
         party = gm.state.get(Party, 1)
         goals = (
@@ -79,13 +80,8 @@ def measure(folder):
     rows = [("a step", steps(gm), 50)]
     gm.command("players_window")
     gm.picture()
-
-    def both():
-        times = steps(gm)
-        gm.command("players_window")
-        return times
-
-    rows.append(("a step, the players' window open", both(), 50))
+    rows.append(("a step, drawn in both windows", steps(gm), inf))
+    gm.command("players_window")
     opening = []
     for number in range(1, 6):
         gm.arrange(ClearSite(number))

@@ -120,7 +120,7 @@ class Picker:
         for name, annotation, optional in _fields(kind):
             if name == "id" and issubclass(kind, Numbered):
                 given[name] = self.flag() * self.id(self.state.all(kind))
-            elif name not in given and (not optional or self.flag()):
+            elif name not in (*given, "progress") and (not optional or self.flag()):
                 given[name] = self.value(annotation, name)
         if issubclass(kind, Action) and "realm" in given and self._owner and not self.odd():
             given["realm"] = self._owner

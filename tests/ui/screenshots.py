@@ -98,6 +98,13 @@ def battle(gm):
     yearly.click_cell(gm, (3, 2))
 
 
+def travel(gm):
+    gm.press("Z")
+    gm.dice.faces = [50] * 9
+    gm.click_hex((20, 10))
+    gm.point((23, 8))
+
+
 def players(gm):
     gm.dice.faces = [14]
     gm.click("next")
@@ -116,6 +123,7 @@ if __name__ == "__main__":
         for name, theme, pose in (
             ("map", "light", claiming if suffix else whole_land),
             ("players", "light", players),
+            ("travel", "light", travel),
             ("city", "dark", city),
             ("court", "light", court),
             ("war", "dark", war),

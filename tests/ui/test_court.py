@@ -233,7 +233,7 @@ def test_with_a_kingdom_the_years_end_is_listed_when_december_is_over(demo):
     demo.click("cancel", "next")
     assert this_year(demo.state) == 2
     demo.submit()
-    assert demo.text("date") == "January, year 3"
+    assert demo.text("date") == "1 January, year 3"
 
 
 def test_switching_a_system_off_hides_it_and_loses_nothing(demo):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from app.ui.map.travel.march import March
+from app.ui.map.travel.march import Marcher
 from app.ui.shell.commands.players import players_window
 from rules.campaign.calendars import ShapeCalendar
 from rules.core.calendar import CalendarRules, now
@@ -45,7 +45,7 @@ def party(gm, number=1):
 
 def go(gm, place):
     gm.click_hex(place)
-    gm.wait(lambda: not March.of(gm.game).under_way)
+    gm.wait(lambda: not Marcher.of(gm.game).under_way)
 
 
 def differing(one, other):
@@ -132,7 +132,7 @@ def test_the_fog_that_a_march_lifts_is_drawn_as_a_fresh_map_draws_it(afoot):
 
 @pytest.mark.parametrize(("key", "reached"), [("Escape", 5), ("Ctrl+Z", 4)])
 def test_a_march_is_stopped_by_esc_or_by_undo(afoot, key, reached):
-    march = March.of(afoot.game)
+    march = Marcher.of(afoot.game)
     march._timer.setInterval(60_000)
     afoot.click_hex((3, 8))
     assert march.under_way
@@ -218,6 +218,8 @@ def test_a_campaign_without_travel_shows_none_of_it(realm):
     assert realm.text("date") == "January, year 1"
     realm.window.menus.show_state()
     assert not realm.window.menus.actions["explore_hex"].isVisible()
+    realm.command("house_rules")
+    assert "moving" not in [each.id for each in realm.find("contents").chapters.values()]
 
 
 def test_no_two_commands_share_a_key(demo):

@@ -13,11 +13,14 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QPlainTextEd
 from app.storage.unsaved import read_unsaved, unsaved_path
 from app.ui.parts.forms import Form
 from rules.core.actions import Done
+from rules.core.dates import ChooseSystems
 from rules.core.people import people_of
 from rules.core.remarks import Remark
 from rules.court.movements import WriteMovement
 from rules.court.sheets import sheet_of
 from rules.hexmap.records import HexNote
+from rules.hexmap.regions import Region
+from rules.key.regions import NameRegion
 from rules.kingdom.ruleset import figures
 from tests.support.processes import PROJECT
 from tests.ui import tour, yearly
@@ -91,6 +94,30 @@ def other_forms(gm):
         gm.click_hex(tour.countryside(gm))
         gm.click(name)
         yield from stop(name)
+    gm.click("add_site")
+    yield from stop("site")
+    gm.arrange(NameRegion("Wolds", Region.of([tour.countryside(gm)])))
+    gm.click("edit_region")
+    yield from stop("region")
+    gm.click("tool_region")
+    gm.press("Ctrl+A")
+    gm.click("name_region")
+    yield from stop("new_region")
+    gm.click("tool_select", "side_party", "edit_party")
+    yield from stop("party")
+    gm.click("side_turn")
+    gm.press("Home")
+    gm.command("tables")
+    for name in ("new_table", "edit_entry", "paste_list"):
+        gm.click(name)
+        yield name
+        if isinstance(gm.dialog, Form):
+            gm.press("Escape")
+    gm.click("cancel")
+    gm.arrange(ChooseSystems(("kingdom",)))
+    gm.command("calendar")
+    yield from stop("months")
+    gm.game.travel(back=True)
     gm.click("setup", "tool_city")
     gm.click_hex(tour.countryside(gm))
     yield from stop("city")

@@ -31,7 +31,7 @@ from app.ui.map.selection import Selection
 from app.ui.map.tools.groups import TOOLS
 from app.ui.map.tools.region import RegionTool
 from app.ui.map.tools.tool import Select, Spot, Tool
-from app.ui.map.travel.march import March
+from app.ui.map.travel.march import Marcher
 from app.ui.widgets import theme
 from app.ui.widgets.keyboard import arrow_step
 from app.ui.widgets.painting import Board
@@ -286,7 +286,7 @@ class MapView(Board):
             if not event.isAutoRepeat():
                 self._press(self._keyboard_spot(event))
         elif key == Qt.Key.Key_Escape:
-            if not (March.of(self.game).stop() or self.tool.cancel()):
+            if not (Marcher.of(self.game).stop() or self.tool.cancel()):
                 self.game.view.sift = None if isinstance(self.tool, Select) else self.game.view.sift
                 self.game.go("map", tool=Select.id)
         else:

@@ -8,7 +8,7 @@ from app.text.words import reason, tr
 from app.ui.map.canvas.overlay import Highlight
 from app.ui.map.tools.tool import Spot, Tool
 from app.ui.map.travel.forms import form_party
-from app.ui.map.travel.march import March, party_in_hand
+from app.ui.map.travel.march import Marcher, party_in_hand
 from rules.campaign.journeys import route_to
 from rules.core.hexes import Hex
 from rules.core.refusals import ImpossibleError
@@ -47,10 +47,10 @@ class PartyTool(Tool):
         elif spot.hex == party.supposed:
             self.cancel()
         else:
-            March.of(game).go(party.id, spot.hex)
+            Marcher.of(game).go(party.id, spot.hex)
 
     def cancel(self) -> bool:
-        return March.of(self.game).stop()
+        return Marcher.of(self.game).stop()
 
     def forget(self) -> None:
         self._way = None
@@ -58,7 +58,7 @@ class PartyTool(Tool):
     def _way_to(self, hover: Spot | None) -> _Way | None:
         """None while the party marches: its own route is drawn then, and nothing delays the step."""
         state, party = self.game.state, party_in_hand(self.game)
-        if not (hover and party and self.on_map(hover.hex)) or March.of(self.game).under_way:
+        if not (hover and party and self.on_map(hover.hex)) or Marcher.of(self.game).under_way:
             return None
         if hover.hex == party.supposed or self._other_at(hover.hex, party):
             return None

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from app.shipped_tables import shipped_tables
 from app.text.words import say, tr, translator
 from app.ui.game import Game
-from app.ui.map.travel.march import March
+from app.ui.map.travel.march import Marcher
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import removal
 from app.ui.parts.row_list import Fields, RowList
@@ -99,5 +99,5 @@ def set_pace(game: Game, parent: QWidget, party: Party) -> None:
 def camp_long(game: Game, parent: QWidget, party: Party) -> None:
     dialog = Dialog(parent.window(), say(MakeCamp.name()), tr("party.camp_intro"))
     days = dialog.number(tr("party.nights"), "days", 3, 1, MOST_DAYS)
-    dialog.accepted.connect(lambda: March.of(game).spend(party.id, MakeCamp(party.id, days.value())))
+    dialog.accepted.connect(lambda: Marcher.of(game).spend(party.id, MakeCamp(party.id, days.value())))
     dialog.open()

@@ -35,7 +35,7 @@ def is_travelling(game: Game) -> bool:
     return not plays(game.state, "kingdom") or bool(game.view.places.get("travelling", usually))
 
 
-class March(QObject):
+class Marcher(QObject):
     """Each hex is an action of its own. The march ends at a halt, or when anything else is done or undone."""
 
     def __init__(self, game: Game) -> None:
@@ -49,7 +49,7 @@ class March(QObject):
         game.reported.connect(self._follow_moves)  # which comes before the panels are built again
 
     @classmethod
-    def of(cls, game: Game) -> "March":
+    def of(cls, game: Game) -> "Marcher":
         return game.findChild(cls) or cls(game)
 
     @property

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.map.travel.forms import form_party
-from app.ui.map.travel.march import March, party_in_hand
+from app.ui.map.travel.march import Marcher, party_in_hand
 from app.ui.parts.offers import Offer
 from rules.campaign.journeys import ExploreHex, MakeCamp, TravelOn
 from rules.core.actions import Action
@@ -22,7 +22,7 @@ KEYS = {"explore_hex": "Shift+X", "make_camp": "Shift+C"}
 
 
 def _spending(game: Game, party: Party, name: str, text: str, icon: str, action: Action) -> Offer:
-    spend = partial(March.of(game).spend, party.id, action)
+    spend = partial(Marcher.of(game).spend, party.id, action)
     return Offer(name, text, icon, action, spend, detail=f"{tr(f'command.{name}')} ({KEYS[name]})")
 
 
@@ -37,7 +37,7 @@ def camp_offer(game: Game, party: Party) -> Offer:
 
 
 def travel_on_offer(game: Game, party: Party) -> Offer:
-    return Offer("travel_on", say(TravelOn.name()), "hiking", opens=partial(March.of(game).go, party.id))
+    return Offer("travel_on", say(TravelOn.name()), "hiking", opens=partial(Marcher.of(game).go, party.id))
 
 
 def party_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
@@ -47,7 +47,7 @@ def party_offers(game: Game, parent: QWidget, hex: Hex) -> Iterator[Offer]:
         if hex == party.supposed:
             yield explore_offer(game, party)
         else:
-            go = partial(March.of(game).go, party.id, hex)
+            go = partial(Marcher.of(game).go, party.id, hex)
             yield Offer("travel_here", tr("party.travel_here"), "hiking", opens=go)
         if hex != party.hex:
             yield Offer.of(PlaceParty(party.id, hex), "place_party", "map-marker-account-outline")

@@ -9,7 +9,7 @@ from app.text.days import sky_text
 from app.text.words import named_options, tr
 from app.ui.game import Game, Notice
 from app.ui.map.travel import forms
-from app.ui.map.travel.march import March, is_travelling, party_in_hand, seek_party
+from app.ui.map.travel.march import Marcher, is_travelling, party_in_hand, seek_party
 from app.ui.map.travel.offers import camp_offer, explore_offer, travel_on_offer
 from app.ui.parts.breakdown import amount_button
 from app.ui.parts.live import Live
@@ -47,7 +47,7 @@ class PartyPanel(Live):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._march = March.of(game)
+        self._march = Marcher.of(game)
 
     def take_enter(self, insisting: bool) -> None:
         """The march goes on, but past a halt only with Shift."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from app.loading import loaded, on_first_use
+from app.loading import on_first_use
 from app.ui.game import Game
 from app.ui.map.key.reading import read_next
 from app.ui.map.key.stocking import StockDialog
@@ -39,11 +39,6 @@ def travel_commands(space: Workspace) -> Table:
     def later(where: str) -> Callable[[], object]:
         return partial(on_first_use(f"app.ui.{where}"), game, space)
 
-    def read_sheet() -> None:
-        on_first_use("app.ui.parts.sheet_dialog:SheetDialog")(
-            game, space, loaded("app.formats.sheets.key:KEY")
-        )
-
     def stock() -> None:
         game.go("map")
         StockDialog(game, space, space.map_page.map.selection.region)
@@ -60,7 +55,7 @@ def travel_commands(space: Workspace) -> Table:
             MenuCommand("read_aloud", partial(read_next, game), ("F4",), enabled=editable),
             MenuCommand("stock", stock, enabled=editable),
             MenuCommand("tables", later("map.key.tables_dialog:TablesDialog"), enabled=editable),
-            MenuCommand("key_sheet", read_sheet, enabled=editable),
+            MenuCommand("key_sheet", later("map.key.sheet:read_sites"), enabled=editable),
         ],
         "kingdom": [
             None,
