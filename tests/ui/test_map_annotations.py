@@ -73,7 +73,7 @@ def test_the_fog_brush_the_selection_and_the_whole_map(gm):
     gm.click("tool_select")
     gm.click_hex((6, 2))
     gm.fill(seen=True)
-    assert gm.text("known") == "The players have seen it from afar"
+    assert gm.text("known") == "The players have only seen it"
     gm.click_hex((6, 2), RIGHT)
     gm.choose("fog_explored")
     assert gm.find("explored").isChecked()
