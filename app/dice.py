@@ -1,6 +1,6 @@
 """The app's own dice."""
 
-from random import Random
+from random import Random, randrange
 
 from rules.core.questions import Question, Roll
 
@@ -18,3 +18,7 @@ class AppDice:
             return None
         is_typed = self._unattended_only or (self._asks_players and question.by_player)
         return self._random.randint(1, question.sides) if question.unattended or not is_typed else None
+
+
+def any_seed() -> str:
+    return str(randrange(1, 1_000_000))

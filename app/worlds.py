@@ -1,8 +1,8 @@
 """Worlds that come ready to play: with every stage of the generator, and stocked from the shipped tables."""
 
 from pathlib import Path
-from random import randrange
 
+from app.dice import any_seed
 from app.formats.rulesets import default_rule_set
 from app.session import Session
 from app.shipped_tables import shipped_tables
@@ -19,10 +19,6 @@ from rules.hexmap.grid import Grid
 from rules.travel.parties import FormParty
 
 EXPLORED_SIZE = (60, 40)
-
-
-def any_seed() -> str:
-    return str(randrange(1, 1_000_000))
 
 
 def stocked_world(campaign: Campaign, seed: str, language: str, progress: Progress = unwatched) -> Campaign:

@@ -3,21 +3,22 @@
 import html
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
-
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, Any
 
 from app.text.words import say
 from rules.core.hexes import Hex
 from rules.core.state import State
 from rules.key.links import LINK, Target, hex_of, read_link
 
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
+
 Href = Callable[[Target], str]  # "" where there is nothing to go to
 
 
-def _take_link(inline: StateInline, silent: bool) -> bool:
+def _take_link(inline: "StateInline", silent: bool) -> bool:
     match = LINK.match(inline.src, inline.pos, inline.posMax)
     if match:
         inline.pos = match.end()
@@ -26,7 +27,7 @@ def _take_link(inline: StateInline, silent: bool) -> bool:
     return bool(match)
 
 
-def _link(renderer: object, tokens: Sequence[Token], at: int, options: object, env: Any) -> str:
+def _link(renderer: object, tokens: Sequence["Token"], at: int, options: object, env: Any) -> str:
     target, name = read_link(env["state"], tokens[at].meta["words"], tokens[at].meta["label"], env["near"])
     after = [each.content or each.type for each in tokens[at + 1 : at + 3]]
     is_placed = after == [" (", "key_link"]  # as a table's pointer is
@@ -35,7 +36,7 @@ def _link(renderer: object, tokens: Sequence[Token], at: int, options: object, e
     return anchor(env["shape"](words), env["href"](target) if target else "", is_loose=not target)
 
 
-def _text(renderer: object, tokens: Sequence[Token], at: int, options: object, env: Any) -> str:
+def _text(renderer: object, tokens: Sequence["Token"], at: int, options: object, env: Any) -> str:
     return html.escape(env["shape"](tokens[at].content))
 
 
@@ -46,8 +47,10 @@ def anchor(words: str, href: str, is_loose: bool = False) -> str:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> "MarkdownIt":
     """A line's end is kept, and an indented paragraph is not code, as those who know no Markdown expect."""
+    from markdown_it import MarkdownIt  # 30 ms, which a start need not spend
+
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
     parser.disable(["image", "link", "autolink", "reference", "code"])
     parser.inline.ruler.before("emphasis", "key_link", _take_link)

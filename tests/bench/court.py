@@ -5,16 +5,11 @@ The exit code is 1 if a median is over the limit.
 """
 
 import os
-import sys
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import process_time
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
 
 from app.formats.rulesets import default_rule_set
 from rules.campaign.new import new_campaign
@@ -25,6 +20,7 @@ from rules.court.records import Plan, Shift, Trait
 from rules.court.shifts import MakeChanges
 from rules.court.states import FoundState
 from rules.hexmap.grid import Grid
+from tests.bench.window_action import run_off_screen
 from tests.ui.driver import Driver
 
 LIMIT = 100  # milliseconds
@@ -94,8 +90,4 @@ def measure(folder):
 
 
 if __name__ == "__main__":
-    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
-    application = QApplication([])
-    with TemporaryDirectory() as name:
-        held = measure(Path(name))
-    sys.exit(not held)
+    run_off_screen(measure)

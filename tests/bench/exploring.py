@@ -5,20 +5,15 @@ its limit.
 """
 
 import os
-import sys
 from functools import partial
 from itertools import cycle
 from math import inf
-from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from msgspec.structs import replace
-from PySide6.QtCore import qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
 
 from app.formats.rulesets import default_rule_set
 from app.ui.map.travel.march import Marcher
@@ -34,7 +29,7 @@ from rules.key.sites import ClearSite
 from rules.travel.crossings import find_route
 from rules.travel.parties import FormParty
 from rules.travel.records import Party
-from tests.bench.window_action import timed
+from tests.bench.window_action import run_off_screen, timed
 from tests.ui.driver import Driver
 
 SITES, STEPS = 20_000, 30
@@ -99,8 +94,4 @@ def measure(folder):
 
 
 if __name__ == "__main__":
-    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
-    application = QApplication([])
-    with TemporaryDirectory() as name:
-        held = measure(Path(name))
-    sys.exit(not held)
+    run_off_screen(measure)

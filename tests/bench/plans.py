@@ -5,17 +5,12 @@ The exit code is 1 if a median is over the limit.
 """
 
 import os
-import sys
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
 
 from app.dice import AppDice
 from rules.campaign.month import NextStep
@@ -31,7 +26,7 @@ from rules.kingdom.ruleset import figures
 from rules.kingdom.territory import ClaimHex
 from rules.kingdom.turn import step_of
 from rules.kingdom.works import BuildRoad
-from tests.bench.window_action import old_kingdom, timed
+from tests.bench.window_action import old_kingdom, run_off_screen, timed
 from tests.ui.driver import Driver
 
 LIMIT = 50  # milliseconds
@@ -87,8 +82,4 @@ def measure(folder):
 
 
 if __name__ == "__main__":
-    qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
-    application = QApplication([])
-    with TemporaryDirectory() as name:
-        held = measure(Path(name))
-    sys.exit(not held)
+    run_off_screen(measure)

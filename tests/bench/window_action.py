@@ -147,9 +147,14 @@ def actions(folder):
     return holds
 
 
-if __name__ == "__main__":
+def run_off_screen(measure):
+    """`measure` is given a scratch folder, and says whether its limits hold. That is the exit code."""
     qInstallMessageHandler(lambda *_: None)  # the offscreen platform remarks on every window
-    application = QApplication([])
+    _application = QApplication([])
     with TemporaryDirectory() as name:
-        held = actions(Path(name))
+        held = measure(Path(name))
     sys.exit(not held)
+
+
+if __name__ == "__main__":
+    run_off_screen(actions)

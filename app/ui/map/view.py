@@ -121,9 +121,12 @@ class MapView(Board):
         )
 
     def _sifted(self) -> Iterable[Hex]:
-        """The hexes that the finder was told to show."""
-        sift = self.game.view.sift
-        return hexes_matching(self.game.actual, *sift) if sift else ()
+        """Of the hexes that the finder was told to show, those in or beside the view."""
+        if not (sift := self.game.view.sift):
+            return ()
+        (west, north), (east, south) = self.camera.geometry.window(self.camera.area())
+        found = hexes_matching(self.game.actual, *sift)
+        return (hex for hex in found if west <= hex.q <= east and north <= hex.r <= south)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         camera, map_style, state = self.camera, self.map_style(), self._proposed or self.tool.shown()

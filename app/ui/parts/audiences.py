@@ -13,7 +13,7 @@ from app.ui.parts.offers import Offer
 from app.ui.widgets import theme
 from app.ui.widgets.basics import icon_button, name_checkbox, note
 from app.ui.widgets.fields import Dialog, Picker
-from app.ui.widgets.layouts import across, frame, scrolling
+from app.ui.widgets.layouts import tick_box
 from rules.campaign.players import secret_title
 from rules.campaign.telling import Tell, TellTrait, trait_title
 from rules.core.actions import Action
@@ -31,7 +31,6 @@ HINTS = dict.fromkeys(("hex_note", "marker", "label", "banner"), "map") | {
     each: each for each in ("feature", "person")
 }
 ACROSS = 2
-TALLEST = 100  # pixels of players, before they scroll
 LONGEST_TITLE = 400  # characters
 
 
@@ -72,9 +71,7 @@ class AudienceField:
         self.picker = form.pick(
             title or tr("audience.title"), "secret", options, CHOSEN if is_chosen else audience.secret
         )
-        inside = frame(across(ACROSS, self._ticks, (10, 2)))
-        self._box = scrolling(inside)
-        self._box.setFixedHeight(min(inside.sizeHint().height() + 4, TALLEST))
+        self._box = tick_box(ACROSS, self._ticks)
         form.fields.addRow("", self._box)
         form.watch(*self._ticks)
         self.picker.currentIndexChanged.connect(self._show_players)

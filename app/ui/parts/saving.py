@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.errors import UserError
 from app.export.writers import format_of, job_for
-from app.render.job import Job, Progress
+from app.render.job import Job, Paper, Progress
 from app.text.words import tr
 from app.ui.game import Game, Notice
 from app.ui.parts.audiences import shown_to
@@ -16,6 +16,7 @@ from app.ui.widgets.fields import Dialog, Picker
 from app.ui.widgets.files import choose_file, file_stem
 from app.ui.widgets.progress import with_progress
 from rules.core.messages import msg
+from rules.court.secrets import Reader
 
 
 def save_as(
@@ -38,6 +39,18 @@ def pick_page_form(dialog: Dialog, usual: tuple[str, str] | None = None) -> Pick
     """A web page or a PDF: the extension and the paper."""
     papers = (((".pdf", size), f"PDF, {size}") for size in ("A4", "Letter"))
     return dialog.pick(tr("forum.markup"), "form", [((".html", "A4"), tr("printed.web")), *papers], usual)
+
+
+def page_job(game: Game, reader: Reader, suffix: str, paper: str) -> Job:
+    """Its path gives the folder and the extension."""
+    job = job_for(
+        game.session,
+        game.session.file.path.with_suffix(".pdf"),
+        reader,
+        paper=Paper(paper),
+        shown=shown_to(game, reader),
+    )
+    return job._replace(path=job.path.with_suffix(suffix))
 
 
 def offered_path(job: Job, about: str = "") -> Path:

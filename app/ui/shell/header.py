@@ -25,10 +25,10 @@ from rules.travel.records import parties
 def set_date(game: Game, parent: QWidget) -> None:
     if parties(game.state):
         on_first_use("app.ui.parts.calendar_form:shape_calendar")(game, parent)
+    elif plays(game.state, "kingdom") or plays(game.state, "travel"):
+        edit_calendar(game, parent)
     else:
-        (edit_calendar if plays(game.state, "kingdom") or plays(game.state, "travel") else set_year)(
-            game, parent
-        )
+        set_year(game, parent)
 
 
 def undo_text(game: Game, back: bool) -> tuple[str, bool]:

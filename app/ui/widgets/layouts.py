@@ -11,6 +11,7 @@ from app.ui.widgets.basics import W, elided, glyph, label, note, styled
 from app.ui.widgets.reuse import Made, differs, hold, reused
 
 STRETCH = "stretch"
+TALLEST_TICKS = 100  # pixels
 
 # A widget or a layout, either with its share of the spare room; STRETCH; a gap in pixels; or nothing.
 Item: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | str | int | None
@@ -144,6 +145,14 @@ def scrolling(widget: QWidget) -> QScrollArea:
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(widget)
+    return area
+
+
+def tick_box(count: int, ticks: Iterable[QWidget]) -> QScrollArea:
+    """So many to a row. More than a few rows scroll."""
+    inside = frame(across(count, ticks, (10, 2)))
+    area = scrolling(inside)
+    area.setFixedHeight(min(inside.sizeHint().height() + 4, TALLEST_TICKS))
     return area
 
 

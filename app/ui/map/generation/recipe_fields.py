@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from app.dice import any_seed
 from app.shipped_tables import tables_to_stock
 from app.text.words import tr, translator, word_options
 from app.ui.widgets.basics import checkbox, icon_button, label
 from app.ui.widgets.fields import Dialog, form_layout, line_edit, picker, slider
 from app.ui.widgets.layouts import across, row
-from app.worlds import any_seed
 from rules.campaign.worlds import MakeWorld
 from rules.core.progress import Progress
 from rules.core.refusals import LONGEST_NAME

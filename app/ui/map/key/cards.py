@@ -45,13 +45,15 @@ def _show_button(game: Game, action: Action, is_shown: bool, name: str) -> QWidg
 
 
 def _mentions(game: Game, sites: Sequence[HexSite]) -> QWidget | None:
+    if not sites:
+        return None
     links = [
         anchor(breakable(f"{site.title} ({say(site.hex)})"), Target(site.kind, site.id).address)
         for site in sites[:MOST_MENTIONS]
     ]
     more = [anchor(tr("key.more_mentions", n=len(sites) - len(links)), "")] * (len(sites) > len(links))
     html = f"{anchor(tr('key.mentions'), '')} {', '.join(links + more)}"
-    return linked_label(html, partial(follow_link, game), "muted small", "mentions") if sites else None
+    return linked_label(html, partial(follow_link, game), "muted small", "mentions")
 
 
 def _encounter(game: Game, halt: Halt, hex: Hex) -> Item:

@@ -36,18 +36,24 @@ def show(game: Game, action: Action) -> None:
     game.do(action, then=partial(game.begun.emit, "players"))
 
 
+def _next_at(state: State, hex: Hex) -> Action | None:
+    """The hex's encounter, and then each of its sites."""
+    shown = (state.find(ReadAloud) or ReadAloud()).site
+    met = [halt for halt in encounters_at(state, hex) if halt.read_aloud]
+    is_past_it = any(each.id == shown for each in sites_at(state, hex))
+    if met and not (is_past_it or is_shown(state, met[-1])):
+        return words_of(met[-1], hex)
+    site = next_to_read(state, hex, shown)
+    return ShowSite(site.id) if site and (site.found or not met) else None
+
+
 def read_next(game: Game) -> None:
-    """The hex's encounter, then each of its sites, and then nothing."""
-    state, party = game.state, party_in_hand(game)
-    hex, shown = game.hex or (party.hex if party else None), state.find(ReadAloud)
-    met = [halt for halt in encounters_at(state, hex) if halt.read_aloud] if hex else []
-    site = next_to_read(state, hex, shown.site if shown else 0) if hex else None
-    is_here = shown and hex and any(each.id == shown.site for each in sites_at(state, hex))
-    if hex and met and not (is_here or is_shown(state, met[-1])):
-        show(game, words_of(met[-1], hex))
-    elif site and (site.found or not met):
-        show(game, ShowSite(site.id))
-    elif shown:
+    """After the last text, the players' window is cleared."""
+    party = party_in_hand(game)
+    hex = game.hex or (party.hex if party else None)
+    if action := hex and _next_at(game.state, hex):
+        show(game, action)
+    elif game.state.find(ReadAloud):
         game.do(ShowSite(0))
     else:
         game.tell(Notice(remark=msg("key.nothing_to_read")))

@@ -85,8 +85,8 @@ def edit_site(game: Game, parent: QWidget, old: HexSite) -> None:
     """One whose id is 0 is new."""
     state = game.state
     form = Form(game, parent, tr("key.site_title", hex=old.hex), about=old.id or old.hex)
-    typed = (as_typed(state, text, old.hex, say) for text in (old.read_aloud, old.gm_text))
-    texts = text_fields(form, old.title, next(typed), next(typed))
+    read_aloud, gm_text = (as_typed(state, text, old.hex, say) for text in (old.read_aloud, old.gm_text))
+    texts = text_fields(form, old.title, read_aloud, gm_text)
     form.fields.addRow(note(tr("key.markup_hint", hex=old.hex)))
     terms = term_fields(form, old)
     difficult = form.tick(tr("key.difficult"), "difficult", old.difficult)

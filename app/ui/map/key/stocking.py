@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from app.dice import any_seed
 from app.shipped_tables import tables_to_stock
 from app.text.words import reason, say, tr, translator
 from app.ui.game import Game
@@ -12,7 +13,6 @@ from app.ui.parts.offers import removal
 from app.ui.widgets.basics import note
 from app.ui.widgets.fields import Dialog
 from app.ui.widgets.progress import with_progress
-from app.worlds import any_seed
 from rules.core.hexes import Hex
 from rules.core.progress import Progress
 from rules.hexmap.grid import Grid

@@ -11,7 +11,7 @@ from app.ui.map.key.site_form import WIDTH, term_fields, text_fields
 from app.ui.parts.forms import Form
 from app.ui.parts.offers import removal
 from app.ui.widgets.basics import name_checkbox, note
-from app.ui.widgets.layouts import across, column, frame, scrolling
+from app.ui.widgets.layouts import column, tick_box
 from rules.core.actions import Outcome
 from rules.core.refusals import ImpossibleError
 from rules.hexmap.records import MapRules
@@ -68,9 +68,7 @@ def edit_table(
         each.id: name_checkbox(say(each.name), each.id in table.terrains, f"terrain_{each.id}")
         for each in state.get(MapRules).terrains
     }
-    inside = frame(across(4, ticks.values(), (10, 2)))
-    area = scrolling(inside)
-    area.setFixedHeight(min(inside.sizeHint().height() + 4, 100))
+    area = tick_box(4, ticks.values())
     form.add(tr("table.terrains"), column(area, note(tr("table.terrains_hint")), spacing=0))
     form.watch(*ticks.values())
     listed = None if old else _list_field(form)
@@ -78,7 +76,7 @@ def edit_table(
         removal(form, RemoveTable(old.id))
 
     def action() -> WriteTable:
-        for each in (region, inside):
+        for each in (region, area):
             each.setEnabled(bool(use.value()))
         known = dict.fromkeys((*table.terrains, *ticks))
         terrains = tuple(each for each in known if each not in ticks or ticks[each].isChecked())

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
+from app.dice import any_seed
 from app.shipped_tables import shipped_tables
 from app.text.phrases import joined
 from app.text.words import reason, say, tr, translator
@@ -19,7 +20,6 @@ from app.ui.widgets.fields import Dialog
 from app.ui.widgets.layouts import STRETCH, Item, column, frame, invitation, row, scrolling
 from app.ui.widgets.panel import Panel
 from app.ui.widgets.record_list import RecordLine, list_search, record_list
-from app.worlds import any_seed
 from rules.core.folding import fold
 from rules.core.refusals import ImpossibleError
 from rules.core.state import State

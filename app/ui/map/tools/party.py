@@ -12,6 +12,7 @@ from app.ui.map.travel.march import Marcher, party_in_hand
 from rules.campaign.journeys import route_to
 from rules.core.hexes import Hex
 from rules.core.refusals import ImpossibleError
+from rules.core.state import State
 from rules.travel.crossings import itinerary
 from rules.travel.parties import PlaceParty
 from rules.travel.records import Party, parties
@@ -23,13 +24,24 @@ class _Way(NamedTuple):
     words: str
 
 
+def _way_to(state: State, party: Party, goal: Hex) -> _Way:
+    try:
+        route = route_to(state, party, goal)
+    except ImpossibleError as error:
+        return _Way((party.id, goal), [], reason(error.objection))
+    hours, nights = itinerary(state, party, route)
+    passed = accumulate(leg.value for leg in hours.parts)
+    lit = [Highlight(hex, "legal", tr("party.hours", n=n)) for hex, n in zip(route, passed, strict=True)]
+    key = "party.way_nights" if nights else "party.way_today"
+    return _Way((party.id, goal), lit, tr(key, n=len(route), hours=hours.value, nights=nights))
+
+
 class PartyTool(Tool):
     """A click sends the party in hand, or takes another in hand. With Shift it puts the party there."""
 
     id, icon, key = "party", "hiking", "Z"
     system, layer, once = "travel", "fog", True
     _way: _Way | None = None
-    _told = ""
 
     def _other_at(self, hex: Hex, held: Party) -> Party | None:
         return next((each for each in parties(self.game.state) if each.hex == hex != held.hex), None)
@@ -55,44 +67,29 @@ class PartyTool(Tool):
     def forget(self) -> None:
         self._way = None
 
-    def _way_to(self, hover: Spot | None) -> _Way | None:
+    def _aim(self, hover: Spot | None) -> _Way | None:
         """None while the party marches: its own route is drawn then, and nothing delays the step."""
-        state, party = self.game.state, party_in_hand(self.game)
+        party = party_in_hand(self.game)
         if not (hover and party and self.on_map(hover.hex)) or Marcher.of(self.game).under_way:
             return None
         if hover.hex == party.supposed or self._other_at(hover.hex, party):
             return None
-        if not self._way or self._way.ends != (party.id, hover.hex):
-            ends = party.id, hover.hex
-            try:
-                route = route_to(state, party, hover.hex)
-            except ImpossibleError as error:
-                self._way = _Way(ends, [], reason(error.objection))
-            else:
-                hours, nights = itinerary(state, party, route)
-                passed = accumulate(leg.value for leg in hours.parts)
-                lit = [
-                    Highlight(hex, "legal", tr("party.hours", n=n))
-                    for hex, n in zip(route, passed, strict=True)
-                ]
-                key = "party.way_nights" if nights else "party.way_today"
-                self._way = _Way(ends, lit, tr(key, n=len(route), hours=hours.value, nights=nights))
-        return self._way
+        is_known = self._way and self._way.ends == (party.id, hover.hex)
+        return self._way if is_known else _way_to(self.game.state, party, hover.hex)
 
     def highlights(self, hover: Spot | None, visible: Callable[[Hex], bool]) -> Iterable[Highlight]:
-        way = self._way_to(hover)
-        self._told = way.words if way and way.lit else ""
+        way = self._way = self._aim(hover)
         return way.lit if way and way.lit else super().highlights(hover, visible)
 
     def advice(self) -> str:
         """The route's sum is told here, where it covers none of the route."""
-        if self._told:
-            return self._told
+        if self._way and self._way.lit:
+            return self._way.words
         return tr("tool_hint.party" if parties(self.game.state) else "tool_hint.party_new")
 
     def remark(self, hover: Spot) -> tuple[str, bool] | None:
         party = party_in_hand(self.game)
         if other := party and self._other_at(hover.hex, party):
             return tr("party.take", name=other.name), False
-        way = self._way_to(hover)
+        way = self._aim(hover)
         return (way.words, True) if way and not way.lit else None

@@ -10,7 +10,7 @@ from app.errors import UserError
 from app.export import report
 from app.export.writers import job_for
 from app.formats.report.document import Sheet
-from app.render.job import Job, Paper, Progress
+from app.render.job import Progress
 from app.report.compose import document, realms_shown
 from app.report.court_sheets import character_sheet, state_sheet
 from app.report.kingdom_sheets import city_sheet, kingdom_sheet
@@ -20,9 +20,9 @@ from app.text.people import people_in
 from app.text.words import say, tr
 from app.ui.game import Game
 from app.ui.pages.chronicle.options import dates
-from app.ui.parts.audiences import pick_reader, shown_to
+from app.ui.parts.audiences import pick_reader
 from app.ui.parts.chosen import chosen_city, chosen_person
-from app.ui.parts.saving import offered_path, pick_page_form, save_as
+from app.ui.parts.saving import offered_path, page_job, pick_page_form, save_as
 from app.ui.widgets.basics import checkbox, note
 from app.ui.widgets.fields import Dialog, Picker
 from rules.core.calendar import date, months_of_year, now, year_and_month
@@ -35,18 +35,6 @@ from rules.kingdom.records import Kingdom
 
 Subject = tuple[str, int]  # a kind of sheet, and its record's id
 _NEEDS = {"map": "map", "hexes": "map", "cities": "kingdom"}
-
-
-def _job(game: Game, reader: Reader, suffix: str, paper: str) -> Job:
-    """Its path gives the folder and the extension."""
-    job = job_for(
-        game.session,
-        game.session.file.path.with_suffix(".pdf"),
-        reader,
-        paper=Paper(paper),
-        shown=shown_to(game, reader),
-    )
-    return job._replace(path=job.path.with_suffix(suffix))
 
 
 def _periods(state: State, told: list[int]) -> dict[str, list[Period]]:
@@ -97,7 +85,7 @@ def make_report(game: Game, parent: QWidget) -> None:
     def save() -> None:
         scope = Scope(period.value(), chosen())
         about = scope.period.name if scope.period else tr("page.chronicle")
-        job = _job(game, reader.value(), *form.value())
+        job = page_job(game, reader.value(), *form.value())
 
         def write(path: Path, progress: Progress) -> None:
             report.write(job_for(game.session, path, job.reader, None, progress, job.paper, scope))
@@ -153,7 +141,7 @@ def print_sheets(game: Game, parent: QWidget) -> None:
     wanted = [_in_view(game)]  # it outlasts a reader who may not have it
 
     def offer() -> None:
-        job = _job(game, reader.value(), ".pdf", paper.value())
+        job = page_job(game, reader.value(), ".pdf", paper.value())
         offered.clear()
         offered.update((key, (name, makers)) for key, name, makers in _subjects(job.state, job.reader))
         subject.offer(
@@ -163,7 +151,7 @@ def print_sheets(game: Game, parent: QWidget) -> None:
         dialog.complain("" if offered else tr("printed.nothing"))
 
     def save() -> None:
-        job = _job(game, reader.value(), ".pdf", paper.value())
+        job = page_job(game, reader.value(), ".pdf", paper.value())
         (name, makers), today = offered[subject.value()], say(date(job.state, now(job.state)))
 
         def write(path: Path, progress: Progress) -> None:
