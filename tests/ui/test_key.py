@@ -118,6 +118,7 @@ def test_a_table_is_pasted_edited_tried_and_undone(keyed):
     keyed.click("paste_list")
     keyed.fill(list="{Beasts}", instead=True)
     assert "without end: Beasts → Beasts" in keyed.text("status")
+    assert "will have" not in keyed.text()
     keyed.submit(list="Boar")
     keyed.click("edit_entry")
     keyed.submit(name="Sow", weight=2)

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QLabel
 from app.ui.map.travel.march import Marcher
 from app.ui.shell.commands.players import players_window
 from rules.campaign.calendars import ShapeCalendar
+from rules.campaign.journeys import Travel
 from rules.core.calendar import CalendarRules, now
 from rules.core.dates import ChooseSystems
 from rules.core.days import today, year_length
+from rules.hexmap.edits import PaintTerrain
 from rules.hexmap.fog import Fog, fog_at
 from rules.hexmap.records import marked, owner_of
 from rules.key.records import HexSite, RollTable, TableEntry
@@ -141,6 +143,12 @@ def test_a_march_is_stopped_by_esc_or_by_undo(afoot, key, reached):
         march._timer.start(0)
     afoot.wait(lambda: not march.under_way)
     assert party(afoot).hex == afoot.hex(3, reached) and afoot.game.view.tool == "party"
+
+
+def test_a_party_whose_way_is_closed_says_so(afoot):
+    afoot.arrange(Travel(1, afoot.hex(3, 7), most=1), PaintTerrain((afoot.hex(3, 6),), "water"))
+    afoot.click("travel_on")
+    assert party(afoot).hex == afoot.hex(3, 5) and "The way is closed" in afoot.text("halt")
 
 
 def test_by_keys_with_the_table_s_dice(afoot):

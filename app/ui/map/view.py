@@ -142,7 +142,7 @@ class MapView(Board):
             if ghosts := self.game.ghosts():
                 paint_ghosts(painter, ghosts, geometry, place, scale)
             lit = list(self.tool.highlights(self.hover, lambda hex: near.contains(place(hex))))
-            lit[:0] = (Highlight(hex, "network") for hex in self._sifted() if near.contains(place(hex)))
+            lit[:0] = (Highlight(hex, "legal") for hex in self._sifted() if near.contains(place(hex)))
             overlay.paint_highlights(painter, geometry, place, scale, lit)
             if self.game.hex and not isinstance(self.tool, RegionTool):
                 overlay.paint_selection(painter, geometry, place(self.game.hex), scale)

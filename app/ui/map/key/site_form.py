@@ -49,7 +49,7 @@ def term_fields(form: Form, old: HexSite | TableEntry) -> Fields:
     finding = picker(word_options("key.finding.", DISCOVERIES), old.finding, name="finding")
     skill = line_edit("skill", tr("key.column.skill"), old.skill, tr("travel.usual_skill"), LONGEST_NAME)
     dc = titled(spin(old.dc, 1, HIGHEST_DC, "dc"), tr("key.column.dc"))
-    form.add(tr("key.column.finding"), row((finding, 1), (skill, 1), label(tr("key.column.dc")), dc))
+    form.add(tr("key.column.finding"), row((finding, 2), (skill, 1), label(tr("key.column.dc")), dc))
     kinds = dict([("", tr("key.no_feature")), *named_options(rules.features), (TOWN, tr("hex.free_town"))])
     buildings = dict(sorted(named_options(rules.cities.buildings), key=lambda pair: pair[1]))
     for options, chosen in ((kinds, old.feature), (buildings, old.building)):  # house rules may lack it now

@@ -12,7 +12,7 @@ from app.ui.parts.forms import Form
 from app.ui.parts.offers import removal
 from app.ui.widgets.basics import name_checkbox, note
 from app.ui.widgets.layouts import column, tick_box
-from rules.core.actions import Outcome
+from rules.core.actions import Outcome, Refused
 from rules.core.refusals import ImpossibleError
 from rules.hexmap.records import MapRules
 from rules.key.records import (
@@ -96,7 +96,9 @@ def paste_list(game: Game, parent: QWidget, table: RollTable) -> None:
         kept = () if instead.isChecked() else table.entries
         return WriteTable(replace(table, entries=kept + listed(table.use)))
 
-    def count(_: Outcome) -> QLayout:
+    def count(outcome: Outcome) -> QLayout | None:
+        if isinstance(outcome, Refused):
+            return None
         return column(note(tr("table.will_have", n=len(action().table.entries))))
 
     form.run(action, preview=count)

@@ -123,6 +123,10 @@ class PartyPanel(Live):
 
     def _notices(self, party: Party) -> Iterator[Item]:
         game, state = self.game, self.game.state
+        for halt in journey_of(state, party.id).halts:
+            if halt.reason in ("blocked", "long"):  # the rest are told on the hex's card, or below
+                why = sentence(tr(f"halt.{halt.reason}"), role="small", margins=6)
+                yield frame(why, "notice", "halt")
         if party.believed:
             right = self.action_button(tr("party.set_right"), SetPartyRight(party.id), name="set_right")
             words = sentence(tr("party.lost", hex=party.supposed), right, role="small", margins=(6, 3, 3, 3))
